@@ -1,0 +1,323 @@
+"""The events that every system shares. Each records a result, so that folding needs no rule."""
+
+from typing import Any, ClassVar, Literal
+
+from events.immutable import frozen
+from events.inputs import Act, DiceMode, RulingKind, UndoDice
+
+EVENTS: dict[str, type["Event"]] = {}
+
+
+class Event:
+    """`type` is the name in the log, and never changes."""
+
+    type: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str | None = None) -> None:
+        if tag is None:
+            return
+        if tag in EVENTS:
+            raise TypeError(f"Two events are called {tag}")
+        cls.type = tag
+        EVENTS[tag] = cls
+
+
+@frozen
+class FightStarted(Event, tag="fight-started"):
+    system: str
+    revision: int
+    title: str
+    dice: DiceMode
+    undo_dice: UndoDice
+    auto_go: bool
+    rules: dict[str, Any]
+
+
+@frozen
+class FightEnded(Event, tag="fight-ended"):
+    winner: str | None
+
+
+@frozen
+class FightReopened(Event, tag="fight-reopened"):
+    pass
+
+
+@frozen
+class FighterJoined(Event, tag="fighter-joined"):
+    who: str
+    name: str
+    side: str
+    typed: bool
+    health: int
+    sheet: dict[str, Any]
+    meta: tuple[tuple[str, str], ...] = ()
+
+
+@frozen
+class FighterChanged(Event, tag="fighter-changed"):
+    who: str
+    side: str
+    typed: bool
+    max_health: int
+    sheet: dict[str, Any]
+
+
+@frozen
+class FighterLeft(Event, tag="fighter-left"):
+    who: str
+
+
+@frozen
+class FighterAutomated(Event, tag="fighter-automated"):
+    who: str
+    on: bool
+
+
+@frozen
+class ActingChanged(Event, tag="acting-changed"):
+    """Who may act from now on."""
+
+    who: tuple[str, ...]
+
+
+@frozen
+class Plotted(Event, tag="plotted"):
+    """All that a fighter now has plotted."""
+
+    who: str
+    plots: tuple[Act, ...]
+
+
+@frozen
+class PlotsShown(Event, tag="plots-shown"):
+    """Ends the seal on every plot so far. `idle` could have acted and gave none."""
+
+    plots: tuple[Act, ...]
+    idle: tuple[str, ...]
+
+
+@frozen
+class ActionLapsed(Event, tag="action-lapsed"):
+    who: str
+    verb: str
+    why: str
+
+
+@frozen
+class RollAsked(Event, tag="roll-asked"):
+    """`needs` tells the player what to hope for, such as "63 or less"."""
+
+    who: str
+    purpose: str
+    dice: str
+    needs: str = ""
+    target: str | None = None
+
+
+@frozen
+class ChoiceAsked(Event, tag="choice-asked"):
+    who: str
+    purpose: str
+    options: tuple[str, ...]
+    default: str
+    prompt: str = ""
+
+
+Question = RollAsked | ChoiceAsked
+
+
+@frozen
+class Rolled(Event, tag="rolled"):
+    """`faces` is null when only a total was typed. `index` numbers the first die drawn from a key.
+
+    `auto` marks a roll that Scuffle made for a player who types his own.
+    """
+
+    who: str
+    purpose: str
+    dice: str
+    faces: tuple[int, ...] | None
+    total: int
+    source: DiceMode
+    index: int | None = None
+    auto: bool = False
+
+
+@frozen
+class Chose(Event, tag="chose"):
+    who: str
+    purpose: str
+    option: str
+
+
+@frozen
+class Term:
+    """One named number in a sum. `parts` add up to its size, and `house` marks one that is not the book's."""
+
+    name: str
+    value: int
+    house: bool = False
+    parts: tuple["Term", ...] = ()
+
+
+@frozen
+class Checked(Event, tag="checked"):
+    """The working of a roll against a threshold: roll + modifiers = result, compared with `needs`.
+
+    `needs_from` adds up to `needs` where the rules move the threshold. `natural` says that the bare roll decided.
+    """
+
+    who: str
+    purpose: str
+    deed: str
+    roll: int
+    modifiers: tuple[Term, ...]
+    result: int
+    compare: Literal["at-most", "at-least"]
+    needs: int
+    success: bool
+    rule: str
+    target: str | None = None
+    needs_from: tuple[Term, ...] = ()
+    natural: bool = False
+    house: bool = False
+
+
+@frozen
+class Tallied(Event, tag="tallied"):
+    """The working of an amount, such as damage: roll + modifiers = result. `roll` is null if it has no dice."""
+
+    who: str
+    purpose: str
+    roll: int | None
+    modifiers: tuple[Term, ...]
+    result: int
+    rule: str
+    target: str | None = None
+    meaning: str = ""
+    house: bool = False
+
+
+@frozen
+class HealthChanged(Event, tag="health-changed"):
+    who: str
+    health: int
+    change: int
+    why: str = ""
+
+
+@frozen
+class ConditionGained(Event, tag="condition-gained"):
+    """`remaining` is null if untimed. A `fresh` one does not count the turn under way. `out` takes him out."""
+
+    who: str
+    name: str
+    remaining: int | None = None
+    fresh: bool = False
+    out: bool = False
+    why: str = ""
+
+
+@frozen
+class ConditionCounted(Event, tag="condition-counted"):
+    who: str
+    name: str
+    remaining: int
+
+
+@frozen
+class ConditionEnded(Event, tag="condition-ended"):
+    who: str
+    name: str
+
+
+@frozen(kw_only=True)
+class HoldChanged(Event):
+    """One step of a lifecycle. It carries the whole hold, so the latest step is the hold's state."""
+
+    kind: ClassVar[str]
+
+    holder: str
+    target: str
+    trigger: str = ""
+    state: str = "free"
+    in_force: bool = False
+    why: str = ""
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return (self.kind, self.holder, self.target)
+
+
+@frozen
+class Ruled(Event, tag="ruled"):
+    """A game master's ruling. The events after it carry its effects."""
+
+    who: str
+    ruling: RulingKind
+    subject: str = ""
+    number: int | None = None
+    value: str = ""
+    why: str = ""
+
+
+@frozen
+class NextRollModified(Event, tag="next-roll-modified"):
+    """The game master's modifier on a fighter's next check; 0 once it is used."""
+
+    who: str
+    mod: int
+
+
+@frozen
+class Undone(Event, tag="undone"):
+    """`to` is the entry whose state is now in force."""
+
+    to: int
+    why: str = ""
+
+
+@frozen
+class Redone(Event, tag="redone"):
+    to: int
+
+
+@frozen
+class Noted(Event, tag="noted"):
+    text: str
+
+
+@frozen
+class KeyCommitted(Event, tag="key-committed"):
+    """`key` is given at once for seeded dice."""
+
+    commitment: str
+    key: str | None = None
+
+
+@frozen
+class KeyRevealed(Event, tag="key-revealed"):
+    """`key` is null if it was lost."""
+
+    commitment: str
+    key: str | None
+
+
+@frozen
+class Stirred(Event, tag="stirred"):
+    who: str
+    phrase: str
+
+
+@frozen
+class Forked(Event, tag="forked"):
+    """`receipt` names the parent's entry. `key` is the parent's open key, if that was already public."""
+
+    receipt: str
+    key: str | None
+
+
+@frozen
+class RulesRevised(Event, tag="rules-revised"):
+    revision: int

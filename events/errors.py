@@ -1,0 +1,60 @@
+"""The errors that users meet."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+Code = Literal["unreadable", "ambiguous", "illegal", "forbidden", "stale", "too-large"]
+
+
+class ScuffleError(Exception):
+    """The base of every error that Scuffle raises on purpose."""
+
+
+class Refused(ScuffleError):
+    """An input or a file was not accepted, and nothing was logged."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class DamagedLog(ScuffleError):
+    """A log cannot be read past `entry`."""
+
+    def __init__(self, entry: int, cause: str) -> None:
+        super().__init__(entry, cause)
+        self.entry = entry
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"Entry {self.entry} of the log cannot be read: {self.cause}"
+
+
+class NewerLog(ScuffleError):
+    """A log is in a format that only a later Scuffle reads."""
+
+
+class StorageError(ScuffleError):
+    """A store could not be read or written. The input was not acknowledged."""
+
+
+class ScuffleWarning(UserWarning):
+    """A file was read, but not quite as it stood."""
+
+
+def illegal(cause: str, rule: str = "") -> Refused:
+    return Refused("illegal", f"{cause} ({rule})" if rule else cause)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A suggestion to end a message with, or nothing."""
+    from difflib import get_close_matches
+
+    words = list(dict.fromkeys(known))
+    begun = [each for each in words if word and each.startswith(word)]
+    close = begun[:3] or get_close_matches(word[:80], words, n=2)
+    return f" Did you mean {' or '.join(close)}?" if close else ""

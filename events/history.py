@@ -1,0 +1,73 @@
+"""Which entries are in force.
+
+Undoable entries form a tree: each one's parent is the entry that was in force when it was given. An undo moves the
+head towards the root and a redo moves it back. No entry is ever removed.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+
+
+class History:
+    def __init__(self) -> None:
+        self.head = 0
+        self.heads: list[int] = []  # the head as it stood after each entry
+        self.parents: dict[int, int] = {}
+        self.depths: dict[int, int] = {0: 0}
+        self._redoable: list[int] = []
+
+    def advance(self) -> None:
+        """The next entry is an undoable input."""
+        n = len(self.heads)
+        self.parents[n] = self.head
+        self.depths[n] = self.depths[self.head] + 1
+        self.head = n
+        self._redoable.clear()
+        self.heads.append(n)
+
+    def stay(self) -> None:
+        """The next entry leaves the fight where it is."""
+        self.heads.append(self.head)
+
+    def undo(self, to: int) -> list[int]:
+        """The next entry is an undo. Returns what it takes back, latest first."""
+        undone = self.between(self.head, to)
+        if not undone:
+            raise ValueError(f"it undoes to entry {to}, which takes nothing back")
+        self._redoable += undone
+        self.head = to
+        self.stay()
+        return undone
+
+    def redo(self, to: int) -> None:
+        if to != self.redoable:
+            raise ValueError(f"it redoes entry {to}, which is not the last one undone")
+        self.head = self._redoable.pop()
+        self.stay()
+
+    @property
+    def redoable(self) -> int | None:
+        return self._redoable[-1] if self._redoable else None
+
+    def lineage(self, n: int) -> Iterator[int]:
+        """The undoable entries that lead to `n`, latest first."""
+        while n:
+            yield n
+            n = self.parents[n]
+
+    def between(self, n: int, ancestor: int) -> list[int]:
+        """The entries from `n` back to just after `ancestor`; none if it is no ancestor."""
+        steps = []
+        while n > max(ancestor, 0):
+            steps.append(n)
+            n = self.parents[n]
+        return steps if n == ancestor else []
+
+    def undone(self) -> set[int]:
+        return self.parents.keys() - self.lineage(self.head)
+
+    def copy(self) -> "History":
+        twin = copy(self)
+        twin.heads, twin.parents = self.heads.copy(), self.parents.copy()
+        twin.depths, twin._redoable = self.depths.copy(), self._redoable.copy()
+        return twin

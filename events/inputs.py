@@ -1,0 +1,170 @@
+"""What a seat can ask for. An entry logs one of these as its `input`."""
+
+from typing import Any, ClassVar, Literal
+
+from events.immutable import frozen
+
+GM = "gm"
+SPECTATOR = "spectator"
+
+DiceMode = Literal["fair", "seeded", "typed"]
+UndoDice = Literal["same", "fresh"]
+RulingKind = Literal["health", "add", "remove", "set", "release", "next"]
+
+INPUTS: dict[str, type["Input"]] = {}
+
+
+class Input:
+    """`undoable` inputs move the fight; the others only stand in the log."""
+
+    kind: ClassVar[str]
+    undoable: ClassVar[bool]
+
+    def __init_subclass__(cls, kind: str, undoable: bool = True) -> None:
+        cls.kind = kind
+        cls.undoable = undoable
+        INPUTS[kind] = cls
+
+
+@frozen
+class Recruit:
+    """A fighter about to enter, with every default of his sheet filled in."""
+
+    name: str
+    sheet: dict[str, Any]
+    side: str | None = None
+    dice: Literal["fair", "typed"] | None = None
+    conditions: tuple[str, ...] = ()
+    meta: tuple[tuple[str, str], ...] = ()
+
+
+@frozen
+class Start(Input, kind="start", undoable=False):
+    system: str
+    revision: int
+    title: str
+    dice: DiceMode
+    seed: str | None
+    undo_dice: UndoDice
+    auto_go: bool
+    rules: dict[str, Any]
+    fighters: tuple[Recruit, ...]
+    commitment: str
+
+
+@frozen
+class Act(Input, kind="act"):
+    """A fighter's action: a sealed plot, or a deed that resolves at once, as the system has it.
+
+    `extras` holds a system's own words in order, such as ("over", "bo") or ("away", "").
+    """
+
+    actor: str
+    verb: str
+    target: str | None = None
+    at: str | None = None
+    with_: str | None = None
+    extras: tuple[tuple[str, str], ...] = ()
+    mod: int = 0
+    why: str = ""
+
+    def extra(self, word: str) -> list[str]:
+        return [value for each, value in self.extras if each == word]
+
+
+@frozen
+class Go(Input, kind="go"):
+    count: int = 1
+    round: bool = False
+
+
+@frozen
+class Roll(Input, kind="roll"):
+    """Faces, or one total. With no numbers, Scuffle rolls for an absent player."""
+
+    who: str
+    purpose: str
+    numbers: tuple[int, ...]
+
+
+@frozen
+class Choose(Input, kind="choose"):
+    who: str
+    purpose: str
+    option: str
+
+
+@frozen
+class Rule(Input, kind="rule"):
+    """A game master's ruling. `subject` is the condition, field or held fighter that it names."""
+
+    who: str
+    ruling: RulingKind
+    subject: str = ""
+    number: int | None = None
+    value: str = ""
+    why: str = ""
+
+
+@frozen
+class Join(Input, kind="join"):
+    fighter: Recruit
+
+
+@frozen
+class Leave(Input, kind="leave"):
+    who: str
+
+
+@frozen
+class Automate(Input, kind="auto"):
+    who: str
+    on: bool
+
+
+@frozen
+class End(Input, kind="end"):
+    pass
+
+
+@frozen
+class Undo(Input, kind="undo", undoable=False):
+    to: int | None = None
+    why: str = ""
+
+
+@frozen
+class Redo(Input, kind="redo", undoable=False):
+    pass
+
+
+@frozen
+class Note(Input, kind="note", undoable=False):
+    text: str
+
+
+@frozen
+class Stir(Input, kind="stir", undoable=False):
+    phrase: str
+
+
+@frozen
+class Reveal(Input, kind="reveal", undoable=False):
+    """The store supplies both fields: the open key (null if lost), and the commitment to the next."""
+
+    key: str | None = None
+    commitment: str = ""
+
+
+@frozen
+class Fork(Input, kind="fork", undoable=False):
+    """`key` is the parent's open key, and is given only if the parent has since revealed it."""
+
+    receipt: str
+    key: str | None
+    commitment: str
+
+
+@frozen
+class Revise(Input, kind="revise", undoable=False):
+    revision: int

@@ -1,0 +1,30 @@
+"""A limit on everything, so that no input can exhaust time or memory."""
+
+from events.errors import Refused
+from events.immutable import frozen
+
+MIB = 1024 * 1024
+
+
+@frozen
+class Limit:
+    most: int
+    of: str
+
+    def enforce(self, amount: int) -> None:
+        if amount > self.most:
+            raise self.refusal()
+
+    def refusal(self) -> Refused:
+        return Refused("too-large", f"Past the limit of {self.most:,} {self.of}")
+
+
+FIGHTERS = Limit(200, "fighters in a fight")
+SCENARIO_BYTES = Limit(MIB, "bytes (1 MiB) in a scenario, script or request")
+INPUT_CHARACTERS = Limit(2_000, "characters in an input")
+NESTING = Limit(32, "levels of nesting")
+NUMBER = Limit(10_000, "either side of zero for a number")
+DICE = Limit(100, "dice in a roll")
+GO = Limit(600, "seconds or turns in one go")
+LINE_BYTES = Limit(8 * MIB, "bytes (8 MiB) in a log line")
+LOG_BYTES = Limit(1024 * MIB, "bytes (1 GiB) in a log")

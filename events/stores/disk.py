@@ -1,0 +1,73 @@
+"""Writes that survive a crash."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from events.errors import StorageError
+
+PRIVATE = 0o600
+
+
+@contextmanager
+def reporting(doing: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors into one that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot {doing} {path}: {error.strerror or error}") from error
+
+
+def append_whole(descriptor: int, data: bytes) -> None:
+    """Add all of `data` to the end and sync it, or leave the file as it was."""
+    size = os.lseek(descriptor, 0, os.SEEK_END)
+    try:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+        os.fsync(descriptor)
+    except BaseException:
+        with suppress(OSError):
+            os.ftruncate(descriptor, size)
+        raise
+
+
+def append_private(path: Path, data: bytes) -> None:
+    with reporting("write", path):
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, PRIVATE)
+        try:
+            os.fchmod(descriptor, PRIVATE)
+            append_whole(descriptor, data)
+        finally:
+            os.close(descriptor)
+        sync_folder(path)
+
+
+def create_whole(path: Path, data: bytes) -> None:
+    """Make a file that no reader sees half-written. Raises FileExistsError rather than overwrite."""
+    draft = path.with_name(f".scuffle-{os.urandom(6).hex()}")
+    try:
+        _create(draft, data)
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            raise
+        except OSError:
+            _create(path, data)  # FAT and some shared folders have no hard links
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path)
+
+
+def _create(path: Path, data: bytes) -> None:
+    with path.open("xb", buffering=0) as file:
+        append_whole(file.fileno(), data)
+
+
+def sync_folder(path: Path) -> None:
+    descriptor = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,54 @@
+"""Splits the bytes of a log into entry lines, whatever an editor or a mail client did to them."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import suppress
+
+import orjson
+
+from events import limits
+from events.text import from_windows, sniff
+
+
+def split(data: bytes, encoding: str, name: str) -> tuple[list[bytes], int]:
+    """The whole lines in `data`, as UTF-8, and the number of bytes in a half-written one after them."""
+    if encoding == "utf-8":
+        *lines, last = data.split(b"\n")
+        torn = len(last)
+    else:
+        text = codecs.getincrementaldecoder(encoding)("replace").decode(data)
+        *lines, last = text.encode().split(b"\n")
+        torn = len(data) - len(text[: text.rfind("\n") + 1].encode(encoding))
+    limits.LINE_BYTES.enforce(len(last))
+    if not last.strip() or _is_whole(last):
+        lines.append(last)
+        torn = torn if encoding != "utf-8" and len(data) % 2 else 0
+    return list(_clean(lines, name)), torn
+
+
+def split_file(data: bytes, name: str) -> tuple[list[bytes], int]:
+    limits.LOG_BYTES.enforce(len(data))
+    encoding, skip = sniff(data)
+    return split(data[skip:], encoding, name)
+
+
+def _is_whole(line: bytes) -> bool:
+    # No proper prefix of a JSON object is itself JSON.
+    with suppress(orjson.JSONDecodeError):
+        orjson.loads(line.decode(errors="replace"))
+        return True
+    return False
+
+
+def _clean(lines: list[bytes], name: str) -> Iterator[bytes]:
+    for raw in lines:
+        if line := raw.strip():
+            yield line if line.isascii() else _as_utf8(line, name)
+
+
+def _as_utf8(line: bytes, name: str) -> bytes:
+    try:
+        line.decode()
+    except UnicodeDecodeError:
+        return from_windows(line, name).encode()
+    return line

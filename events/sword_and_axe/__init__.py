@@ -1,0 +1,1 @@
+"""What a Sword and Axe log holds."""

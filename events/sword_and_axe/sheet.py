@@ -1,0 +1,120 @@
+"""A Sword and Axe character sheet, and the house rules."""
+
+from typing import Literal
+
+from events.fields import required, setting
+from events.immutable import frozen
+
+Side = Literal["left", "right"]
+Hand = Literal["left", "right", "both"]
+Armour = Literal["none", "leather", "chain", "plate"]
+Gear = Literal["mailed-fist", "knuckleduster", "mailed-boot", "bladed-boot", "mailed-helm", "buckler"]
+
+SLOTS = ("face", "head", "arms", "chest", "abdomen", "legs")
+
+
+@frozen
+class ArmourWorn:
+    face: Armour = "none"
+    head: Armour = "none"
+    arms: Armour = "none"
+    chest: Armour = "none"
+    abdomen: Armour = "none"
+    legs: Armour = "none"
+
+    @staticmethod
+    def shorthand(armour: object) -> dict[str, object]:
+        return {slot: armour for slot in SLOTS if slot != "face"}
+
+
+@frozen
+class Ads:
+    """Damage stopped at each slot. Null stands for the usual number for the armour there, until it is filled in."""
+
+    face: int | None = setting(None, low=0)
+    head: int | None = setting(None, low=0)
+    arms: int | None = setting(None, low=0)
+    chest: int | None = setting(None, low=0)
+    abdomen: int | None = setting(None, low=0)
+    legs: int | None = setting(None, low=0)
+
+
+@frozen
+class Weapon:
+    name: str
+    damage: str = required(dice=True)
+    hand: Hand | None = None
+    a: int | None = None
+    vs: tuple[int, int, int] = (0, 0, 0)
+    bonus: int = 0
+    dancing: bool = False
+    ranged: bool = False
+
+
+@frozen
+class Jump:
+    chance: int = required(low=0, high=100)
+    feet: int = required(low=0)
+
+
+@frozen
+class Sheet:
+    st: int = setting(10, "Strength")
+    dx: int = setting(10, "Dexterity")
+    co: int = setting(10, "Constitution", low=1)
+    sz: int = setting(10, "Size", low=1)
+    ftl: int = setting(1, "Fighter Level", low=0)
+    ws: int = setting(1, "Weapon Specialisation in unarmed combat", low=0)
+    a: int = setting(30, "Attack")
+    d: int = setting(10, "Dodge")
+    rd: int = setting(10, "Ranged Dodge; as d unless given")
+    hp: int = setting(10, "Health; (sz + co) / 2 unless given", low=1)
+    amr: int = setting(1, "Actions a round; from st + dx and ftl unless given", low=0)
+    damage_bonus: int = setting(0, "Added to weapons, and to actions that have a StN")
+    handed: Side = setting("right", "The good hand and foot")
+    armour: ArmourWorn = setting(ArmourWorn(), "leather, chain or plate for all but the face, or a table by slot")
+    ads: Ads = setting(Ads(), "Damage stopped, as a table by slot; follows the armour unless given")
+    gear: tuple[Gear, ...] = setting((), "Of those that fit an action, the best counts")
+    claws: str | None = setting(None, "Dice that Claw does, with no armour column", dice=True)
+    weapons: tuple[Weapon, ...] = setting((), "Each has name and damage; also hand, a, vs, bonus, dancing, ranged")
+    shield: int = setting(0, "Chance in 100 of stopping a blow", low=0, high=100)
+    jump: Jump | None = setting(None, "A Thievish Jump: chance and feet")
+    cult: str | None = setting(None, "Opens that cult's restricted actions")
+
+
+@frozen
+class CultAction:
+    """A restricted action, in the columns of the book's table."""
+
+    name: str
+    cult: str
+    damage: str = required(dice=True)
+    limb: Literal["hand", "foot", "head", "mouth", "none"] = "hand"
+    ws: int = setting(1, low=1)
+    stn: int | None = None
+    dxn: int | None = None
+    vs: tuple[int, int, int] = (0, 0, 0)
+
+
+@frozen
+class Rules:
+    hit_result: int = setting(50, "An attack hits at this Result or less")
+    aimed_result: int = setting(25, "A hit lands where it was aimed at this Result or less")
+    parry_result: int = setting(50, "A parry succeeds at this Result or less")
+    attribute_bonus: int = setting(1, "A gained for each point of St over StN or Dx over DxN, and lost under")
+    wrong_hand_penalty: int = setting(10, "A lost with the wrong hand or foot")
+    one_eyed_penalty: int = setting(10, "A lost with one eye")
+    blind_penalty: int = setting(40, "A lost when blind")
+    stunned_dodge: int = setting(0, "D and RD when stunned")
+    blind_dodge: int = setting(0, "D and RD when blind")
+    out_dodge: int = setting(0, "D and RD when out")
+    hp_divisor: int = setting(2, "hp is sz + co divided by this, unless the sheet gives it", low=1)
+    unconscious_health: int = setting(0, "A fighter is unconscious at this health or less")
+    death_co_multiple: int = setting(1, "He is dead at minus this many times his Co", low=0)
+    ads_none: int = setting(0, "ADS with no armour", low=0)
+    ads_leather: int = setting(1, "ADS of leather", low=0)
+    ads_chain: int = setting(2, "ADS of chain", low=0)
+    ads_plate: int = setting(3, "ADS of plate", low=0)
+    min_strangle_seconds: int = setting(1, "The shortest time in which a Strangle kills", low=1)
+    dancing_seconds: int = setting(1, "Seconds after a Disarm until a dancing weapon returns", low=0)
+    actions: tuple[CultAction, ...] = setting((), "Cult actions: name, cult, damage; also limb, ws, stn, dxn, vs")

@@ -1,0 +1,37 @@
+"""Text as people save it: with a BOM, in UTF-16 or in Windows-1252."""
+
+import codecs
+import warnings
+
+from events.errors import Refused, ScuffleWarning
+
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+def sniff(start: bytes) -> tuple[str, int]:
+    """The encoding that a file's first bytes point to, and the length of its BOM."""
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding, len(mark)
+    if len(start) > 1 and (start[0] == 0) != (start[1] == 0):
+        return ("utf-16-be" if start[0] == 0 else "utf-16-le"), 0
+    return "utf-8", 0
+
+
+def decode(data: bytes, name: str) -> str:
+    """A whole file as text, with LF line ends."""
+    encoding, skip = sniff(data)
+    try:
+        text = data[skip:].decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8":
+            raise Refused("unreadable", f"{name} starts as UTF-16 but breaks off at byte {error.start}") from None
+        text = from_windows(data[skip:], name)
+    if "\0" in text:
+        raise Refused("unreadable", f"{name} is not a text file; save it as plain text")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def from_windows(data: bytes, name: str) -> str:
+    warnings.warn(f"{name} is not UTF-8, so it was read as Windows-1252", ScuffleWarning, stacklevel=2)
+    return data.decode("cp1252", errors="replace")

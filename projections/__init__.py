@@ -1,0 +1,3 @@
+"""Says what is true now by folding events. Runs no rule."""
+
+PART_OF_SCUFFLE = True
