@@ -49,7 +49,9 @@ def read(line: bytes, n: int, prev: str) -> Json:
         if type(entry.get(key)) is not kind:
             raise DamagedLog(n, f"its `{key}` is missing or of the wrong type")
     if entry["n"] != n:
-        raise DamagedLog(n, f"the line in its place is numbered {entry['n']}, so an entry is missing, repeated or moved")
+        raise DamagedLog(
+            n, f"the line in its place is numbered {entry['n']}, so an entry is missing, repeated or moved"
+        )
     if entry["prev"] != prev:
         raise DamagedLog(n, "its `prev` is not the hash of the entry before it")
     # Scuffle writes canonical lines, so the bytes less the hash usually are the hashed form.

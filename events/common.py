@@ -9,9 +9,10 @@ EVENTS: dict[str, type["Event"]] = {}
 
 
 class Event:
-    """`type` is the name in the log, and never changes."""
+    """`type` is the name in the log, and never changes. `outcome` names an event that odds should count."""
 
     type: ClassVar[str]
+    outcome: ClassVar[str] = ""
 
     def __init_subclass__(cls, tag: str | None = None) -> None:
         if tag is None:
@@ -177,6 +178,7 @@ class Checked(Event, tag="checked"):
     compare: Literal["at-most", "at-least"]
     needs: int
     success: bool
+    verdict: str
     rule: str
     target: str | None = None
     needs_from: tuple[Term, ...] = ()

@@ -7,9 +7,7 @@ import attrs
 T = TypeVar("T")
 
 
-def setting(
-    default: T, about: str = "", *, low: int | None = None, high: int | None = None, dice: bool = False
-) -> T:
+def setting(default: T, about: str = "", *, low: int | None = None, high: int | None = None, dice: bool = False) -> T:
     """A field with bounds. `about` is shown by `scuffle rules`; `dice` marks text such as "2d6+1"."""
     metadata: dict[str, Any] = {"about": about, "low": low, "high": high, "dice": dice}
     return attrs.field(default=default, metadata=metadata)

@@ -129,8 +129,11 @@ class End(Input, kind="end"):
 
 @frozen
 class Undo(Input, kind="undo", undoable=False):
+    """`amends` names the entry that is about to be given again, corrected."""
+
     to: int | None = None
     why: str = ""
+    amends: int | None = None
 
 
 @frozen

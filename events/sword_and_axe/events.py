@@ -93,6 +93,8 @@ class BlowDeflected(Event, tag="blow-deflected"):
 class WeaponDropped(Event, tag="weapon-dropped"):
     """A dancing weapon can return from second `returns` of the fight, counting from 1."""
 
+    outcome: ClassVar[str] = "disarmed"
+
     who: str
     weapon: str
     returns: int | None = None

@@ -1,0 +1,121 @@
+"""How the shared events change the state. A fold only assigns what its event records."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from events import common
+from events.codec import structure
+from events.immutable import evolve
+from projections.handlers import Handlers
+from projections.state import AnyState
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+FOLDS = Handlers()
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    rest = dict(mapping)
+    rest.pop(key, None)
+    return rest
+
+
+@FOLDS.on(common.FightEnded)
+def _fight_ended(state: AnyState, event: common.FightEnded) -> AnyState:
+    return evolve(state, over=True, winner=event.winner, plots={})
+
+
+@FOLDS.on(common.FightReopened)
+def _fight_reopened(state: AnyState, _: common.FightReopened) -> AnyState:
+    return evolve(state, over=False, winner=None)
+
+
+@FOLDS.on(common.FighterJoined)
+def _fighter_joined(state: AnyState, event: common.FighterJoined) -> AnyState:
+    fighter = state.fighter_type(
+        id=event.who,
+        name=event.name,
+        side=event.side,
+        typed=event.typed,
+        health=event.health,
+        max_health=event.health,
+        sheet=structure(event.sheet, state.sheet_type),
+        meta=event.meta,
+    )
+    # The second Orc is told apart by the number in his id.
+    namesake = event.name in state.names.values()
+    label = f"{event.name} {event.who.rpartition('-')[2]}" if namesake else event.name
+    return evolve(state, fighters={**state.fighters, event.who: fighter}, names={**state.names, event.who: label})
+
+
+@FOLDS.on(common.FighterChanged)
+def _fighter_changed(state: AnyState, event: common.FighterChanged) -> AnyState:
+    sheet: object = structure(event.sheet, state.sheet_type)
+    return state.with_fighter(event.who, side=event.side, typed=event.typed, max_health=event.max_health, sheet=sheet)
+
+
+@FOLDS.on(common.FighterLeft)
+def _fighter_left(state: AnyState, event: common.FighterLeft) -> AnyState:
+    return evolve(state, fighters=without(state.fighters, event.who), plots=without(state.plots, event.who))
+
+
+@FOLDS.on(common.FighterAutomated)
+def _fighter_automated(state: AnyState, event: common.FighterAutomated) -> AnyState:
+    return state.with_fighter(event.who, bot=event.on)
+
+
+@FOLDS.on(common.ActingChanged)
+def _acting_changed(state: AnyState, event: common.ActingChanged) -> AnyState:
+    return evolve(state, acting=event.who)
+
+
+@FOLDS.on(common.Plotted)
+def _plotted(state: AnyState, event: common.Plotted) -> AnyState:
+    return evolve(state, plots={**state.plots, event.who: event.plots})
+
+
+@FOLDS.on(common.PlotsShown)
+def _plots_shown(state: AnyState, _: common.PlotsShown) -> AnyState:
+    return evolve(state, plots={})
+
+
+@FOLDS.on(common.RollAsked, common.ChoiceAsked)
+def _asked(state: AnyState, event: common.Question) -> AnyState:
+    return evolve(state, question=event)
+
+
+@FOLDS.on(common.HealthChanged)
+def _health_changed(state: AnyState, event: common.HealthChanged) -> AnyState:
+    return state.with_fighter(event.who, health=event.health)
+
+
+@FOLDS.on(common.NextRollModified)
+def _next_roll_modified(state: AnyState, event: common.NextRollModified) -> AnyState:
+    return state.with_fighter(event.who, next_mod=event.mod)
+
+
+@FOLDS.on(common.ConditionGained)
+def _condition_gained(state: AnyState, event: common.ConditionGained) -> AnyState:
+    return _with_conditions(state, event.who, {**state.fighters[event.who].conditions, event.name: event})
+
+
+@FOLDS.on(common.ConditionCounted)
+def _condition_counted(state: AnyState, event: common.ConditionCounted) -> AnyState:
+    conditions = state.fighters[event.who].conditions
+    counted = evolve(conditions[event.name], remaining=event.remaining, fresh=False)
+    return state.with_fighter(event.who, conditions={**conditions, event.name: counted})
+
+
+@FOLDS.on(common.ConditionEnded)
+def _condition_ended(state: AnyState, event: common.ConditionEnded) -> AnyState:
+    return _with_conditions(state, event.who, without(state.fighters[event.who].conditions, event.name))
+
+
+def _with_conditions(state: AnyState, who: str, conditions: dict[str, common.ConditionGained]) -> AnyState:
+    return state.with_fighter(who, conditions=conditions, out=any(each.out for each in conditions.values()))
+
+
+def fold_hold(state: AnyState, event: common.HoldChanged) -> AnyState:
+    holds = {**state.holds, event.key: event} if event.in_force else without(state.holds, event.key)
+    return evolve(state, holds=holds)

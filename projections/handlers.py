@@ -1,0 +1,19 @@
+"""A table of functions by the type of event that they take."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from events.common import Event
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Any], Any])
+
+
+class Handlers(dict[type[Event], Callable[[Any, Any], Any]]):
+    """Each function takes a state and an event."""
+
+    def on(self, *kinds: type[Event]) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.update(dict.fromkeys(kinds, handler))
+            return handler
+
+        return register

@@ -1,0 +1,90 @@
+"""Inputs written back as lines of the notation, and text made safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from events import inputs
+from events.inputs import GM, Act, Input
+
+_ONE_WORD = re.compile(r"[^\s\"“”„'‘’#,\\]+")
+_MARKDOWN = re.compile(r"([\\`*_\[\]<>#|~&!@])")
+_REORDERS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def printable(text: str) -> str:
+    """Control characters spelled out, so that no text can drive a terminal or forge a line."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(each)[1:-1] if _is_control(each) else each for each in text)
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in _REORDERS_TEXT
+
+
+def markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\1", text)
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def because(why: str) -> str:
+    return f": {why}" if why else ""
+
+
+def quoted(text: str) -> str:
+    return '"' + re.sub(r'([\\"“”])', r"\\\1", text) + '"'
+
+
+def line_of_act(act: Act) -> str:
+    words = [act.actor, act.verb, act.target]
+    for keyword, value in (("at", act.at), ("with", act.with_)):
+        if value is not None:
+            words += [keyword, value if _ONE_WORD.fullmatch(value) else quoted(value)]
+    words += [word for extra in act.extras for word in extra]
+    if act.mod or act.why:
+        words += ["mod", f"{act.mod:+}", act.why and quoted(act.why)]
+    return " ".join(filter(None, words))
+
+
+def line_of(request: Input) -> str:
+    """An input as a player would type it. A `join` is shortened to the fighter's name."""
+    words: list[object]
+    match request:
+        case Act():
+            return line_of_act(request)
+        case inputs.Go(count, whole_round):
+            words = ["go", "round" if whole_round else count if count > 1 else None]
+        case inputs.Roll(who, purpose, numbers):
+            words = [who, "roll", purpose, *(numbers or ["auto"])]
+        case inputs.Choose(who, _, option):
+            words = [None if who == GM else who, "choose", option]
+        case inputs.Rule(who, ruling, subject, amount, value, why):
+            words = ["rule", who, ruling, subject, amount, value, why and quoted(why)]
+        case inputs.Join(fighter):
+            words = ["join", fighter.name]
+        case inputs.Leave(who):
+            words = ["leave", who]
+        case inputs.Automate(who, on):
+            words = ["auto", who, None if on else "off"]
+        case inputs.Note(text) | inputs.Stir(text):
+            words = [request.kind, quoted(text)]
+        case _:
+            words = [request.kind]
+    return " ".join(str(word) for word in words if word not in (None, ""))

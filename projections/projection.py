@@ -1,0 +1,83 @@
+"""What a system must supply for its logs to be replayed and shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Generic
+
+from events import systems
+from events.codec import Json, structure
+from events.common import EVENTS, Event, FightStarted, HoldChanged
+from events.immutable import evolve
+from projections.folds import FOLDS, fold_hold
+from projections.handlers import Handlers
+from projections.state import StateT
+
+
+class Projection(ABC, Generic[StateT]):
+    """`folds` take (state, event) to the next state. `tellers` take them to a sentence, or to "" for none."""
+
+    state_type: type[StateT]
+    details_types: tuple[type, ...]
+    """The classes that `fighter_details` and `hold_details` return, for the published schema."""
+
+    def __init__(self, system: str, folds: Handlers, tellers: Handlers) -> None:
+        modules = (Event.__module__, systems.load("events", system, "events").__name__)
+        self.event_types = {tag: kind for tag, kind in EVENTS.items() if kind.__module__ in modules}
+        holds = Handlers((kind, fold_hold) for kind in self.event_types.values() if issubclass(kind, HoldChanged))
+        self.folds = Handlers({**FOLDS, **holds, **folds})
+        self.tellers = tellers
+        self._by_tag = {tag: (kind, self.folds.get(kind)) for tag, kind in self.event_types.items()}
+
+    def begin(self, event: FightStarted) -> StateT:
+        return self.state_type(
+            system=event.system,
+            title=event.title,
+            dice=event.dice,
+            undo_dice=event.undo_dice,
+            auto_go=event.auto_go,
+            rules=structure(event.rules, self.state_type.rules_type),
+        )
+
+    def fold_entry(self, state: StateT, events: Iterable[Json]) -> StateT:
+        """The state after one entry. Only the events that change it are structured."""
+        if state.question is not None:
+            state = evolve(state, question=None)  # nothing but its answer moves a fight with an open question
+        for value in events:
+            kind, fold = self._by_tag[value["type"]]
+            if fold is not None:
+                fields = value.copy()
+                del fields["type"]
+                state = fold(state, structure(fields, kind))
+        return state
+
+    @abstractmethod
+    def clock(self, state: StateT) -> dict[str, int | str | None]:
+        """The moment about to be played."""
+
+    def clock_text(self, state: StateT) -> str:
+        return ", ".join(f"{unit} {count}" for unit, count in self.clock(state).items()).capitalize()
+
+    @abstractmethod
+    def weapons(self, fighter: Any) -> tuple[str, ...]:
+        """Those in hand."""
+
+    @abstractmethod
+    def fighter_details(self, state: StateT, fighter: Any, plotted: tuple[str, ...] | None) -> object:
+        """`plotted` is his plots as lines, or None for a seat that may not see them."""
+
+    @abstractmethod
+    def fighter_notes(self, state: StateT, fighter: Any) -> Iterable[str]:
+        """The gist of his details in a few words each, for a front-end that knows no system."""
+
+    def hold_details(self, state: StateT, hold: Any) -> object:
+        return {}
+
+    def hold_text(self, state: StateT, hold: Any) -> str:
+        return f"{state.name(hold.holder)} holds {state.name(hold.target)} in a {hold.kind}"
+
+
+@cache
+def projection_of(system: str) -> Projection[Any]:
+    projection: Projection[Any] = systems.load("projections", system, "projection").PROJECTION
+    return projection

@@ -1,0 +1,190 @@
+"""A log, read: its lines, which of them are in force, and the state at any of them."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import Any
+
+import orjson
+from cattrs.errors import ForbiddenExtraKeysError
+
+from events import chain, common
+from events.codec import Json, read_event
+from events.errors import DamagedLog, NewerLog, Refused
+from events.history import History
+from events.inputs import INPUTS, Start
+from events.systems import SYSTEMS
+from projections.checkpoints import Checkpoints
+from projections.ledger import Ledger
+from projections.projection import Projection, projection_of
+from projections.state import AnyState
+
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ForbiddenExtraKeysError, Refused)
+"""What reading an entry raises when its hash is sound but its content is not."""
+
+_BOOKKEEPING = frozenset(
+    kind.type
+    for kind in (
+        *(common.FightStarted, common.Undone, common.Redone, common.Noted, common.Stirred),
+        *(common.KeyCommitted, common.KeyRevealed, common.Forked, common.RulesRevised),
+    )
+)
+_WATCHED = _BOOKKEEPING | {"rolled", "plotted", "plots-shown", "fight-ended", "fighter-joined"}
+
+
+class Record:
+    """After `add` has raised, a record is of no further use."""
+
+    projection: Projection[Any]
+    state: AnyState
+    revision: int
+
+    def __init__(self, lines: Iterable[bytes] = ()) -> None:
+        self.lines: list[bytes] = []
+        self.hash = chain.GENESIS
+        self.history = History()
+        self.ledger = Ledger()
+        self.sealed: dict[int, str] = {}  # entry: whose plot
+        self.requests: dict[str, tuple[int, ...]] = {}  # idempotency digest: the entries that it made
+        self.ever_joined: frozenset[str] = frozenset()
+        self.forks: tuple[common.Forked, ...] = ()
+        self._checkpoints = Checkpoints()
+        self.extend(lines)
+
+    @property
+    def last(self) -> int:
+        return len(self.lines) - 1
+
+    def entry(self, n: int) -> Json:
+        entry: Json = orjson.loads(self.lines[n])
+        return entry
+
+    def receipt(self, n: int) -> str:
+        return chain.receipt(n, self.hash if n == self.last else self.entry(n)["hash"])
+
+    def require(self, n: int) -> int:
+        if not 0 <= n <= self.last:
+            raise Refused("illegal", f"There is no entry {n}; the log runs from 0 to {self.last}")
+        return n
+
+    def state_at(self, n: int) -> AnyState:
+        """The state as it stood after entry `n`."""
+        return self._state_of(self.history.heads[n])
+
+    def extend(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
+            self.add(line, chain.read(line, len(self.lines), self.hash))
+
+    def add(self, line: bytes, entry: Json, state: AnyState | None = None) -> None:
+        """Take the next entry, whose hash has been checked. `state` saves folding it, if already known."""
+        n = len(self.lines)
+        try:
+            kind = INPUTS[entry["input"]["kind"]]
+            if n == 0 or kind is Start:
+                self._begin(n, entry)
+            elif kind.undoable:
+                self._advance(n, entry["events"], state)
+            else:
+                self._keep_books(entry["events"])
+            if "request" in entry:
+                self.requests[entry["request"]] = (*self.requests.get(entry["request"], ()), n)
+        except MALFORMED as error:
+            raise malformed(n, error) from error
+        self.lines.append(line)
+        self.hash = entry["hash"]
+
+    def copy(self) -> "Record":
+        twin = copy(self)
+        twin.lines, twin.sealed, twin.requests = self.lines.copy(), self.sealed.copy(), self.requests.copy()
+        twin.history, twin.ledger, twin._checkpoints = self.history.copy(), self.ledger.copy(), self._checkpoints.copy()
+        return twin
+
+    def _begin(self, n: int, entry: Json) -> None:
+        if n or entry["input"]["kind"] != Start.kind:
+            raise ValueError("entry 0, and no other, starts the fight")
+        started, committed = map(read_event, entry["events"][:2])
+        if not isinstance(started, common.FightStarted) or not isinstance(committed, common.KeyCommitted):
+            raise ValueError("it does not start a fight and commit to a key")
+        if started.system not in SYSTEMS and started.system == entry["input"]["system"]:
+            raise NewerLog(f"This log is of {started.system!r:.60}, a system that this Scuffle lacks. Upgrade Scuffle.")
+        self.projection = projection_of(started.system)
+        self.revision = started.revision
+        self.ledger.commit(committed)
+        self.state = self.projection.fold_entry(self.projection.begin(started), entry["events"])
+        self._watch(0, entry["events"][2:])
+        self.history.stay()
+        self._checkpoints.offer(0, 0, self.state)
+
+    def _advance(self, n: int, events: list[Json], state: AnyState | None) -> None:
+        self.state = state or self.projection.fold_entry(self.state, events)
+        self._watch(n, events)
+        self.history.advance()
+        self._checkpoints.offer(n, self.history.depths[n], self.state)
+
+    def _watch(self, n: int, events: list[Json]) -> None:
+        """Note what an undo must not take back."""
+        for event in events:
+            if (tag := event["type"]) not in _WATCHED:
+                continue
+            if tag == "rolled":
+                self.ledger.draw(event)
+            elif tag == "plotted":
+                self.sealed[n] = event["who"]
+            elif tag == "fighter-joined":
+                self.ever_joined |= {event["who"]}
+            elif tag in _BOOKKEEPING:
+                raise ValueError(f"a {tag} event has no place in it")
+            else:
+                self.sealed.clear()
+
+    def _keep_books(self, events: list[Json]) -> None:
+        match [read_event(each) for each in events]:
+            case [common.Undone(to=to)]:
+                return self._undo(to)
+            case [common.Redone(to=to)]:
+                return self._redo(to)
+            case [common.Stirred() as stirred]:
+                self.ledger.stir(stirred)
+            case [common.KeyRevealed() as revealed, common.KeyCommitted() as committed]:
+                self.ledger.reveal(revealed)
+                self.ledger.commit(committed)
+            case [common.Forked() as forked, common.KeyCommitted() as committed]:
+                self.forks += (forked,)
+                self.ledger.fork(forked)
+                self.ledger.commit(committed)
+            case [common.RulesRevised(revision=revision)]:
+                self.revision = revision
+            case [common.Noted()]:
+                pass
+            case _:
+                raise ValueError("its events do not fit its input")
+        return self.history.stay()
+
+    def _undo(self, to: int) -> None:
+        undone = self.history.undo(to)
+        if self.state.undo_dice == "same":
+            self.ledger.rewind(roll for n in undone for roll in reversed(list(self._drawn_in(n))))
+        self.state = self._state_of(to)
+
+    def _redo(self, to: int) -> None:
+        self.history.redo(to)
+        if self.state.undo_dice == "same":
+            self.ledger.restore(self._drawn_in(to))
+        self.state = self._state_of(to)
+
+    def _drawn_in(self, n: int) -> Iterator[Json]:
+        return (each for each in self.entry(n)["events"] if each["type"] == "rolled" and each.get("index") is not None)
+
+    def _state_of(self, n: int) -> AnyState:
+        steps = []
+        while (state := self._checkpoints.get(n)) is None:
+            steps.append(n)
+            n = self.history.parents[n]
+        for step in reversed(steps):
+            state = self.projection.fold_entry(state, self.entry(step)["events"])
+            self._checkpoints.offer(step, self.history.depths[step], state)
+        return state
+
+
+def malformed(n: int, error: Exception) -> DamagedLog:
+    cause = f"it lacks or misnames {error}" if isinstance(error, KeyError) else str(error)
+    return DamagedLog(n, f"its content is not what Scuffle writes: {cause:.200}")

@@ -1,0 +1,89 @@
+"""What is true of a fight at one moment, in the terms that every system shares."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from attrs import field
+
+from events.common import ConditionGained, HoldChanged, Question
+from events.immutable import evolve, frozen
+from events.inputs import GM, Act, DiceMode, UndoDice
+from projections.phrasing import counted
+
+SheetT = TypeVar("SheetT")
+RulesT = TypeVar("RulesT")
+FighterT = TypeVar("FighterT", bound="Fighter[Any]")
+HoldT = TypeVar("HoldT", bound=HoldChanged)
+
+
+@frozen(kw_only=True)
+class Fighter(Generic[SheetT]):
+    """`health` may be below 0. `typed` is true if he rolls his own dice. A condition is the event that gave it."""
+
+    id: str
+    name: str
+    side: str
+    typed: bool
+    health: int
+    max_health: int
+    sheet: SheetT
+    meta: tuple[tuple[str, str], ...] = ()
+    conditions: dict[str, ConditionGained] = field(factory=dict)
+    out: bool = False
+    next_mod: int = 0
+    bot: bool = False
+
+
+@frozen(kw_only=True)
+class State(Generic[FighterT, RulesT]):
+    """Never changed in place, dictionaries included. `names` keeps those who have left as well."""
+
+    fighter_type: ClassVar[type[Fighter[Any]]]
+    sheet_type: ClassVar[type]
+    rules_type: ClassVar[type]
+    time_unit: ClassVar[str] = "round"
+
+    system: str
+    title: str
+    dice: DiceMode
+    undo_dice: UndoDice
+    auto_go: bool
+    rules: RulesT
+    fighters: dict[str, FighterT] = field(factory=dict)
+    names: dict[str, str] = field(factory=dict)
+    holds: dict[tuple[str, ...], HoldChanged] = field(factory=dict)
+    plots: dict[str, tuple[Act, ...]] = field(factory=dict)
+    acting: tuple[str, ...] = ()
+    question: Question | None = None
+    round: int = 1
+    over: bool = False
+    winner: str | None = None
+
+    def name(self, who: str) -> str:
+        return "The game master" if who == GM else self.names.get(who, who)
+
+    def side_name(self, side: str) -> str:
+        """A fighter who is his own side gives it his name."""
+        return self.names.get(side, side)
+
+    def span(self, length: int) -> str:
+        return counted(length, self.time_unit)
+
+    def holds_of(self, kind: type[HoldT], holder: str | None = None, target: str | None = None) -> list[HoldT]:
+        return [
+            hold
+            for hold in self.holds.values()
+            if isinstance(hold, kind) and holder in (None, hold.holder) and target in (None, hold.target)
+        ]
+
+    def others(self, who: str) -> Iterator[FighterT]:
+        return (each for each in self.fighters.values() if each.id != who)
+
+    def with_fighter(self, who: str, /, **changes: Any) -> Self:
+        fighters = self.fighters.copy()
+        fighters[who] = evolve(fighters[who], **changes)
+        return evolve(self, fighters=fighters)
+
+
+AnyState = State[Any, Any]
+StateT = TypeVar("StateT", bound=AnyState)

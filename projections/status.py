@@ -1,0 +1,156 @@
+"""The state of a fight as a seat may see it, in one shape for every system."""
+
+from typing import Any, Literal
+
+from events.codec import Json, plain
+from events.common import ChoiceAsked, RollAsked
+from events.immutable import frozen
+from events.seats import Seat
+from projections.phrasing import line_of_act, signed
+from projections.projection import Projection
+from projections.state import AnyState, Fighter
+from projections.tellers import question_text
+from projections.view import View
+
+
+@frozen
+class ConditionStatus:
+    name: str
+    remaining: int | None
+
+
+@frozen
+class FighterStatus:
+    """`label` tells namesakes apart. `notes` gives the gist of `details` in words."""
+
+    id: str
+    name: str
+    label: str
+    side: str
+    health: int
+    max_health: int
+    out: bool
+    dice: Literal["fair", "typed"]
+    bot: bool
+    weapons: tuple[str, ...]
+    conditions: tuple[ConditionStatus, ...]
+    notes: tuple[str, ...]
+    meta: dict[str, str]
+    sheet: Any
+    details: Any
+
+
+@frozen
+class HoldStatus:
+    kind: str
+    holder: str
+    target: str
+    state: str
+    text: str
+    details: Any
+
+
+@frozen
+class WaitingForAction:
+    who: str
+    kind: Literal["action"] = "action"
+
+
+@frozen
+class WaitingForRoll:
+    who: str
+    purpose: str
+    dice: str
+    needs: str
+    text: str
+    kind: Literal["roll"] = "roll"
+
+
+@frozen
+class WaitingForChoice:
+    who: str
+    purpose: str
+    options: tuple[str, ...]
+    default: str
+    text: str
+    kind: Literal["choice"] = "choice"
+
+
+Waiting = WaitingForAction | WaitingForRoll | WaitingForChoice
+
+
+@frozen
+class Status:
+    system: str
+    title: str
+    entry: int
+    receipt: str
+    clock: dict[str, int | str | None]
+    clock_text: str
+    over: bool
+    winner: str | None
+    fighters: tuple[FighterStatus, ...]
+    holds: tuple[HoldStatus, ...]
+    waiting: tuple[Waiting, ...]
+
+    def to_dict(self) -> Json:
+        return plain(self)
+
+
+def status_of(view: View, at: int | None = None) -> Status:
+    state, projection = view.state(at), view.record.projection
+    n = view.record.last if at is None else at
+    return Status(
+        system=state.system,
+        title=state.title,
+        entry=n,
+        receipt=view.record.receipt(n),
+        clock=projection.clock(state),
+        clock_text=projection.clock_text(state),
+        over=state.over,
+        winner=state.winner,
+        fighters=tuple(_fighter(projection, state, each, view.seat) for each in state.fighters.values()),
+        holds=tuple(
+            HoldStatus(
+                hold.kind,
+                hold.holder,
+                hold.target,
+                hold.state,
+                projection.hold_text(state, hold),
+                projection.hold_details(state, hold),
+            )
+            for hold in state.holds.values()
+        ),
+        waiting=_waiting(state),
+    )
+
+
+def _fighter(projection: Projection[Any], state: AnyState, fighter: Fighter[Any], seat: Seat) -> FighterStatus:
+    plotted = tuple(map(line_of_act, state.plots.get(fighter.id, ()))) if seat.speaks_for(fighter.id) else None
+    next_roll = [f"{signed(fighter.next_mod)} on his next roll"] if fighter.next_mod else []
+    return FighterStatus(
+        id=fighter.id,
+        name=fighter.name,
+        label=state.name(fighter.id),
+        side=fighter.side,
+        health=max(fighter.health, 0),
+        max_health=fighter.max_health,
+        out=fighter.out,
+        dice="typed" if fighter.typed else "fair",
+        bot=fighter.bot,
+        weapons=projection.weapons(fighter),
+        conditions=tuple(ConditionStatus(each.name, each.remaining) for each in fighter.conditions.values()),
+        notes=(*projection.fighter_notes(state, fighter), *next_roll),
+        meta=dict(fighter.meta),
+        sheet=fighter.sheet,
+        details=projection.fighter_details(state, fighter, plotted),
+    )
+
+
+def _waiting(state: AnyState) -> tuple[Waiting, ...]:
+    match state.question:
+        case RollAsked(who, purpose, dice, needs) as asked:
+            return (WaitingForRoll(who, purpose, dice, needs, question_text(state, asked)),)
+        case ChoiceAsked(who, purpose, options, default) as asked:
+            return (WaitingForChoice(who, purpose, options, default, question_text(state, asked)),)
+    return tuple(map(WaitingForAction, state.acting))

@@ -1,0 +1,1 @@
+"""Sword and Axe fights, rebuilt from their events."""

@@ -1,0 +1,147 @@
+"""An entry as a seat may read it: typed events, and a blow-by-blow that a player can check by eye."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, Literal
+
+from events import chain
+from events.codec import Json, read_event, read_input
+from events.common import Checked, Event, Noted, Rolled, Tallied, Undone
+from events.errors import Refused
+from events.inputs import GM, Input, Redo, Undo
+from projections.phrasing import line_of, markdown, printable
+from projections.projection import Projection
+from projections.record import MALFORMED, malformed
+from projections.state import AnyState
+from projections.tellers import TELLERS
+from projections.view import View
+from projections.working import check_text, dice_text, tally_text
+
+Format = Literal["plain", "markdown"]
+
+_MOST_TAKEN_BACK = 12
+
+
+class Entry:
+    """One input and the events that it caused. A sealed entry has neither."""
+
+    def __init__(self, view: View, n: int, undone: bool = False) -> None:
+        self._value = value = view.entry(n)
+        self._undone = undone
+        self.n = n
+        self.at: str = value["at"]
+        self.by: str = value["by"]
+        self.prev: str = value["prev"]
+        self.hash: str = value["hash"]
+        self.sealed = "events" not in value
+        # Taken now, so that the entry reads the same later and from any thread.
+        self._projection = view.record.projection
+        self._state = view.record.state_at(n)
+        moves = not self.sealed and value["input"]["kind"] in (Undo.kind, Redo.kind)
+        self._moved = _moved(view, n) if moves else []
+
+    def __repr__(self) -> str:
+        return f"<Entry {self.receipt} by {self.by}>"
+
+    @property
+    def receipt(self) -> str:
+        return chain.receipt(self.n, self.hash)
+
+    @cached_property
+    def input(self) -> Input | None:
+        try:
+            return None if self.sealed else read_input(self._value["input"])
+        except MALFORMED as error:
+            raise malformed(self.n, error) from error
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        try:
+            return tuple(map(read_event, self._value.get("events", ())))
+        except MALFORMED as error:
+            raise malformed(self.n, error) from error
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        """The blow-by-blow, free of control characters."""
+        if self.sealed:
+            return (printable(f"A sealed plot, given by {self.by}."),)
+        told = [*tell(self._projection, self._state, self.events), *self._moved]
+        if self.by != GM and isinstance(self.events[0], Noted | Undone):
+            told[0] = f"({self.by}) {told[0]}"
+        told = told or [f"{line_of(self.input)}." if self.input else ""]
+        return tuple(printable(f"(undone) {line}" if self._undone else line) for line in told)
+
+    def text(self, format: Format = "plain", receipt: bool = True) -> str:
+        """Ready to post, ending in its receipt."""
+        if format == "markdown":
+            first, *rest = map(markdown, self.lines)
+            return "  \n".join([f"**{self.n}** {first}", *rest, *[f"Receipt `{self.receipt}`"] * receipt])
+        if format != "plain":
+            raise Refused("unreadable", f"No format is called {format!r}; there are plain and markdown")
+        first, *rest = [*self.lines, *[f"Receipt {self.receipt}"] * receipt]
+        return "\n".join([f"{self.n:>4}  {first}", *(f"      {line}" for line in rest)])
+
+    def to_dict(self) -> Json:
+        """The entry as the log holds it, or its sealed stub."""
+        return self._value
+
+    def told(self) -> Json:
+        """`to_dict`, with the blow-by-blow as `text`."""
+        return {**self._value, "text": list(self.lines), **({"undone": True} if self._undone else {})}
+
+
+def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
+    """The entries in force. `everything` adds those undone, and the undos and redos themselves."""
+    history, undone = view.record.history, view.record.history.undone()
+
+    def is_shown(n: int) -> bool:
+        moves_the_head = n > 0 and n not in history.parents and history.heads[n] != history.heads[n - 1]
+        return everything or not (n in undone or moves_the_head)
+
+    return [Entry(view, n, n in undone) for n in range(view.record.require(start), view.last + 1) if is_shown(n)]
+
+
+def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) -> Iterator[str]:
+    """A sentence for each event worth one. A roll is told as part of the working that follows it."""
+    roll: Rolled | None = None
+    for event in events:
+        if isinstance(event, Checked | Tallied):
+            if roll and (roll.who, roll.total) != (event.who, event.roll):
+                yield _bare_roll(state, roll)
+                roll = None
+            dice = dice_text(roll) if roll else "" if event.roll is None else f"roll {event.roll}"
+            yield check_text(state, event, dice) if isinstance(event, Checked) else tally_text(state, event, dice)
+            roll = None
+            continue
+        teller = projection.tellers.get(type(event)) or TELLERS.get(type(event))
+        sentence = teller(state, event) if teller else ""
+        if roll and (sentence or isinstance(event, Rolled)):
+            yield _bare_roll(state, roll)
+            roll = None
+        if isinstance(event, Rolled):
+            roll = event
+        elif sentence:
+            yield sentence
+    if roll:
+        yield _bare_roll(state, roll)
+
+
+def _bare_roll(state: AnyState, roll: Rolled) -> str:
+    return f"{state.name(roll.who)} rolls for {roll.purpose}: {dice_text(roll)}."
+
+
+def _moved(view: View, n: int) -> list[str]:
+    """What an undo took back, or a redo restored."""
+    history = view.record.history
+    before, after = history.heads[n - 1], history.heads[n]
+    word, moved = ("Taken back", history.between(before, after)) if after < before else ("Restored", [after])
+    lines = [f"{word}: {each} {input_text(view, each)}" for each in moved[:_MOST_TAKEN_BACK]]
+    return lines + [f"… and {len(moved) - _MOST_TAKEN_BACK} more."] * (len(moved) > _MOST_TAKEN_BACK)
+
+
+def input_text(view: View, n: int) -> str:
+    try:
+        return "(a sealed plot)" if view.hides(n) else line_of(read_input(view.entry(n)["input"]))
+    except MALFORMED as error:
+        raise malformed(n, error) from error

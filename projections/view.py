@@ -1,0 +1,59 @@
+"""The one filter between a log and a seat. Every output is made from a `View`."""
+
+from collections.abc import Iterator
+
+from events.codec import Json
+from events.errors import Refused, did_you_mean
+from events.immutable import evolve, frozen
+from events.inputs import GM, SPECTATOR
+from events.seats import Seat, seat_named
+from projections.record import Record
+from projections.state import AnyState
+
+_SEEN_WHEN_SEALED = ("n", "prev", "at", "by", "hash")
+
+
+@frozen
+class View:
+    record: Record
+    seat: Seat
+
+    def hides(self, n: int) -> bool:
+        return n in self.record.sealed and not self.seat.speaks_for(self.record.sealed[n])
+
+    @property
+    def last(self) -> int:
+        """The seat's log, replay, audit and forks end here: before the first plot that is sealed from it."""
+        return min((n for n in self.record.sealed if self.hides(n)), default=len(self.record.lines)) - 1
+
+    def lines(self) -> list[bytes]:
+        return self.record.lines[: self.last + 1]
+
+    def entry(self, n: int) -> Json:
+        entry = self.record.entry(n)
+        return {**{key: entry[key] for key in _SEEN_WHEN_SEALED}, "sealed": True} if self.hides(n) else entry
+
+    def state(self, at: int | None = None) -> AnyState:
+        state = self.record.state if at is None else self.record.state_at(self.record.require(at))
+        return as_seen(state, self.seat)
+
+    def in_force(self) -> Iterator[int]:
+        """The undoable entries that lead to the present state, latest first."""
+        return self.record.history.lineage(self.record.history.head)
+
+
+def as_seen(state: AnyState, seat: Seat) -> AnyState:
+    if seat.is_gm or not state.plots:
+        return state
+    return evolve(state, plots={who: plots for who, plots in state.plots.items() if who in seat.fighters})
+
+
+def require_seat(record: Record, name: str) -> Seat:
+    """The seat of that name, in any letter case."""
+    seat = seat_named(name)
+    if not seat.fighters <= record.ever_joined:
+        seat = seat_named(",".join(sorted({"-".join(each.lower().split()) for each in name.split(",")})))
+    for who in sorted(seat.fighters - record.ever_joined):
+        hint = did_you_mean(who, [GM, SPECTATOR, *sorted(record.ever_joined)])
+        raise Refused("forbidden", f"No seat is called {who!r:.60}; use gm, spectator or a fighter's id.{hint}")
+    return seat
