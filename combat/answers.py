@@ -1,0 +1,82 @@
+"""Answers in real play: those already logged, then the one just given, then the dealer's."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from combat.dealer import Dealer
+from combat.dice import Dice, dice_named
+from combat.table import Reads
+from events.common import ChoiceAsked, Chose, Event, Question, RollAsked, Rolled
+from events.errors import Refused, did_you_mean, illegal
+from events.inputs import Choose, Roll
+from projections.phrasing import counted
+from projections.state import AnyState
+from projections.tellers import question_text
+
+
+def rules_changed() -> Refused:
+    return illegal(
+        "The rules no longer give what this step has logged so far. Undo back past its start and give it again"
+    )
+
+
+class LiveAnswers:
+    def __init__(self, dealer: Dealer, known: Iterable[Event] = ()) -> None:
+        self._dealer = dealer
+        self._known = deque([event for event in known if isinstance(event, Rolled | Chose)])
+
+    def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled | None:
+        if not self._known:
+            return None if state.fighters[who].typed else self._dealer.deal(who, purpose, dice)
+        known = self._known.popleft()
+        if not isinstance(known, Rolled) or (known.who, known.purpose, known.dice) != (who, purpose, str(dice)):
+            raise rules_changed()
+        return known
+
+    def choose(self, asked: ChoiceAsked) -> str | None:
+        if not self._known:
+            return None
+        known = self._known.popleft()
+        if not isinstance(known, Chose) or known.option not in asked.options:
+            raise rules_changed()
+        return known.option
+
+
+def open_question(state: AnyState) -> Question:
+    if state.question is None:
+        raise illegal("No roll or choice is being asked for")
+    return state.question
+
+
+def not_its_answer(state: AnyState, question: Question) -> Refused:
+    return illegal(f"The fight is waiting for {question_text(state, question)}. Answer that, or undo")
+
+
+def answer_of(state: AnyState, request: Roll | Choose, dealer: Dealer) -> Rolled | Chose:
+    """The event that an answer to the open question is logged as."""
+    question = open_question(state)
+    if (request.who, request.purpose) == (question.who, question.purpose):
+        if isinstance(request, Roll) and isinstance(question, RollAsked):
+            dice = dice_named(question.dice)
+            return _typed(request, dice) if request.numbers else dealer.deal(request.who, request.purpose, dice, True)
+        if isinstance(request, Choose) and isinstance(question, ChoiceAsked):
+            if request.option not in question.options:
+                hint = did_you_mean(request.option, question.options)
+                raise illegal(f"{request.option!r:.60} is not on offer. {question_text(state, question)}.{hint}")
+            return Chose(request.who, request.purpose, request.option)
+    raise not_its_answer(state, question)
+
+
+def _typed(roll: Roll, dice: Dice) -> Rolled:
+    numbers = roll.numbers
+    if len(numbers) == dice.count:
+        for face in numbers:
+            if not 1 <= face <= dice.sides:
+                raise illegal(f"A d{dice.sides} has no face {face}")
+        return Rolled(roll.who, roll.purpose, str(dice), numbers, sum(numbers), "typed")
+    if len(numbers) > 1:
+        total = ", or one total" * (dice.count > 1)
+        raise illegal(f"{dice} takes {counted(dice.count, 'face')}{total}, and {len(numbers)} were given")
+    if not dice.count <= numbers[0] <= dice.most:
+        raise illegal(f"{dice} cannot total {numbers[0]}; it runs from {dice.count} to {dice.most}")
+    return Rolled(roll.who, roll.purpose, str(dice), None, numbers[0], "typed")

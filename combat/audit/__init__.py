@@ -1,0 +1,1 @@
+"""Runs a log through the rules again, and says how far it can be trusted."""

@@ -1,0 +1,51 @@
+"""Bots. They see what their fighter's seat sees, and play only what `actions` lists."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from combat.legality import legal_actions
+from combat.system import AnySystem
+from events.common import ChoiceAsked
+from events.inputs import Act
+from events.seats import seat_named
+from projections.state import AnyState
+from projections.view import as_seen
+
+T = TypeVar("T")
+
+
+class Picker(Protocol):
+    """Such as a `random.Random`."""
+
+    def choice(self, seq: Sequence[T], /) -> T: ...
+
+
+class RandomBot:
+    def __init__(self, system: AnySystem, picker: Picker) -> None:
+        self._system = system
+        self._picker = picker
+
+    def act(self, state: AnyState, who: str) -> Act:
+        state = as_seen(state, seat_named(who))
+        return self._picker.choice(self._favourites(state, list(legal_actions(self._system, state, who))))
+
+    def choose(self, state: AnyState, asked: ChoiceAsked) -> str:
+        return self._picker.choice(asked.options)
+
+    def _favourites(self, state: AnyState, actions: list[Act]) -> list[Act]:
+        return actions
+
+
+class SensibleBot(RandomBot):
+    """Takes an action that its system rates highest."""
+
+    def choose(self, state: AnyState, asked: ChoiceAsked) -> str:
+        return self._system.advise(state, asked)
+
+    def _favourites(self, state: AnyState, actions: list[Act]) -> list[Act]:
+        worths = [self._system.worth(state, act) for act in actions]
+        best = max(worths)
+        return [act for act, worth in zip(actions, worths, strict=True) if worth == best]
+
+
+BOTS: dict[str, Callable[[AnySystem, Picker], RandomBot]] = {"sensible": SensibleBot, "random": RandomBot}

@@ -1,0 +1,68 @@
+"""Dice as they are written: `2d6`, and formulas such as `d4/2` or `2d6+1`."""
+
+import re
+from functools import lru_cache
+
+from events import limits
+from events.errors import Refused
+from events.immutable import frozen
+
+_FORMULA = re.compile(r"(?:([0-9]{0,9})d([0-9]{1,9})(/2)?(?=[+-]|$))?([+-]?[0-9]{1,9})?")
+
+
+@frozen
+class Dice:
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def most(self) -> int:
+        return self.count * self.sides
+
+
+D6, D20, D100 = Dice(1, 6), Dice(1, 20), Dice(1, 100)
+
+
+@frozen
+class Formula:
+    """Roll `dice`, halve upward if `halved`, and add `plus`."""
+
+    dice: Dice | None
+    halved: bool = False
+    plus: int = 0
+
+    def __str__(self) -> str:
+        if self.dice is None:
+            return str(self.plus)
+        return f"{self.dice}{'/2' * self.halved}{f'{self.plus:+}' if self.plus else ''}"
+
+    @property
+    def mean(self) -> float:
+        rolled = (self.dice.count + self.dice.most) / 2 if self.dice else 0
+        return (rolled / 2 + 0.25 if self.halved else rolled) + self.plus
+
+
+@lru_cache(maxsize=256)
+def formula(text: str) -> Formula:
+    compact = "".join(text.lower().replace("−", "-").replace("%", "100").split())
+    match = _FORMULA.fullmatch(compact)
+    if not compact or not match:
+        raise Refused("unreadable", f"{text!r:.40} is not dice; write them like 1d6, 2d6+1 or d4/2")
+    count, sides, halved, plus = match.groups()
+    dice = Dice(int(count or 1), int(sides)) if sides else None
+    if dice and not dice.most:
+        raise Refused("unreadable", f"{text!r:.40} has no dice, or dice with no sides")
+    limits.DICE.enforce(dice.count if dice else 0)
+    limits.NUMBER.enforce(max(dice.sides if dice else 0, abs(int(plus or 0))))
+    return Formula(dice, bool(halved), int(plus or 0))
+
+
+def dice_named(text: str) -> Dice:
+    """Plain dice, such as a roll is logged with."""
+    read = formula(text)
+    if read.dice is None or read.halved or read.plus:
+        raise Refused("unreadable", f"{text!r:.40} is not plain dice such as 1d6")
+    return read.dice

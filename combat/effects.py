@@ -1,0 +1,100 @@
+"""Small steps that the rules of every system take."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from combat.table import Table
+from events.common import ConditionCounted, ConditionEnded, ConditionGained, HealthChanged, PlotsShown
+from events.errors import Refused, illegal
+from events.inputs import Act
+from projections.phrasing import listed
+from projections.state import AnyState, Fighter
+
+APART = "apart"
+PRONE = "prone"
+DEAD = "dead"
+
+
+def change_health(table: Table[Any], who: str, health: int, why: str = "") -> None:
+    if change := health - table.state.fighters[who].health:
+        table.emit(HealthChanged(who, health, change, why))
+
+
+def gain(table: Table[Any], condition: ConditionGained) -> None:
+    """A repeat keeps the longer time, and no time is longer than an untimed condition's."""
+    had = table.state.fighters[condition.who].conditions.get(condition.name)
+    if had is None or _length(condition) > _length(had):
+        table.emit(condition)
+
+
+def _length(condition: ConditionGained) -> float:
+    return float("inf") if condition.remaining is None else condition.remaining + condition.fresh
+
+
+def lose(table: Table[Any], who: str, *names: str) -> None:
+    for name in names:
+        if name in table.state.fighters[who].conditions:
+            table.emit(ConditionEnded(who, name))
+
+
+def run_timers(table: Table[Any], who: str) -> None:
+    """Count one second or turn off each of his timed conditions, but for those that began in it."""
+    for condition in table.state.fighters[who].conditions.values():
+        if condition.remaining is not None:
+            left = condition.remaining - (not condition.fresh)
+            table.emit(ConditionCounted(who, condition.name, left) if left > 0 else ConditionEnded(who, condition.name))
+
+
+def show_plots(table: Table[Any]) -> dict[str, tuple[Act, ...]]:
+    """Unseal the plots, and return them by fighter in sheet order."""
+    state = table.state
+    plots = {who: state.plots[who] for who in state.fighters if who in state.plots}
+    idle = tuple([who for who in state.acting if who not in plots])
+    table.emit(PlotsShown(tuple([act for acts in plots.values() for act in acts]), idle))
+    return plots
+
+
+def out_as(fighter: Fighter[Any]) -> str:
+    """The condition that has put him out."""
+    return [each.name for each in fighter.conditions.values() if each.out][-1]
+
+
+def in_reach(one: Fighter[Any], other: Fighter[Any]) -> bool:
+    return APART not in one.conditions and APART not in other.conditions
+
+
+def require_reach(state: AnyState, actor: Fighter[Any], target: Fighter[Any]) -> None:
+    if APART in actor.conditions:
+        raise illegal(f"{state.name(actor.id)} is apart from the fight; `{actor.id} close` comes first")
+    if APART in target.conditions:
+        raise illegal(f"{state.name(target.id)} is apart, out of reach; `{actor.id} close {target.id}` comes first")
+
+
+def closed_by(state: AnyState, act: Act) -> list[str]:
+    """Whose `apart` a `close` ends: his own, and that of the fighter he names."""
+    apart = [who for who in (act.actor, act.target) if who and APART in state.fighters[who].conditions]
+    if not apart:
+        named = f"Neither {state.name(act.actor)} nor {state.name(act.target)} is" if act.target else ""
+        raise illegal(f"{named or f'{state.name(act.actor)} is not'} apart, so there is no gap to close")
+    return apart
+
+
+def close(table: Table[Any], act: Act) -> None:
+    for who in closed_by(table.state, act):
+        lose(table, who, APART)
+
+
+def closings(state: AnyState, who: str) -> Iterable[Act]:
+    """Every `close` worth listing."""
+    yield Act(who, "close")
+    yield from (Act(who, "close", each.id) for each in state.others(who) if APART in each.conditions)
+
+
+def only_target(state: AnyState, act: Act, candidates: Sequence[str], otherwise: str) -> str:
+    """The target that an action can only mean. `otherwise` is the refusal if there is none."""
+    targets = list(dict.fromkeys(candidates))
+    if not targets:
+        raise illegal(otherwise)
+    if len(targets) > 1:
+        raise Refused("ambiguous", f"Name the target of {state.name(act.actor)}'s {act.verb}: {listed(targets, 'or')}")
+    return targets[0]

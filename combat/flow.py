@@ -1,0 +1,95 @@
+"""Plays one undoable input from its start, and settles who may act and who has won."""
+
+from typing import Any
+
+from combat import roster, rulings
+from combat.legality import legal, require_fighter, require_open
+from combat.system import AnySystem
+from combat.table import Table
+from events import inputs, limits
+from events.common import ActingChanged, FightEnded, FighterAutomated, FightReopened, Plotted
+from events.errors import illegal
+from events.inputs import Input
+
+_MOST_EMPTY_STEPS = 20
+"""How far `auto_go` runs on while nobody is able to act."""
+
+
+def play(system: AnySystem, table: Table[Any], request: Input) -> None:
+    match request:
+        case inputs.Act():
+            system.act(table, legal(system, table.state, request))
+            if not isinstance(table.events[-1], Plotted):
+                settle(system, table)
+        case inputs.Go():
+            _go(system, table, request)
+        case inputs.End():
+            require_open(table.state)
+            _end(system, table, None)
+            settle(system, table)
+        case inputs.Automate(who, on):
+            _automate(table, who, on)
+        case inputs.Rule() | inputs.Join() | inputs.Leave():
+            _intervene(system, table, request)
+    if table.state.auto_go and system.sealed:
+        _go_when_ready(system, table)
+
+
+def settle(system: AnySystem, table: Table[Any]) -> None:
+    state = table.state
+    if system.decided(state):
+        winner = next(system.standing(state), None)
+        if not state.over:
+            _end(system, table, winner)
+        elif winner != state.winner:
+            table.emit(FightEnded(winner))
+    acting = () if table.state.over else system.acting(table.state)
+    if acting != table.state.acting:
+        table.emit(ActingChanged(acting))
+
+
+def _end(system: AnySystem, table: Table[Any], winner: str | None) -> None:
+    table.emit(FightEnded(winner))
+    system.on_end(table)
+
+
+def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
+    require_open(table.state)
+    limits.GO.enforce(go.count)
+    if go.count < 1:
+        raise illegal("`go` takes a count of 1 or more")
+    began = table.state.round
+    for _ in range(limits.GO.most if go.round else go.count):
+        system.go(table)
+        settle(system, table)
+        if table.state.over or (go.round and table.state.round != began):
+            return
+
+
+def _go_when_ready(system: AnySystem, table: Table[Any]) -> None:
+    for _ in range(_MOST_EMPTY_STEPS):
+        if table.state.over or not all(system.has_plotted(table.state, who) for who in table.state.acting):
+            return
+        system.go(table)
+        settle(system, table)
+
+
+def _automate(table: Table[Any], who: str, on: bool) -> None:
+    require_fighter(table.state, who)
+    if table.state.fighters[who].bot == on:
+        raise illegal(f"{table.state.name(who)} is {'already' if on else 'not'} played by a bot")
+    table.emit(FighterAutomated(who, on))
+
+
+def _intervene(system: AnySystem, table: Table[Any], request: inputs.Rule | inputs.Join | inputs.Leave) -> None:
+    match request:
+        case inputs.Rule():
+            rulings.rule(system, table, request)
+        case inputs.Join(recruit):
+            roster.join(system, table, recruit)
+        case inputs.Leave(who):
+            roster.leave(system, table, who)
+    if table.state.over and not isinstance(request, inputs.Leave) and not system.decided(table.state):
+        table.emit(FightReopened())
+    system.reconcile(table)
+    settle(system, table)

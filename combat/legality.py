@@ -1,0 +1,64 @@
+"""One set of checks both refuses an illegal action and lists the legal ones."""
+
+from collections.abc import Iterator
+
+from combat.effects import out_as
+from combat.system import AnySystem
+from combat.verbs import unknown
+from events import limits
+from events.errors import Refused, illegal
+from events.inputs import Act
+from projections.state import AnyState
+from projections.tellers import result_text
+
+
+def require_fighter(state: AnyState, who: str) -> None:
+    if who in state.fighters:
+        return
+    if who in state.names:
+        raise illegal(f"{state.name(who)} has left the fight")
+    raise unknown("fighter", who, list(state.fighters))
+
+
+def require_open(state: AnyState) -> None:
+    if state.over:
+        raise illegal(f"{result_text(state, state.winner)} An undo, a ruling or a join can reopen it")
+
+
+def completed(system: AnySystem, state: AnyState, act: Act) -> Act:
+    """A well-formed action of a fighter who is able to act, in the spelling that is logged."""
+    verbs = system.verbs(state.rules)
+    if act.verb not in verbs:
+        raise unknown("action", act.verb, list(verbs))
+    verb = verbs[act.verb]
+    verb.require_fits(act)
+    limits.NUMBER.enforce(abs(act.mod))
+    named = [value for word, value in act.extras if verb.extras[word] == "fighter"]
+    for who in (act.actor, *filter(None, [act.target]), *named):
+        require_fighter(state, who)
+    require_open(state)
+    if state.fighters[act.actor].out:
+        raise illegal(f"{state.name(act.actor)} is {out_as(state.fighters[act.actor])}, and cannot act")
+    if act.actor in (act.target, *named):
+        raise illegal(f"{state.name(act.actor)} cannot be the target of his own {act.verb}")
+    return system.complete(state, act)
+
+
+def legal(system: AnySystem, state: AnyState, act: Act) -> Act:
+    act = completed(system, state, act)
+    system.check(state, act)
+    return act
+
+
+def is_legal(system: AnySystem, state: AnyState, act: Act) -> bool:
+    """For an action that is already completed."""
+    try:
+        system.check(state, act)
+    except Refused:
+        return False
+    return True
+
+
+def legal_actions(system: AnySystem, state: AnyState, who: str) -> Iterator[Act]:
+    if state.question is None and who in state.acting:
+        yield from (act for act in system.candidates(state, who) if is_legal(system, state, act))

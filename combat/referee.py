@@ -1,0 +1,92 @@
+"""Decides what an input causes. The events are a pure function of the log so far, the input and the dice keys."""
+
+from typing import Any
+
+from combat import flow, roster
+from combat.answers import LiveAnswers, answer_of, not_its_answer, rules_changed
+from combat.bookkeeping import commit, keep_books
+from combat.dealer import Dealer
+from combat.reading import Reader
+from combat.rights import require_right
+from combat.system import AnySystem, system_named
+from combat.table import Paused, Table
+from events.codec import plain, read_event, read_input
+from events.common import ChoiceAsked, Event, FightStarted, KeyCommitted, RollAsked
+from events.errors import illegal
+from events.immutable import frozen
+from events.inputs import Choose, Input, Roll, Start
+from events.keys import commitment_to, key_from_seed
+from events.seats import Seat
+from projections.ledger import Ledger
+from projections.record import Record
+from projections.state import AnyState
+
+
+@frozen
+class Decision:
+    """`state` is the state after the events, if they move the fight."""
+
+    events: list[Event]
+    state: AnyState | None = None
+
+
+def open_fight(start: Start) -> Decision:
+    system, reader = system_named(start.system), Reader("rules")
+    rules = system.read_rules(start.rules, reader)
+    reader.finish()
+    if start.dice != "typed" and (start.dice == "seeded") != (start.seed is not None):
+        raise illegal("Seeded dice need a seed, and fair dice can have none")
+    started = FightStarted(
+        system.name, start.revision, start.title, start.dice, start.undo_dice, start.auto_go, plain(rules)
+    )
+    table = Table(system.projection, system.projection.begin(started), LiveAnswers(Dealer(Ledger(), lambda _: None)))
+    table.emit(started)
+    if start.seed is None:
+        table.emit(commit(start.commitment))
+    else:
+        key = key_from_seed(start.seed)
+        table.emit(KeyCommitted(commitment_to(key), key.hex()))
+    for recruit in start.fighters:
+        roster.join(system, table, recruit)
+    system.reconcile(table)
+    flow.settle(system, table)
+    return Decision(table.events, table.state)
+
+
+def decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decision:
+    require_right(record, seat, request)
+    if not request.undoable:
+        return Decision(keep_books(record, seat, request))
+    state = record.state
+    system = system_named(state.system)
+    if isinstance(request, Roll | Choose):
+        return _resume(system, record, answer_of(state, request, dealer), dealer)
+    if state.question is not None:
+        raise not_its_answer(state, state.question)
+    table = _run(system, state, request, LiveAnswers(dealer))
+    return Decision(table.events, table.state)
+
+
+def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswers) -> Table[Any]:
+    table = Table(system.projection, state, answers)
+    try:
+        flow.play(system, table, request)
+    except Paused as pause:
+        table.emit(pause.question)
+    return table
+
+
+def _resume(system: AnySystem, record: Record, answer: Event, dealer: Dealer) -> Decision:
+    """Run the paused input again from its start, with every answer so far, and keep only the new events."""
+    logged: list[Event] = []
+    for n in record.history.lineage(record.history.head):
+        entry = record.entry(n)
+        logged[:0] = [
+            each for each in map(read_event, entry["events"]) if not isinstance(each, RollAsked | ChoiceAsked)
+        ]
+        if not isinstance(request := read_input(entry["input"]), Roll | Choose):
+            break
+    table = _run(system, record.state_at(record.history.parents[n]), request, LiveAnswers(dealer, [*logged, answer]))
+    if table.events[: len(logged) + 1] != [*logged, answer]:
+        raise rules_changed()
+    return Decision(table.events[len(logged) :], table.state)

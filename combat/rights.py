@@ -1,0 +1,43 @@
+"""Which seat may give which input."""
+
+from events import inputs
+from events.errors import Refused
+from events.inputs import SPECTATOR, Input
+from events.seats import Seat, seat_named
+from projections.record import Record
+
+
+def require_right(record: Record, seat: Seat, request: Input) -> None:
+    if seat.is_gm:
+        if isinstance(request, inputs.Stir):
+            raise _forbidden("Only a player can stir: it is his guard against a key that the host has picked")
+        return
+    if seat.name == SPECTATOR or not seat.fighters <= record.ever_joined:
+        raise _forbidden(f"The seat {seat.name} can give no input")
+    match request:
+        case inputs.Act(actor=who) | inputs.Roll(who=who) | inputs.Choose(who=who) if who not in seat.fighters:
+            raise _forbidden(f"The seat {seat.name} cannot act or answer for {who}")
+        case inputs.Act() if request.mod or request.why:
+            raise _forbidden("Only the game master can give a mod")
+        case inputs.Undo():
+            _require_own_undo(record, seat, request)
+        case inputs.Act() | inputs.Roll() | inputs.Choose() | inputs.Note() | inputs.Stir():
+            pass
+        case _:
+            raise _forbidden(f"Only the game master can give `{request.kind}`")
+
+
+def _require_own_undo(record: Record, seat: Seat, request: inputs.Undo) -> None:
+    head = record.history.head
+    entry = record.entry(head)
+    giver = seat_named(entry["by"]).fighters
+    if not giver or not giver <= seat.fighters:
+        raise _forbidden(f"A player can undo only the last input, if it is his own; entry {head} is not")
+    if request.to is not None and record.history.heads[record.require(request.to)] != record.history.parents[head]:
+        raise _forbidden("A player can undo only the last input; the game master can go further")
+    if any(event["type"] in ("rolled", "plots-shown") for event in entry["events"]):
+        raise _forbidden(f"Entry {head} showed a die or a plot, so only the game master can undo it")
+
+
+def _forbidden(cause: str) -> Refused:
+    return Refused("forbidden", cause)

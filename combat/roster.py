@@ -1,0 +1,44 @@
+"""Fighters entering and leaving."""
+
+from typing import Any
+
+from combat.legality import require_fighter
+from combat.names import new_id, slug
+from combat.reading import Reader
+from combat.system import AnySystem
+from combat.table import Table
+from events import limits
+from events.codec import plain
+from events.common import FighterJoined, FighterLeft
+from events.inputs import Recruit
+from projections.state import AnyState
+
+
+def join(system: AnySystem, table: Table[Any], recruit: Recruit) -> None:
+    state = table.state
+    limits.FIGHTERS.enforce(len(state.fighters) + 1)
+    reader = Reader(recruit.name)
+    sheet = system.read_sheet(recruit.sheet, state.rules, reader)
+    for condition in recruit.conditions:
+        reader.at("conditions").one_of(system.conditions(state.rules), condition)
+    reader.finish()
+    who = new_id(recruit.name, state.names)
+    side = side_called(state, recruit.side) if recruit.side else who
+    typed = (recruit.dice or state.dice) == "typed"
+    table.emit(FighterJoined(who, recruit.name, side, typed, system.max_health(sheet), plain(sheet), recruit.meta))
+    system.on_join(table, who)
+    for condition in recruit.conditions:
+        system.afflict(table, who, condition, None)
+
+
+def side_called(state: AnyState, name: str) -> str:
+    """A side keeps the spelling that it was first given."""
+    wanted = slug(name) or name
+    sides = dict.fromkeys(each.side for each in state.fighters.values())
+    return next((side for side in sides if (slug(side) or side) == wanted), name)
+
+
+def leave(system: AnySystem, table: Table[Any], who: str) -> None:
+    require_fighter(table.state, who)
+    system.on_leave(table, who)
+    table.emit(FighterLeft(who))

@@ -1,0 +1,65 @@
+"""Whole fights between bots."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from combat import flow
+from combat.bots import RandomBot
+from combat.dealer import Dealer
+from combat.dice import Dice
+from combat.system import AnySystem
+from combat.table import Reads, Table
+from events.common import ChoiceAsked, Rolled
+from events.inputs import Choose, Go, Input, Roll
+from projections.state import AnyState
+
+BotOf = Callable[[str], RandomBot | None]
+
+
+def next_input(system: AnySystem, state: AnyState, bot_of: BotOf) -> Input | None:
+    """What a bot would give now, if the fight is waiting for one."""
+    if (asked := state.question) is not None:
+        if (bot := bot_of(asked.who)) is None:
+            return None
+        if isinstance(asked, ChoiceAsked):
+            return Choose(asked.who, asked.purpose, bot.choose(state, asked))
+        return Roll(asked.who, asked.purpose, ())
+    for who in state.acting:
+        if (bot := bot_of(who)) and not system.has_plotted(state, who):
+            return bot.act(state, who)
+    return None
+
+
+def next_move(system: AnySystem, state: AnyState, bots: Mapping[str, RandomBot], rounds: int) -> Input | None:
+    """With a bot in every seat, `gm` included. None once the fight is over or has had its rounds."""
+    if state.question is None and (state.over or state.round > rounds):
+        return None
+    return next_input(system, state, bots.get) or Go()
+
+
+def play_out(
+    system: AnySystem, state: AnyState, dealer: Dealer, bots: Mapping[str, RandomBot], rounds: int
+) -> tuple[AnyState, int]:
+    """The state that `next_move` leads to, with no log and no pauses, and the round of the last move."""
+    answers = _Unattended(dealer, bots)
+    answers.table = table = Table(system.projection, state, answers)
+    lasted = state.round
+    while move := next_move(system, table.state, bots, rounds):
+        lasted = table.state.round
+        table.events.clear()
+        flow.play(system, table, move)
+    return table.state, lasted
+
+
+class _Unattended:
+    table: Table[Any]
+
+    def __init__(self, dealer: Dealer, bots: Mapping[str, RandomBot]) -> None:
+        self._dealer = dealer
+        self._bots = bots
+
+    def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled:
+        return self._dealer.deal(who, purpose, dice)
+
+    def choose(self, asked: ChoiceAsked) -> str:
+        return self._bots[asked.who].choose(self.table.state, asked)

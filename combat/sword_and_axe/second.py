@@ -1,0 +1,143 @@
+"""Plotting a second, and playing it."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from combat import effects
+from combat.dice import D100
+from combat.sword_and_axe import acrobatics, blows, holds, limbs
+from combat.sword_and_axe.checks import Means, action_of, can_act, lapse_of, means_of
+from combat.table import Table
+from events.common import ActionLapsed, Plotted
+from events.errors import Refused
+from events.immutable import evolve
+from events.inputs import Act
+from events.sword_and_axe import events
+from projections.sword_and_axe.state import Melee, round_and_second
+
+Decided = Callable[[Melee], bool]
+
+_RESOLVE: dict[str, Callable[[Table[Melee], Act, Means], object]] = {
+    "blow": blows.blow,
+    "disarm": blows.disarm,
+    "parry": blows.parry_roll,
+    "grapple": holds.grapple,
+    "break-free": holds.break_free,
+    "tighten": holds.tighten,
+    "throw": holds.throw,
+    "strangle": holds.strangle,
+    "acrobatics": acrobatics.tumble,
+}
+
+
+def plot(table: Table[Melee], act: Act) -> None:
+    """A later plot replaces his earlier one, but a `let-go` stands beside it."""
+
+    def slot(each: Act) -> str | None:
+        return each.target if each.verb == "let-go" else None
+
+    kept = [each for each in table.state.plots.get(act.actor, ()) if slot(each) != slot(act)]
+    table.emit(Plotted(act.actor, (*kept, act)))
+
+
+def play(table: Table[Melee], decided: Decided) -> None:
+    table.emit(events.SecondBegan(table.state.round, table.state.second))
+    releases: list[Act] = []
+    moves: list[Act] = []
+    parries, attacks = [], []
+    for plots in effects.show_plots(table).values():
+        for act in plots:
+            action = action_of(table.state, act)
+            if not action.costs_amr:
+                (releases if act.verb == "let-go" else moves).append(act)
+            elif not _pay(table, act):
+                continue
+            elif action.kind == "parry":
+                parries.append(act)
+            else:
+                attacks.append(_keep_to_free_hand(table.state, act) if len(plots) > 1 else act)
+    for act in releases:
+        _carry_out(table, act, decided)
+    for act in parries:
+        table.emit(events.ParryReadied(act))
+    for act in _in_order(table, attacks):
+        _carry_out(table, act, decided)
+    holds.asphyxiate(table)
+    for act in moves:
+        if act.verb != "wait":
+            _carry_out(table, act, decided)
+    _end(table)
+
+
+def _pay(table: Table[Melee], act: Act) -> bool:
+    """A ruling since the plot may have left him unable to."""
+    fighter = table.state.fighters[act.actor]
+    if can_act(fighter) and fighter.amr_left:
+        table.emit(events.AmrSpent(act.actor, fighter.amr_spent + 1))
+        return True
+    table.emit(ActionLapsed(act.actor, act.verb, lapse_of(table.state, act) or "no AMR is left"))
+    return False
+
+
+def _keep_to_free_hand(state: Melee, act: Act) -> Act:
+    """A plotted `let-go` frees no hand for that second's plot."""
+    if action_of(state, act).limb != "hand" or lapse_of(state, act):
+        return act
+    return evolve(act, with_=means_of(state, act).side)
+
+
+def _in_order(table: Table[Melee], attacks: list[Act]) -> list[Act]:
+    """Higher Dx first. Those tied roll, and the lower roll is first; after that, sheet order."""
+    if len(attacks) < 2:
+        return attacks
+    dx = {act.actor: table.state.fighters[act.actor].sheet.dx for act in attacks}
+    sharing = Counter(dx.values())
+    rolls = {who: table.roll(who, "initiative", D100, needs="low to act first") for who in dx if sharing[dx[who]] > 1}
+    return sorted(attacks, key=lambda act: (-dx[act.actor], rolls.get(act.actor, 0)))
+
+
+def _carry_out(table: Table[Melee], act: Act, decided: Decided) -> None:
+    if decided(table.state):
+        table.emit(ActionLapsed(act.actor, act.verb, "the fight is over"))
+        return
+    try:
+        means = means_of(table.state, act)
+    except Refused as refusal:
+        table.emit(ActionLapsed(act.actor, act.verb, refusal.message))
+    else:
+        resolve(table, act, means)
+
+
+def resolve(table: Table[Melee], act: Act, means: Means) -> None:
+    match act.verb:
+        case _ if means.action.costs_amr:
+            _RESOLVE[act.verb if means.action.kind == "through-grip" else means.action.kind](table, act, means)
+        case "let-go":
+            holds.let_go(table, act)
+        case "get-up":
+            effects.lose(table, act.actor, effects.PRONE)
+        case "pick-up":
+            weapon = limbs.weapon_to_pick_up(table.state, table.state.fighters[act.actor], act)
+            table.emit(events.WeaponRecovered(act.actor, weapon.name))
+        case "close":
+            effects.close(table, act)
+
+
+def _end(table: Table[Melee]) -> None:
+    for fighter in table.state.fighters.values():
+        if fighter.dropped:
+            _dance_back(table, fighter.id)
+        if fighter.conditions:
+            effects.run_timers(table, fighter.id)
+    next_round, next_second = round_and_second(table.state.now + 1)
+    if next_second == 1:
+        table.emit(events.AmrRestored())
+    table.emit(events.SecondEnded(next_round, next_second))
+
+
+def _dance_back(table: Table[Melee], who: str) -> None:
+    fighter = table.state.fighters[who]
+    for weapon in fighter.sheet.weapons:
+        returns = fighter.dropped.get(weapon.name)
+        if returns is not None and returns <= table.state.now and limbs.can_take(table.state, fighter, weapon):
+            table.emit(events.WeaponRecovered(who, weapon.name, danced=True))

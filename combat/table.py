@@ -1,0 +1,151 @@
+"""What a rule is given: the state, a way to record what happens, and a way to ask for dice and choices.
+
+A rule is a plain function. If an answer is missing, the table raises `Paused`, and the rule runs again from its
+start once the answer is in the log. So a rule keeps nothing between runs, and catches nothing but `Refused` from its
+own checks.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, Literal, Protocol
+
+from combat.dice import Dice
+from events.common import Checked, ChoiceAsked, Chose, Event, NextRollModified, Question, RollAsked, Rolled, Term
+from projections.phrasing import number
+from projections.projection import Projection
+from projections.state import AnyState, StateT
+
+Reads = Callable[[int], Hashable]
+"""What a rule reads from a total. Exact odds try only one total of those that read alike."""
+
+
+class Answers(Protocol):
+    """Where dice and choices come from. None means that a person must be asked."""
+
+    def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled | None: ...
+
+    def choose(self, asked: ChoiceAsked) -> str | None: ...
+
+
+class Paused(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Table(Generic[StateT]):
+    def __init__(self, projection: Projection[StateT], state: StateT, answers: Answers) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self._folds = projection.folds
+        self._answers = answers
+
+    def emit(self, event: Event) -> None:
+        """Record an event, and fold it at once."""
+        self.events.append(event)
+        if fold := self._folds.get(type(event)):
+            self.state = fold(self.state, event)
+
+    def roll(
+        self,
+        who: str,
+        purpose: str,
+        dice: Dice,
+        *,
+        target: str | None = None,
+        needs: str = "",
+        reads: Reads | None = None,
+    ) -> int:
+        rolled = self._answers.roll(self.state, who, purpose, dice, reads)
+        if rolled is None:
+            raise Paused(RollAsked(who, purpose, str(dice), needs, target))
+        self.events.append(rolled)
+        return rolled.total
+
+    def choose(self, who: str, purpose: str, options: Sequence[str], *, default: str = "", prompt: str = "") -> str:
+        """A choice with one option is not asked. The default is the first, unless given."""
+        if len(options) == 1:
+            return options[0]
+        asked = ChoiceAsked(who, purpose, tuple(options), default or options[0], prompt)
+        option = self._answers.choose(asked)
+        if option is None:
+            raise Paused(asked)
+        self.events.append(Chose(who, purpose, option))
+        return option
+
+    def check(
+        self,
+        who: str,
+        purpose: str,
+        dice: Dice,
+        compare: Literal["at-most", "at-least"],
+        needs: int | Sequence[Term],
+        *,
+        deed: str,
+        rule: str,
+        modifiers: Sequence[Term] = (),
+        target: str | None = None,
+        mod: int | None = 0,
+        verdicts: tuple[str, str] = ("success", "failure"),
+        always_fails: int | None = None,
+        always_succeeds: int | None = None,
+        house: bool = False,
+        reads: Reads | None = None,
+    ) -> Checked:
+        """Roll against a threshold, and log the working.
+
+        `needs` is the threshold, or the terms that add up to it. `mod` is the game master's, and is joined by any
+        `next` ruling; None marks a roll of pure chance, which takes neither. `reads` takes the result of a success,
+        where a rule reads more from it than that it succeeded.
+        """
+        favours = self._favours(who, mod)
+        at_most = compare == "at-most"
+        if isinstance(needs, int):
+            needs_from: tuple[Term, ...] = ()
+            modifiers = [*modifiers, *(Term(name, -value if at_most else value) for name, value in favours)]
+        else:
+            needs_from = (*needs, *(Term(name, value if at_most else -value) for name, value in favours))
+            needs = sum([term.value for term in needs_from])
+        shift, threshold = sum([term.value for term in modifiers]), needs
+
+        def by_the_numbers(roll: int) -> bool:
+            return roll + shift <= threshold if at_most else roll + shift >= threshold
+
+        def succeeds(roll: int) -> bool:
+            return roll == always_succeeds or (roll != always_fails and by_the_numbers(roll))
+
+        def read(roll: int) -> Hashable:
+            return succeeds(roll) and (True, reads and reads(roll + shift))
+
+        hope = f"{number(threshold - shift)} or {'less' if at_most else 'more'}"
+        roll = self.roll(who, purpose, dice, target=target, needs=hope, reads=read)
+        success = succeeds(roll)
+        checked = Checked(
+            who=who,
+            purpose=purpose,
+            deed=deed,
+            roll=roll,
+            modifiers=tuple(modifiers),
+            result=roll + shift,
+            compare=compare,
+            needs=threshold,
+            success=success,
+            verdict=verdicts[not success],
+            rule=rule,
+            target=target,
+            needs_from=needs_from,
+            natural=success != by_the_numbers(roll),
+            house=house,
+        )
+        self.events.append(checked)
+        if mod is not None and self.state.fighters[who].next_mod:
+            self.emit(NextRollModified(who, 0))
+        return checked
+
+    def _favours(self, who: str, mod: int | None) -> list[tuple[str, int]]:
+        if mod is None:
+            return []
+        return [each for each in (("mod", mod), ("ruling", self.state.fighters[who].next_mod)) if each[1]]
+
+
+def terms(*candidates: Term) -> tuple[Term, ...]:
+    """Those that are not zero."""
+    return tuple([term for term in candidates if term.value])

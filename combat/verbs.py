@@ -1,0 +1,53 @@
+"""What may follow a verb in the notation."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import field
+
+from events.errors import Refused, did_you_mean
+from events.immutable import frozen
+from events.inputs import Act
+from projections.phrasing import listed
+
+
+@frozen(kw_only=True)
+class Verb:
+    """An "optional" target is filled in by the system's `complete`.
+
+    `extras` are a system's own keywords, each followed by nothing ("flag"), a fighter or one word.
+    """
+
+    about: str = ""
+    target: Literal["none", "optional", "required"] = "none"
+    at: bool = False
+    with_: bool = False
+    mod: bool = False
+    extras: Mapping[str, Literal["flag", "fighter", "word"]] = field(factory=dict)
+    aliases: tuple[str, ...] = ()
+
+    def usage(self, name: str) -> str:
+        target = {"none": "", "optional": " [TARGET]", "required": " TARGET"}[self.target]
+        follows = {"flag": "", "fighter": " FIGHTER", "word": " N"}
+        extras = "".join(f" [{word}{follows[kind]}]" for word, kind in self.extras.items())
+        return f"{name}{target}{' [at PLACE]' * self.at}{' [with WHAT]' * self.with_}{extras}"
+
+    def require_fits(self, act: Act) -> None:
+        surplus = {
+            "target": act.target is not None and self.target == "none",
+            "`at`": act.at is not None and not self.at,
+            "`with`": act.with_ is not None and not self.with_,
+            "`mod`, as it makes no roll": bool(act.mod or act.why) and not self.mod,
+            **{f"`{word}`": word not in self.extras for word, _ in act.extras},
+        }
+        for part, given in surplus.items():
+            if given:
+                raise Refused("unreadable", f"{act.verb} takes no {part}. Write: {act.actor} {self.usage(act.verb)}")
+        if act.target is None and self.target == "required":
+            raise Refused("unreadable", f"{act.verb} needs a target. Write: {act.actor} {self.usage(act.verb)}")
+
+
+def unknown(kind: str, word: str, known: list[str]) -> Refused:
+    """The refusal of a word that names nothing."""
+    among = f" Use {listed(known, 'or')}." if 0 < len(known) <= 12 else ""
+    return Refused("unreadable", f"No {kind} is called {word!r:.60}.{did_you_mean(word, known) or among}")
