@@ -1,0 +1,120 @@
+"""Commands that give inputs."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from events import limits
+from events.errors import DamagedLog, Refused, ScuffleError
+from events.text import decode
+from projections.phrasing import quoted
+from projections.transcript import Format
+from scuffle.cli import output
+from scuffle.fight import Fight
+from scuffle.notation.words import is_blank
+from scuffle.results import Reply
+
+
+@click.command()
+@output.log_argument
+@click.argument("lines", nargs=-1, metavar="[LINE]...")
+@output.seat_option
+@click.option("--preview", is_flag=True, help="Show what one line, such as an amend, would do. Logs nothing.")
+@output.format_option
+@output.json_option
+def do(log: Path, lines: tuple[str, ...], seat: str, preview: bool, form: Format, as_json: bool) -> None:
+    """Give inputs, each in quotes, stopping at the first refusal. With none, read them from standard input.
+
+    \b
+    scuffle do fight.jsonl "ada grapple bo at neck" "bo punch ada" go
+    """
+    fight = Fight.open(log)
+    numbered = [(n, line) for n, line in enumerate(_lines_of(lines), 1) if not is_blank(line)]
+    if not preview:
+        _give(fight, numbered, seat, form, as_json)
+        return
+    if len(numbered) != 1:
+        raise Refused("unreadable", "--preview takes exactly one line")
+    reply = fight.preview(numbered[0][1], seat, files=True)
+    if as_json:
+        output.say_json(reply.to_dict())
+    else:
+        output.say(f"{reply.text(form, receipt=False)}\nThis was a preview. Nothing was logged.")
+
+
+def _lines_of(arguments: tuple[str, ...]) -> list[str]:
+    if arguments:
+        return "\n".join(arguments).split("\n")
+    if sys.stdin.isatty():
+        output.say("Type inputs, one a line, and end with Ctrl-D. `scuffle play` answers each at once.", err=True)
+    data = sys.stdin.buffer.read(limits.SCENARIO_BYTES.most + 1)
+    limits.SCENARIO_BYTES.enforce(len(data))
+    return decode(data, "Standard input").split("\n")
+
+
+def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Format, as_json: bool) -> None:
+    replies: list[Reply] = []
+    failure: tuple[int, str, ScuffleError] | None = None
+    for n, line in lines:
+        try:
+            replies.append(fight.give(line, seat, files=True))
+        except ScuffleError as error:
+            failure = (n, line, error)
+            break
+        if not as_json:
+            output.say(replies[-1].text(form, receipt=False))
+    whole = Reply(
+        tuple(e for each in replies for e in each.entries), tuple(r for each in replies for r in each.remarks)
+    )
+    if as_json:
+        error_part = {"error": {**output.error_dict(failure[2]), "line": failure[0]}} if failure else {}
+        output.say_json({**whole.to_dict(), **error_part})
+    elif replies:
+        output.say(whole.receipt_text(form))
+    if failure:
+        if not as_json:
+            output.report_error(failure[2], where=f" line {failure[0]}, {failure[1].strip()!r:.60}")
+        raise SystemExit(1 if isinstance(failure[2], DamagedLog) else 2)
+
+
+@click.command()
+@output.log_argument
+@click.option("--to", type=int, metavar="N", help="Go back to how things stood at entry N.")
+@click.option("--why", default="", metavar="TEXT", help="The reason, for the log.")
+@output.seat_option
+@output.format_option
+@output.json_option
+def undo(log: Path, to: int | None, why: str, seat: str, form: Format, as_json: bool) -> None:
+    """Take back the last input."""
+    line = f"undo {'' if to is None else f'to {to}'} {why and quoted(why)}"
+    _give_one(log, line, seat, form, as_json)
+
+
+@click.command()
+@output.log_argument
+@output.seat_option
+@output.format_option
+@output.json_option
+def redo(log: Path, seat: str, form: Format, as_json: bool) -> None:
+    """Restore the last input that was undone."""
+    _give_one(log, "redo", seat, form, as_json)
+
+
+@click.command()
+@output.log_argument
+@output.seat_option
+@output.format_option
+@output.json_option
+def reveal(log: Path, seat: str, form: Format, as_json: bool) -> None:
+    """Log the dice key, so that anyone can check the dice so far."""
+    _give_one(log, "reveal", seat, form, as_json)
+
+
+def _give_one(log: Path, line: str, seat: str, form: Format, as_json: bool) -> None:
+    reply = Fight.open(log).give(line, seat)
+    if as_json:
+        output.say_json(reply.to_dict())
+    else:
+        output.say(reply.text(form))

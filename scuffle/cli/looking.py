@@ -1,0 +1,75 @@
+"""Commands that look at a fight."""
+
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from projections.phrasing import counted, printable
+from projections.transcript import Format
+from scuffle.cli import output
+from scuffle.cli.panel import panel
+from scuffle.fight import Fight
+
+
+@click.command()
+@output.log_argument
+@click.option("--at", type=int, metavar="N", help="As things stood at entry N.")
+@output.seat_option
+@output.json_option
+def status(log: Path, at: int | None, seat: str, as_json: bool) -> None:
+    """Show the fighters, their holds, and what the fight is waiting for."""
+    now = Fight.open(log).status(at, seat)
+    if as_json:
+        output.say_json(now.to_dict())
+    else:
+        output.say("\n".join([*panel(now), f"Receipt {now.receipt}"]))
+
+
+@click.command()
+@output.log_argument
+@click.argument("fighter", required=False)
+@output.seat_option
+@output.json_option
+def actions(log: Path, fighter: str | None, seat: str, as_json: bool) -> None:
+    """List what is legal now, as lines that `do` takes."""
+    fight = Fight.open(log)
+    legal = fight.actions(fighter, seat)
+    if as_json:
+        output.say_json([action.to_dict() for action in legal])
+    elif legal:
+        by_actor = groupby(legal, key=lambda action: action.actor)
+        output.say("\n\n".join("\n".join(printable(action.line) for action in his) for _, his in by_actor))
+    else:
+        output.say(
+            f"No action is legal{' for him' * bool(fighter)} now. {panel(fight.status(seat=seat))[-1]}", err=True
+        )
+
+
+@click.command()
+@output.log_argument
+@click.option("--from", "start", type=int, default=0, metavar="N", help="Start at entry N.")
+@click.option("--all", "everything", is_flag=True, help="Show what was undone too.")
+@output.seat_option
+@output.format_option
+@output.json_option
+def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_json: bool) -> None:
+    """Print the numbered blow-by-blow, with the working of each roll."""
+    fight = Fight.open(log)
+    entries = fight.replay(start, everything, seat)
+    with fight.view(seat) as view:
+        receipt, left_out = view.record.receipt(view.last), max(view.last + 1 - start, 0) - len(entries)
+        stops_early = view.last < view.record.last
+    if as_json:
+        output.say_json({"entries": [entry.told() for entry in entries], "receipt": receipt})
+        return
+    ending = "  " * (form == "markdown")
+    for entry in entries:
+        output.say(entry.text(form, receipt=False) + ending)
+    if left_out:
+        output.say(
+            f"Left out: {counted(left_out, 'entry', 'entries')} of undos and what they took back; see --all.{ending}"
+        )
+    if stops_early:
+        output.say(f"The replay stops here, before a sealed plot.{ending}")
+    output.say(f"Receipt `{receipt}`" if form == "markdown" else f"Receipt {receipt}")

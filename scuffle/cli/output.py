@@ -1,0 +1,80 @@
+"""Printing, and the options that commands share."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+import orjson
+
+from events.errors import DamagedLog, NewerLog, Refused, ScuffleError
+from events.inputs import GM
+from projections.phrasing import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+WANTS_JSON = "scuffle.wants_json"
+
+
+def _note_json(ctx: click.Context, _: click.Parameter, wanted: bool) -> bool:
+    ctx.meta[WANTS_JSON] = wanted  # so that an error is reported as JSON too
+    return wanted
+
+
+log_argument = click.argument("log", type=click.Path(path_type=Path))
+json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help="Print JSON.")
+seat_option = click.option("--as", "seat", default=GM, metavar="SEAT", help="gm (the default), spectator or a fighter.")
+format_option = click.option(
+    "--format", "form", type=click.Choice(["plain", "markdown"]), default="plain", help="markdown is ready for a chat."
+)
+
+
+def say(text: str = "", err: bool = False) -> None:
+    """`text` must already be printable, but for its own styles."""
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def say_json(value: object) -> None:
+    click.echo(orjson.dumps(value, option=orjson.OPT_INDENT_2))
+
+
+def safe(text: str) -> str:
+    """Text of several lines, made printable."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def warn(message: str) -> None:
+    say(f"{click.style('Warning:', fg='yellow')} {safe(message)}", err=True)
+
+
+def error_dict(error: ScuffleError) -> dict[str, Any]:
+    if isinstance(error, DamagedLog):
+        return {"code": "damaged", "message": safe(str(error)), "entry": error.entry}
+    code = error.code if isinstance(error, Refused) else "newer" if isinstance(error, NewerLog) else "storage"
+    return {"code": code, "message": safe(str(error))}
+
+
+def report_error(error: ScuffleError, as_json: bool = False, where: str = "") -> None:
+    if as_json:
+        say_json({"error": error_dict(error)})
+        return
+    heading = f"Refused{where} ({error.code}):" if isinstance(error, Refused) else "Error:"
+    say(f"{click.style(printable(heading), fg='red')} {safe(str(error))}", err=True)
+
+
+def console(stderr: bool = False) -> "Console":
+    """Rich, with nothing read as markup."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def system_argument(required: bool = True) -> Callable[[Command], Command]:
+    def spelled(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+        return name and "-".join(name.lower().replace("&", " and ").replace("_", " ").split())
+
+    return click.argument("system", required=required, callback=spelled)

@@ -1,0 +1,63 @@
+"""A status as a compact panel of fighters, holds and countdowns."""
+
+import unicodedata
+
+import click
+
+from projections.phrasing import listed, printable
+from projections.status import FighterStatus, Status, WaitingForAction
+
+_BAR = 10
+_WIDEST_NAME = 24
+
+
+def panel(status: Status) -> list[str]:
+    """Its lines are printable, and styled for a terminal."""
+    heading = " · ".join(filter(None, [status.title, status.clock_text, f"entry {status.entry}"]))
+    rows = [
+        (printable(each.id), printable(_side(each)), f"{each.health}/{each.max_health}") for each in status.fighters
+    ]
+    widths = [min(max(map(_width, column)), _WIDEST_NAME) for column in zip(*rows, strict=True)]
+    lines = [click.style(printable(heading), bold=True)]
+    for fighter, row in zip(status.fighters, rows, strict=True):
+        who, side, health = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = [click.style(who, bold=True, dim=fighter.out), side, f"{_bar(fighter)} {health}", _remarks(fighter)]
+        lines.append(f"  {'  '.join(filter(None, cells))}".rstrip())
+    lines += [f"  {click.style(printable(hold.text), fg='yellow')}" for hold in status.holds]
+    return [*lines, printable(_next(status))]
+
+
+def _side(fighter: FighterStatus) -> str:
+    return "" if fighter.side == fighter.id else fighter.side
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+
+
+def _bar(fighter: FighterStatus) -> str:
+    full = min(-(-_BAR * fighter.health // max(fighter.max_health, 1)), _BAR)
+    colour = "red" if fighter.out or full <= 3 else "yellow" if full < _BAR else "green"
+    return click.style("█" * full, fg=colour) + click.style("░" * (_BAR - full), dim=True)
+
+
+def _remarks(fighter: FighterStatus) -> str:
+    conditions = [each.name + (f" {each.remaining}" if each.remaining else "") for each in fighter.conditions]
+    plots = [line.partition(" ")[2] for line in getattr(fighter.details, "plotted", None) or ()]
+    marks = [*["bot"] * fighter.bot, *["own dice"] * (fighter.dice == "typed" and not fighter.bot)]
+    parts = [
+        *(click.style(printable(each), fg="red") for each in conditions),
+        *map(printable, (*fighter.weapons, *fighter.notes, *marks)),
+        *(click.style(printable(f"→ {each}"), fg="cyan") for each in plots),
+    ]
+    return ", ".join(parts)
+
+
+def _next(status: Status) -> str:
+    if status.over:
+        winner = next((each.label for each in status.fighters if each.id == status.winner), status.winner)
+        return f"The fight is over: {winner} wins." if winner else "The fight is over, with no winner."
+    for waiting in status.waiting:
+        if not isinstance(waiting, WaitingForAction):
+            return f"{waiting.text}."
+    return f"May act: {listed(each.who for each in status.waiting)}." if status.waiting else "Waiting for `go`."

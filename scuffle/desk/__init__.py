@@ -1,0 +1,1 @@
+"""Turns a line into entries: drafts them through the referee, then stores them."""

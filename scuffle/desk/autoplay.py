@@ -1,0 +1,87 @@
+"""Bots' turns. What a bot does is logged as the game master's ordinary inputs, so no replay needs the bot."""
+
+from collections.abc import Callable
+from random import Random
+
+from combat.bots import RandomBot, SensibleBot
+from combat.rights import require_right
+from combat.selfplay import next_input
+from events import limits
+from events.errors import Refused
+from events.inputs import GM, Go, Input
+from events.seats import seat_named
+from projections.state import AnyState
+from scuffle.desk.draft import Draft
+
+_ROUNDS_ALONE = 20
+"""How long bots play on while every person's fighter is helpless."""
+
+
+def go(draft: Draft, request: Go) -> None:
+    """Bots move before each step. They plot only then, so the game master can plot for one instead."""
+    if not _any_bot(draft.state) or draft.state.over or draft.state.question or request.count < 1:
+        draft.give(request)
+        return
+    require_right(draft.record, draft.seat, request)
+    limits.GO.enforce(request.count)
+    began = draft.state.round
+    for _ in range(limits.GO.most if request.round else request.count):
+        if not _step(draft) or (request.round and draft.state.round != began):
+            return
+
+
+def _step(draft: Draft) -> bool:
+    """One second or turn, which the bots' own moves may end. Returns whether another can follow."""
+    clock = draft.system.projection.clock
+    moment = clock(draft.state)
+    _play(draft, lambda state: state.question is not None or clock(state) == moment)
+    if clock(draft.state) == moment and not (draft.state.over or draft.state.question):
+        if not _attempt(draft, Go()):
+            return False
+        _play(draft, lambda state: state.question is not None)
+    return not (draft.state.over or draft.state.question)
+
+
+def respond(draft: Draft) -> None:
+    """After a person's input, bots answer their questions and take their turns, until a person is wanted."""
+    if not _any_bot(draft.state):
+        return
+    system, last_round = draft.system, draft.state.round + _ROUNDS_ALONE
+
+    def their_move(state: AnyState) -> bool:
+        if state.question is not None:
+            return True
+        if state.round > last_round or all(each.bot or each.out for each in state.fighters.values()):
+            return False
+        people_done = all(state.fighters[who].bot or system.has_plotted(state, who) for who in state.acting)
+        return not system.sealed or (state.auto_go and people_done)
+
+    _play(draft, their_move)
+
+
+def _any_bot(state: AnyState) -> bool:
+    return any(each.bot for each in state.fighters.values())
+
+
+def _play(draft: Draft, may_move: Callable[[AnyState], bool]) -> None:
+    epoch = draft.record.ledger.epoch
+    bot = SensibleBot(draft.system, Random(f"{epoch.key}:{draft.record.last}" if epoch.seeded else None))
+
+    def bot_of(who: str) -> RandomBot | None:
+        return bot if who != GM and draft.state.fighters[who].bot else None
+
+    while may_move(draft.state) and (request := next_input(draft.system, draft.state, bot_of)):
+        if not _attempt(draft, request):
+            return
+
+
+def _attempt(draft: Draft, request: Input) -> bool:
+    """What was drafted before a refusal stands, for it may have shown dice."""
+    try:
+        draft.give(request, seat_named(GM))
+    except Refused as refusal:
+        if not draft.lines:
+            raise
+        draft.remarks.append(f"The bots stopped: {refusal}")
+        return False
+    return True

@@ -1,0 +1,86 @@
+"""Carries out a command, which may take several entries."""
+
+from combat.legality import legal, require_fighter
+from combat.reading import Reader
+from combat.rights import require_right
+from events import inputs
+from events.codec import plain
+from events.errors import Refused
+from events.inputs import Act, Input, Recruit
+from scuffle import scenario
+from scuffle.desk import autoplay
+from scuffle.desk.again import again
+from scuffle.desk.amendment import amend
+from scuffle.desk.draft import Draft
+from scuffle.notation.parser import Again, Amend, Command, Enlist, Several, parse
+
+
+def perform(draft: Draft, command: Command, files: bool) -> None:
+    """`files` says whether the line may name a file of this machine."""
+    match command:
+        case Amend():
+            amend(draft, command, lambda line: _requests(draft, parse(line, draft.state), files))
+            return
+        case Again(who):
+            again(draft, who)
+        case inputs.Go():
+            autoplay.go(draft, command)
+        case Input() if not command.undoable:
+            draft.give(command)
+            return
+        case _:
+            _give_all(draft, _requests(draft, command, files))
+    autoplay.respond(draft)
+
+
+def _requests(draft: Draft, command: Command, files: bool) -> tuple[Input, ...]:
+    match command:
+        case Several(requests):
+            return requests
+        case Enlist():
+            require_right(draft.record, draft.seat, inputs.Join(Recruit("", {})))
+            return (inputs.Join(_recruit(draft, command, files)),)
+        case Input() if command.undoable:
+            return (command,)
+    raise Refused("illegal", "An amendment must be an action, a go, an answer, a ruling, a join or a leave")
+
+
+def _give_all(draft: Draft, requests: tuple[Input, ...]) -> None:
+    """All are checked first. Once one has shown its dice it stands, even if it leaves a later one illegal."""
+    first, *rest = requests
+    for request in rest:
+        require_right(draft.record, draft.seat, request)
+    for request in rest:
+        if isinstance(request, Act) and draft.state.question is None:
+            legal(draft.system, draft.state, request)
+    draft.give(first)
+    for request in rest:
+        try:
+            draft.give(request)
+        except Refused as refusal:
+            if not isinstance(request, Act):
+                raise
+            draft.remarks.append(f"Not done for {request.actor}: {refusal}")
+
+
+def _recruit(draft: Draft, command: Enlist, files: bool) -> Recruit:
+    state, reader = draft.state, Reader()
+    if command.like:
+        return _twin(draft, command)
+    if command.file and not files:
+        raise Refused("forbidden", "`join … from FILE` works only on the command line; give the fighter as a table")
+    raw = (
+        scenario.fighter_in(command.file, command.name, state.system)
+        if command.file
+        else scenario.parse_fighter(command.table)
+    )
+    recruit = scenario.read_recruit(draft.system, state.rules, raw, reader)
+    reader.finish("The join")
+    return recruit
+
+
+def _twin(draft: Draft, command: Enlist) -> Recruit:
+    """Fresh and unhurt, on the same side."""
+    require_fighter(draft.state, command.like)
+    model = draft.state.fighters[command.like]
+    return Recruit(command.name or model.name, plain(model.sheet), model.side, "typed" if model.typed else "fair")

@@ -1,0 +1,175 @@
+"""A fight, for programs."""
+
+from contextlib import AbstractContextManager
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from events.errors import Refused
+from events.inputs import GM, Act, Fork
+from events.seats import seat_named
+from events.stores import Store
+from events.stores.file import FileStore
+from events.stores.memory import MemoryStore
+from projections.phrasing import line_of_act, quoted
+from projections.record import Record
+from projections.status import Status, status_of
+from projections.transcript import Entry, replay
+from projections.view import View
+from scuffle.desk.clerk import Clerk
+from scuffle.results import Action, Reply
+
+# The rules are imported where they are first needed, so that reading a log never pays for them.
+if TYPE_CHECKING:
+    from combat.odds import Odds
+    from scuffle.scenario import Scenario, Source
+
+Log = str | PathLike[str] | Store
+
+
+def store_of(log: Log | None) -> Store:
+    return MemoryStore() if log is None else FileStore(log) if isinstance(log, str | PathLike) else log
+
+
+class Fight:
+    """Safe to share between threads. Every call first takes in what other processes have logged.
+
+    `seat` is "gm", "spectator" or a fighter's id, and sets what may be given and seen.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._clerk = Clerk(store)
+        self._clerk.catch_up()
+
+    @classmethod
+    def create(
+        cls, scenario: "Source | Scenario", log: Log | None = None, dice: str | None = None, seed: str | None = None
+    ) -> "Fight":
+        """Start a fight from a file or a mapping. With no `log` it is kept in memory. Never overwrites.
+
+        `dice` is "fair" or "typed". A `seed` makes Scuffle's dice public and repeatable.
+        """
+        from combat.reading import sound_text
+        from scuffle.desk.draft import first_line
+        from scuffle.scenario import load
+
+        line, keys = first_line(load(scenario), dice, None if seed is None else sound_text(str(seed)))
+        store = store_of(log)
+        store.create([line], keys)
+        return cls(store)
+
+    @classmethod
+    def open(cls, log: Log) -> "Fight":
+        """Check a log's chain and rebuild its state."""
+        return cls(store_of(log))
+
+    def do(self, line: str, seat: str = GM, after: int | None = None, idempotency_key: str | None = None) -> Entry:
+        """Give one line and return its entry, or the last of them if it makes several. Raises `Refused`.
+
+        With `after`, it is `stale` if anything but notes and others' plots came since that entry. A retry with the
+        same `idempotency_key` returns the first result and logs nothing.
+        """
+        return self.give(line, seat, after, idempotency_key).entries[-1]
+
+    def give(
+        self,
+        line: str,
+        seat: str = GM,
+        after: int | None = None,
+        idempotency_key: str | None = None,
+        *,
+        files: bool = False,
+    ) -> Reply:
+        """As `do`, but returns every entry, with remarks. `files` allows `join … from FILE`."""
+        from scuffle.desk.submission import submit
+
+        return submit(self._clerk, line, seat, after, idempotency_key, files)
+
+    def preview(self, line: str, seat: str = GM, *, files: bool = False) -> Reply:
+        """What `give` would log, such as for an `amend`. It logs nothing, and stops at any die not yet drawn."""
+        from scuffle.desk.submission import preview
+
+        return preview(self._clerk, line, seat, files)
+
+    def undo(self, to: int | None = None, why: str = "", seat: str = GM) -> Entry:
+        """Take back the last input, or all since entry `to`."""
+        return self.do(f"undo {'' if to is None else f'to {to:d}'} {why and quoted(why)}", seat)
+
+    def redo(self, seat: str = GM) -> Entry:
+        return self.do("redo", seat)
+
+    def reveal(self, seat: str = GM) -> Entry:
+        """Log the dice key, so that anyone can audit the dice so far, and commit to a new one."""
+        return self.do("reveal", seat)
+
+    def status(self, at: int | None = None, seat: str = GM) -> Status:
+        with self.view(seat) as view:
+            return status_of(view, at)
+
+    def actions(self, fighter: str | None = None, seat: str = GM) -> list[Action]:
+        """What one fighter may do now, or all that the seat speaks for. None while a question is open."""
+        from combat.legality import legal_actions, require_fighter
+        from combat.names import slug
+        from combat.system import system_named
+
+        with self.view(seat) as view:
+            state = view.state()
+        if fighter is not None:
+            require_fighter(state, slug(fighter))
+        fighters = filter(view.seat.speaks_for, state.acting) if fighter is None else [slug(fighter)]
+        acts = (act for who in fighters for act in legal_actions(system_named(state.system), state, who))
+        return [Action(act.actor, act.verb, act.target, line_of_act(act)) for act in acts]
+
+    def odds(self, line: str, seat: str = GM) -> "Odds":
+        """The exact chances of one action alone, with default choices. It uses none of the fight's dice."""
+        from combat.odds import odds_of
+        from combat.system import system_named
+        from scuffle.notation.parser import parse
+
+        with self.view(seat) as view:
+            state = view.state()
+        act = parse(line, state)
+        if not isinstance(act, Act):
+            raise Refused("unreadable", "Odds are for one action of one fighter, written as ACTOR VERB [TARGET]")
+        return odds_of(system_named(state.system), state, act)
+
+    def entries(self, after: int = -1, seat: str = GM, limit: int | None = None) -> list[Entry]:
+        """Every entry after that one, undone or not. Plots sealed from the seat are stubs."""
+        with self.view(seat) as view:
+            return [Entry(view, n) for n in range(max(after + 1, 0), view.record.last + 1)[:limit]]
+
+    def replay(self, start: int = 0, everything: bool = False, seat: str = GM) -> list[Entry]:
+        """The entries in force, up to the first plot sealed from the seat. `everything` adds what was undone."""
+        with self.view(seat) as view:
+            return replay(view, start, everything)
+
+    def log(self, seat: str = GM) -> bytes:
+        """The log file as the seat may have it: up to the first plot that is sealed from it."""
+        with self.view(seat) as view:
+            return b"".join(line + b"\n" for line in view.lines())
+
+    def fork(self, log: Log | None = None, at: int | None = None, seat: str = GM) -> "Fight":
+        """A what-if: the log up to entry `at`, going on with a new key."""
+        from scuffle.desk.draft import Draft
+
+        with self.view(seat) as view:
+            last = view.last if at is None else view.record.require(at)
+            if last > view.last:
+                raise Refused(
+                    "forbidden", f"Entry {view.last + 1} is a sealed plot, so this seat's forks stop before it"
+                )
+            record = Record(view.record.lines[: last + 1])
+            since = view.record.ledger.epochs[len(record.ledger.epochs) - 1]
+        draft = Draft(record, seat_named(GM), lambda _: None)
+        draft.give(Fork(record.receipt(last), since.key, draft.new_commitment()))
+        store = store_of(log)
+        store.create([*record.lines, *draft.lines], draft.new_keys)
+        return type(self)(store)
+
+    def secret_keys(self) -> dict[str, bytes]:
+        """The dice keys that the host holds, by commitment. Never show them to a seat."""
+        with self._clerk.lock:
+            return dict(self._clerk.store.keys())
+
+    def view(self, seat: str = GM) -> AbstractContextManager[View]:
+        """For Scuffle's own modules: the log as a seat sees it, held still for the block."""
+        return self._clerk.viewing(seat)

@@ -1,0 +1,48 @@
+"""What a `Fight` hands back, besides entries and status."""
+
+from events.codec import Json, plain
+from events.immutable import frozen
+from projections.phrasing import markdown, printable
+from projections.transcript import Entry, Format
+
+
+@frozen
+class Action:
+    """A legal action. `Fight.do` takes its `line`."""
+
+    actor: str
+    verb: str
+    target: str | None
+    line: str
+
+    def to_dict(self) -> Json:
+        return plain(self)
+
+
+@frozen
+class Reply:
+    """Every entry that one line made, and remarks on what it left undone or changed."""
+
+    entries: tuple[Entry, ...]
+    remarks: tuple[str, ...] = ()
+
+    def text(self, format: Format = "plain", receipt: bool = True) -> str:
+        """Ready to post, ending in the last entry's receipt."""
+        told = [entry.text(format, receipt=False) for entry in self.entries]
+        remarks = [printable(each) for each in self.remarks]
+        told += map(markdown, remarks) if format == "markdown" else (f"      {each}" for each in remarks)
+        told += [self.receipt_text(format)] * receipt
+        if format == "markdown":
+            return "  \n".join(told) + "  " * (not receipt)  # two spaces break the line before whatever follows
+        return "\n".join(told)
+
+    def receipt_text(self, format: Format = "plain") -> str:
+        receipt = self.entries[-1].receipt
+        return f"Receipt `{receipt}`" if format == "markdown" else f"      Receipt {receipt}"
+
+    def to_dict(self) -> Json:
+        return {
+            "entries": [entry.told() for entry in self.entries],
+            "remarks": list(self.remarks),
+            "receipt": self.entries[-1].receipt if self.entries else None,
+        }

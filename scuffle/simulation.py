@@ -1,0 +1,182 @@
+"""Many seeded fights between bots."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from math import sqrt
+from random import Random
+
+from combat.bots import BOTS, RandomBot
+from combat.dealer import Dealer
+from combat.effects import out_as
+from combat.names import slug
+from combat.selfplay import next_move, play_out
+from combat.system import system_named
+from combat.verbs import unknown
+from events.codec import Json, plain
+from events.common import KeyCommitted
+from events.errors import illegal
+from events.immutable import evolve, frozen
+from events.inputs import GM
+from events.keys import commitment_to, key_from_seed
+from events.limits import Limit
+from events.seats import seat_named
+from projections.ledger import Ledger
+from projections.record import Record
+from projections.state import AnyState
+from scuffle.desk.draft import Draft, first_line
+from scuffle.fight import Fight, Log, store_of
+from scuffle.scenario import Scenario, Source, load
+
+FIGHTS = Limit(1_000_000, "fights in a simulation")
+ROUNDS = Limit(10_000, "rounds in a simulated fight")
+ROUND_CAP = 100
+
+_BATCH = 20
+_Z_95 = 1.959964
+
+
+@frozen
+class Rate:
+    """`count` fights of all, as a share with its 95% Wilson interval."""
+
+    count: int
+    share: float
+    low: float
+    high: float
+
+
+def rate(count: int, of: int) -> Rate:
+    share, weight = count / of, _Z_95**2 / of
+    middle = (share + weight / 2) / (1 + weight)
+    spread = _Z_95 * sqrt(share * (1 - share) / of + weight / (4 * of)) / (1 + weight)
+    return Rate(count, share, max(middle - spread, 0.0), min(middle + spread, 1.0))
+
+
+@frozen
+class Bout:
+    """One simulated fight. `ending` is what put the losers out, or "round cap"."""
+
+    winner: str | None
+    rounds: int
+    ending: str
+
+
+@frozen
+class Simulation:
+    """`wins` is by side. `lengths` counts the fights that lasted each number of rounds."""
+
+    seed: str
+    bouts: tuple[Bout, ...]
+    wins: dict[str, Rate]
+    draws: Rate
+    lengths: dict[int, int]
+    endings: dict[str, int]
+
+    def to_dict(self) -> Json:
+        return {
+            "seed": self.seed,
+            "fights": len(self.bouts),
+            "wins": [{"side": side, **plain(each)} for side, each in self.wins.items()],
+            "draws": plain(self.draws),
+            "lengths": [{"rounds": rounds, "count": count} for rounds, count in self.lengths.items()],
+            "endings": [{"ending": ending, "count": count} for ending, count in self.endings.items()],
+        }
+
+
+def simulate(
+    scenario: Source | Scenario,
+    n: int = 1000,
+    *,
+    seed: str = "scuffle",
+    rounds: int = ROUND_CAP,
+    bots: Mapping[str, str] | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play `n` fights. One still open after `rounds` is a draw.
+
+    `bots` maps a side to "sensible" (the default) or "random". Fight k, from 1, is `bot_fight` with the seed
+    "SEED:k", so the result does not depend on the `executor`. `progress` is told how many more are done.
+    """
+    FIGHTS.enforce(n)
+    ROUNDS.enforce(rounds)
+    if n < 1 or rounds < 1:
+        raise illegal("A simulation needs at least one fight of at least one round")
+    cast = _unattended(load(scenario))
+    opening, _ = first_line(cast, "fair", seed)
+    state = Record([opening]).state
+    _bots(state, bots or {}, seed)  # refuses a wrong name before any worker starts
+    batches = [range(first, min(first + _BATCH, n + 1)) for first in range(1, n + 1, _BATCH)]
+    play = partial(_play_batch, opening, seed, rounds, dict(bots or {}))
+    bouts: list[Bout] = []
+    for batch in executor.map(play, batches) if executor else map(play, batches):
+        bouts += batch
+        if progress:
+            progress(len(batch))
+    winners = Counter(bout.winner for bout in bouts)
+    return Simulation(
+        seed=seed,
+        bouts=tuple(bouts),
+        wins={each.side: rate(winners[each.side], n) for each in state.fighters.values()},
+        draws=rate(winners[None], n),
+        lengths=dict(sorted(Counter(bout.rounds for bout in bouts).items())),
+        endings=dict(Counter(bout.ending for bout in bouts).most_common()),
+    )
+
+
+def bot_fight(
+    scenario: Source | Scenario,
+    seed: str,
+    *,
+    rounds: int = ROUND_CAP,
+    bots: Mapping[str, str] | None = None,
+    log: Log | None = None,
+) -> Fight:
+    """One fight between bots, as a log."""
+    ROUNDS.enforce(rounds)
+    opening, _ = first_line(_unattended(load(scenario)), "fair", seed)
+    draft = Draft(Record([opening]), seat_named(GM), lambda _: None)
+    players = _bots(draft.state, bots or {}, seed)
+    while move := next_move(draft.system, draft.state, players, rounds):
+        draft.give(move)
+    store = store_of(log)
+    store.create([opening, *draft.lines], [])
+    return Fight(store)
+
+
+def _unattended(cast: Scenario) -> Scenario:
+    return evolve(cast, fighters=tuple(evolve(each, dice=None) for each in cast.fighters))
+
+
+def _bots(state: AnyState, kinds: Mapping[str, str], seed: str) -> dict[str, RandomBot]:
+    system, picker = system_named(state.system), Random(seed)
+    sides = {who: slug(fighter.side) for who, fighter in state.fighters.items()}
+    for side, kind in kinds.items():
+        if slug(side) not in sides.values():
+            raise unknown("side", side, list(dict.fromkeys(sides.values())))
+        if kind not in BOTS:
+            raise unknown("bot", kind, list(BOTS))
+    kind_of = {slug(side): kind for side, kind in kinds.items()}
+    return {who: BOTS[kind_of.get(sides.get(who, ""), "sensible")](system, picker) for who in (GM, *sides)}
+
+
+def _play_batch(opening: bytes, seed: str, rounds: int, kinds: Mapping[str, str], numbers: range) -> list[Bout]:
+    start = Record([opening]).state
+    return [_play_one(start, f"{seed}:{number}", rounds, kinds) for number in numbers]
+
+
+def _play_one(start: AnyState, seed: str, rounds: int, kinds: Mapping[str, str]) -> Bout:
+    system, ledger, key = system_named(start.system), Ledger(), key_from_seed(seed)
+    ledger.commit(KeyCommitted(commitment_to(key), key.hex()))
+    end, lasted = play_out(system, start, Dealer(ledger, lambda _: None), _bots(start, kinds, seed), rounds)
+    if not end.over:
+        return Bout(None, rounds, "round cap")
+    losers = [each for each in end.fighters.values() if each.out and each.side != end.winner]
+    causes = {" ".join(filter(None, [out_as(each), _cause(each.conditions[out_as(each)].why)])) for each in losers}
+    return Bout(end.winner, min(lasted, rounds), ", ".join(sorted(causes)) or "no foe left")
+
+
+def _cause(why: str) -> str:
+    return f"({why})" if why else ""
