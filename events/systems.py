@@ -8,7 +8,7 @@ from types import ModuleType
 
 from events.errors import Refused, did_you_mean
 
-SYSTEMS = ("sword-and-axe",)
+SYSTEMS = ("sword-and-axe", "spells-and-swords", "car-wars")
 
 
 def require_system(name: str) -> str:

@@ -15,6 +15,7 @@ COMMANDS = {
     "demo": "demo",
     "init": "starting",
     "new": "starting",
+    "play": "play",
     "do": "giving",
     "undo": "giving",
     "redo": "giving",
@@ -22,8 +23,17 @@ COMMANDS = {
     "status": "looking",
     "actions": "looking",
     "replay": "looking",
+    "odds": "odds",
+    "explain": "disputes",
+    "export": "export",
     "audit": "audit",
+    "compare": "disputes",
+    "fork": "disputes",
+    "simulate": "simulate",
     "rules": "rules",
+    "sheets": "sheets",
+    "serve": "serve",
+    "move": "move",
 }
 
 
