@@ -1,18 +1,13 @@
-"""Audits a log file or an open fight."""
+"""Audits a log, an export or an open fight."""
 
-from os import PathLike
+from collections.abc import Iterable
 
 from combat.audit.report import Report, report_on
 from events.inputs import GM
-from events.stores.file import FileStore
-from scuffle.fight import Fight
+from scuffle.evidence import Source, gather
 
 
-def audit(log: str | PathLike[str] | Fight, seat: str = GM) -> Report:
+def audit(log: Source, receipts: str | Iterable[str] = (), seat: str = GM) -> Report:
     """Run a log through the rules again. A key file beside it proves the dice that are not yet revealed."""
-    if isinstance(log, Fight):
-        with log.view(seat) as view:
-            lines = view.lines()
-        return report_on(lines, log.secret_keys())
-    store = FileStore(log)
-    return report_on(list(store.read_new()), store.keys())
+    evidence = gather(log, seat)
+    return report_on(evidence.lines, evidence.keys)

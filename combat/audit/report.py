@@ -12,8 +12,22 @@ Verdict = Literal["verified", "failed", "unconfirmed"]
 
 
 @frozen
+class Line:
+    text: str
+    entry: int | None = None
+
+
+@frozen
+class Section:
+    title: str
+    lines: tuple[Line, ...]
+
+
+@frozen
 class Report:
     verdict: Verdict
+    headline: str
+    sections: tuple[Section, ...]
     entries: int
     fault: Fault | None
     doubts: tuple[str, ...]
@@ -34,4 +48,6 @@ def report_on(lines: Sequence[bytes], keys: Mapping[str, bytes]) -> Report:
         *(f"Entry {each.entry} differs under this revision of the rules." for each in found.other_revision),
     )
     verdict: Verdict = "failed" if found.fault else "unconfirmed" if doubts else "verified"
-    return Report(verdict, len(lines), found.fault, doubts)
+    headline = f"Entry {found.fault.entry} is wrong: {found.fault.cause}." if found.fault else f"The log is {verdict}."
+    sections = (Section("Not confirmed", tuple(map(Line, doubts))),) if doubts else ()
+    return Report(verdict, printable(headline), sections, len(lines), found.fault, doubts)

@@ -3,9 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from events.errors import StorageError
+from events.limits import MIB, Limit
 
 PRIVATE = 0o600
 
@@ -17,6 +20,15 @@ def reporting(doing: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise StorageError(f"Cannot {doing} {path}: {error.strerror or error}") from error
+
+
+def read_at_most(file: BinaryIO, limit: Limit) -> bytes:
+    """All of a file or a pipe, whose size need not be known."""
+    data = BytesIO()
+    while piece := file.read(MIB):
+        data.write(piece)
+        limit.enforce(data.tell())
+    return data.getvalue()
 
 
 def append_whole(descriptor: int, data: bytes) -> None:

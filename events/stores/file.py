@@ -62,6 +62,16 @@ class FileStore:
         finally:
             os.close(descriptor)
 
+    def read_bytes(self) -> bytes:
+        """The whole file as it stands between two writes, whatever it holds."""
+        descriptor = self._open("read", os.O_RDONLY, fcntl.LOCK_SH)
+        try:
+            with disk.reporting("read", self._name), open(descriptor, "rb", closefd=False) as file:
+                limits.LOG_BYTES.enforce(os.fstat(descriptor).st_size)
+                return disk.read_at_most(file, limits.LOG_BYTES)
+        finally:
+            os.close(descriptor)
+
     def append(self, lines: Sequence[bytes]) -> None:
         assert self._locked is not None, "append needs the lock"
         newline = "\n".encode(self._encoding)
