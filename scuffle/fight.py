@@ -86,9 +86,10 @@ class Fight:
 
     def preview(self, line: str, seat: str = GM, *, files: bool = False) -> Reply:
         """What `give` would log, such as for an `amend`. It logs nothing, and stops at any die not yet drawn."""
-        from scuffle.desk.submission import preview
+        from scuffle.desk.preview import preview
 
-        return preview(self._clerk, line, seat, files)
+        with self.view(seat) as view:
+            return preview(view, self._clerk.key, line, files)
 
     def undo(self, to: int | None = None, why: str = "", seat: str = GM) -> Entry:
         """Take back the last input, or all since entry `to`."""
@@ -164,6 +165,12 @@ class Fight:
         store = store_of(log)
         store.create([*record.lines, *draft.lines], draft.new_keys)
         return type(self)(store)
+
+    def has_key(self) -> bool:
+        """Whether the key that Scuffle's next die comes from is to hand."""
+        with self.view() as view:
+            epoch = view.record.ledger.epoch
+            return epoch.seeded or self._clerk.key(epoch.commitment) is not None
 
     def secret_keys(self) -> dict[str, bytes]:
         """The dice keys that the host holds, by commitment. Never show them to a seat."""

@@ -32,6 +32,7 @@ from scuffle.scenario import Scenario, Source, load
 FIGHTS = Limit(1_000_000, "fights in a simulation")
 ROUNDS = Limit(10_000, "rounds in a simulated fight")
 ROUND_CAP = 100
+SEED = "scuffle"
 
 _BATCH = 20
 _Z_95 = 1.959964
@@ -89,7 +90,7 @@ def simulate(
     scenario: Source | Scenario,
     n: int = 1000,
     *,
-    seed: str = "scuffle",
+    seed: str = SEED,
     rounds: int = ROUND_CAP,
     bots: Mapping[str, str] | None = None,
     executor: Executor | None = None,

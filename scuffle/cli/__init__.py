@@ -34,6 +34,7 @@ COMMANDS = {
     "sheets": "sheets",
     "serve": "serve",
     "move": "move",
+    "schema": "schema",
 }
 
 

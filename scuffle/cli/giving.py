@@ -49,9 +49,13 @@ def _lines_of(arguments: tuple[str, ...]) -> list[str]:
         return "\n".join(arguments).split("\n")
     if sys.stdin.isatty():
         output.say("Type inputs, one a line, and end with Ctrl-D. `scuffle play` answers each at once.", err=True)
+    return piped_lines()
+
+
+def piped_lines() -> list[str]:
     data = sys.stdin.buffer.read(limits.SCENARIO_BYTES.most + 1)
     limits.SCENARIO_BYTES.enforce(len(data))
-    return decode(data, "Standard input").split("\n")
+    return decode(data, "Standard input").removesuffix("\n").split("\n") if data else []
 
 
 def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Format, as_json: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
 
-from events.errors import DamagedLog, NewerLog, Refused
+from events.errors import DamagedLog, ScuffleError, StorageError
 from events.stores import Store
 from projections.record import Record
 from projections.view import View, require_seat
@@ -24,13 +24,25 @@ class Clerk:
         """Take in what other writers have added."""
         if self._damage is not None:
             raise self._damage
-        lines = self.store.read_new()
+        with self.in_step():
+            lines = self.store.read_new()
+            try:
+                self.record.extend(lines)
+                if not self.record.lines:
+                    raise DamagedLog(0, "the log holds no fight")
+            except ScuffleError as error:
+                self._damage = error  # the store has moved on, so nothing may be written after this
+                raise
+
+    @contextmanager
+    def in_step(self) -> Iterator[None]:
+        """Around a change to both store and record. A Ctrl-C between the two must not lead to a broken chain."""
         try:
-            self.record.extend(lines)
-            if not self.record.lines:
-                raise DamagedLog(0, "the log holds no fight")
-        except (DamagedLog, NewerLog, Refused) as error:
-            self._damage = error  # the store has moved on, so nothing may be written after this
+            yield
+        except ScuffleError:
+            raise
+        except BaseException:
+            self._damage = StorageError("This fight was interrupted while it read or wrote its log; open it again")
             raise
 
     @contextmanager

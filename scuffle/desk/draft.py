@@ -19,6 +19,9 @@ from events.seats import Seat, seat_named
 from projections.ledger import Ledger
 from projections.record import Record
 from projections.state import AnyState
+from projections.transcript import Entry
+from projections.view import View
+from scuffle.results import Reply
 from scuffle.scenario import Scenario
 
 SALT_BYTES = 16
@@ -124,6 +127,11 @@ class Draft:
         self.lines.append(line)
         self._pending = (line, entry, decision.state)
         return entry
+
+    def reply(self) -> Reply:
+        view = View(self.record, self.seat)
+        made = range(len(view.record.lines) - len(self.lines), len(view.record.lines))
+        return Reply(tuple([Entry(view, n) for n in made]), tuple(self.remarks))
 
     def new_commitment(self) -> str:
         self.new_keys.append(secrets.token_bytes(KEY_BYTES))

@@ -1,8 +1,8 @@
 """One line, from its arrival to its acknowledgement: catch up, decide, append and sync, under one lock."""
 
+from contextlib import ExitStack
 from hashlib import sha256
 
-from combat.dealer import PreviewDealer
 from combat.reading import sound_text
 from events.codec import Json
 from events.errors import Refused
@@ -18,7 +18,7 @@ from scuffle.results import Reply
 
 
 def submit(clerk: Clerk, line: str, seat_name: str, after: int | None, key: str | None, files: bool) -> Reply:
-    with clerk.lock:
+    with clerk.lock, ExitStack() as writing:
         with clerk.store.lock():
             clerk.catch_up()
             seat = require_seat(clerk.record, seat_name)
@@ -29,28 +29,12 @@ def submit(clerk: Clerk, line: str, seat_name: str, after: int | None, key: str 
                 if first_reply := _retried(draft):
                     return first_reply
             perform(draft, _fresh_command(clerk.record, seat, line, after), files)
+            writing.enter_context(clerk.in_step())
             for new_key in draft.new_keys:
                 clerk.store.keep_key(new_key)
             clerk.store.append(draft.lines)
         clerk.record = draft.adopt()
-        return _reply(draft)
-
-
-def preview(clerk: Clerk, line: str, seat_name: str, files: bool) -> Reply:
-    with clerk.viewing(seat_name) as view:
-        if not view.seat.is_gm:  # with auto_go, a player's preview would show the others' plots
-            raise Refused("forbidden", "Only the game master can preview an input")
-        draft = Draft(view.record, view.seat, clerk.key, PreviewDealer)
-        perform(draft, parse(line, view.record.state), files)
-        if draft.new_keys:
-            raise Refused("illegal", "A preview never shows a key")
-        return _reply(draft)
-
-
-def _reply(draft: Draft) -> Reply:
-    view = View(draft.record, draft.seat)
-    made = range(len(view.record.lines) - len(draft.lines), len(view.record.lines))
-    return Reply(tuple([Entry(view, n) for n in made]), tuple(draft.remarks))
+        return draft.reply()
 
 
 def _digest(*parts: str) -> str:

@@ -1,0 +1,42 @@
+"""What a line would log, with no look ahead at the dice."""
+
+from combat.dealer import Dealer, Keys
+from events.errors import Refused, illegal
+from projections.ledger import Ledger, Pile
+from projections.view import View
+from scuffle.desk.commands import perform
+from scuffle.desk.draft import Draft
+from scuffle.notation.parser import parse
+from scuffle.results import Reply
+
+
+class _Undrawn(Exception):
+    """Not a `Refused`, so that nothing on the way out takes it for an input that no longer fits."""
+
+
+class _PreviewDealer(Dealer):
+    """Deals only dice that the log has already shown."""
+
+    def __init__(self, ledger: Ledger, keys: Keys) -> None:
+        super().__init__(ledger, keys)
+        self._is_drawn = ledger.is_drawn
+
+    def face(self, pile: Pile, index: int, sides: int) -> int:
+        if not self._is_drawn(pile, index):
+            raise _Undrawn(f"the next step needs a new {pile[1]} die for {pile[0]}, which no preview may show")
+        return super().face(pile, index, sides)
+
+
+def preview(view: View, keys: Keys, line: str, files: bool) -> Reply:
+    if not view.seat.is_gm:  # with auto_go, a player's preview would show the others' plots
+        raise Refused("forbidden", "Only the game master can preview an input")
+    draft = Draft(view.record, view.seat, keys, _PreviewDealer)
+    try:
+        perform(draft, parse(line, view.record.state), files)
+    except _Undrawn as undrawn:
+        if not draft.lines:
+            raise illegal(f"There is nothing to preview: {undrawn}") from None
+        draft.remarks.append(f"The preview ends early: {undrawn}. The line itself will go on from here.")
+    if draft.new_keys:
+        raise illegal("A preview never shows a key")
+    return draft.reply()

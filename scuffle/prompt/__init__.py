@@ -1,0 +1,1 @@
+"""`scuffle play`: a fight at a prompt."""
