@@ -1,0 +1,90 @@
+"""How the sensible bot fights. An attack is worth the share of its target that it can be expected to take."""
+
+from combat.car_wars.numbers import attack_terms, damage_terms, total
+from combat.car_wars.plots import attacks_of, deeds_of, exchange_of
+from combat.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
+from combat.car_wars.weapons import SPELLINGS, TYRE
+from events.car_wars.events import BlockOffered
+from events.common import ChoiceAsked
+from events.immutable import evolve
+from events.inputs import Act
+from projections.car_wars.state import Arena, Duellist
+
+_NEVER = -1.0
+_TRIFLE = 1e-6
+_IDLE = {"wait": 0.0, "ready": _TRIFLE, "get-up": _TRIFLE}
+_LEFT_AFTER_WIELDING = 0.5
+"""A turn spent with no attack and no block must be repaid by a weapon twice as good."""
+_VEHICLE = 0.01
+"""A vehicle hits nobody, so it can wait."""
+_FACES = range(1, 7)
+
+
+def worth(state: Arena, act: Act) -> float:
+    if act.verb in _IDLE:
+        return _IDLE[act.verb]
+    fighter, target = state.fighters[act.actor], state.fighters.get(act.target or "")
+    if act.verb == "wield":
+        sheet = evolve(fighter.sheet, weapon=SPELLINGS[act.with_ or ""])
+        best = _best_attack(state.with_fighter(act.actor, sheet=sheet), act.actor)
+        return best * _LEFT_AFTER_WIELDING if best > _best_attack(state, act.actor) else _NEVER
+    if target and (target.side == fighter.side or target.out):
+        return _NEVER
+    if act.verb == "close":
+        return 2 * _TRIFLE
+    return _attack_worth(state, act) * attacks_of(state, act.actor) + _TRIFLE * _timing(state, act)
+
+
+def _foes(state: Arena, who: str) -> list[Duellist]:
+    side = state.fighters[who].side
+    return [each for each in state.fighters.values() if each.side != side and not each.out]
+
+
+def _best_attack(state: Arena, who: str) -> float:
+    """Over a whole turn."""
+    attacks = [Act(who, "attack", foe.id) for foe in _foes(state, who)]
+    best = max((_attack_worth(state, each) for each in attacks if not hindrance(state, each)), default=0.0)
+    return best * attacks_of(state, who)
+
+
+def _timing(state: Arena, attack: Act) -> float:
+    """Against a lone foe, the sooner the better. Among several, a later attack can turn to the next."""
+    earlier = len(deeds_of(state, attack.actor))
+    if earlier and len(_foes(state, attack.actor)) == 1:
+        return 1 / exchange_of(attack, earlier)
+    return 0.1 if attack.extras else 1.0
+
+
+def _attack_worth(state: Arena, attack: Act) -> float:
+    if attack.at == TYRE:  # it brings no fight nearer its end
+        return 0.0
+    attacker, target = sides_of(state, attack)
+    chance = _chance(total(attack_terms(state.rules, attacker, target, None)))
+    return chance * sum(_shares(state, attacker, target)) / len(_FACES) * (_VEHICLE if target.sheet.vehicle else 1)
+
+
+def _shares(state: Arena, attacker: Duellist, target: Duellist) -> list[float]:
+    """For each face of the damage die, how much it does of what would put the target out."""
+    enough = max(target.armour + target.health - (not target.sheet.vehicle), 1)
+    damages = (face + total(damage_terms(state.rules, attacker, target, None, face)) for face in _FACES)
+    return [min(damage / enough, 1) for damage in damages]
+
+
+def _chance(needs: int) -> float:
+    """Of 2d6 at or under a target, a natural 12 aside."""
+    return sum([6 - abs(roll - 7) for roll in range(2, min(needs, 11) + 1)]) / 36
+
+
+def advise(state: Arena, asked: ChoiceAsked) -> str:
+    if asked.purpose == BLOCK and state.offer:
+        return BLOCK if _block_pays(state, state.offer) else TAKE
+    foes = asked.options[:-1]
+    return max(foes, key=lambda foe: _attack_worth(state, Act(asked.who, "attack", foe)))
+
+
+def _block_pays(state: Arena, offer: BlockOffered) -> bool:
+    """It must save more than the attacks given up would do, if he lasted to make them."""
+    shares = _shares(state, state.fighters[offer.attacker], state.fighters[offer.who])
+    saved = _chance(offer.needs) * sum(shares)
+    forgone = sum(_attack_worth(state, act) for act in offer.forgoes if not hindrance(state, act))
+    return saved >= forgone * sum(share < 1 for share in shares)

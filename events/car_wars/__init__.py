@@ -1,0 +1,1 @@
+"""What a Car Wars log holds."""

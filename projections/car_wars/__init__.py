@@ -1,0 +1,1 @@
+"""Car Wars fights, rebuilt from their events."""
