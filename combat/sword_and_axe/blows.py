@@ -10,7 +10,7 @@ from events.common import Tallied, Term
 from events.immutable import frozen
 from events.inputs import GM, Act
 from events.sword_and_axe.body import body_of
-from events.sword_and_axe.events import BlowDeflected, BlowLanded, ParryUsed, WeaponDropped
+from events.sword_and_axe.events import BlowDeflected, BlowLanded, HitWasted, ParryUsed, WeaponDropped
 from events.sword_and_axe.sheet import Sheet
 from projections.sword_and_axe.state import Melee
 
@@ -34,8 +34,12 @@ class Hit:
 
 def land(table: Table[Melee], act: Act, means: Means, aimed: Point, extra: tuple[Term, ...] = ()) -> Hit | None:
     foe, on_target = table.state.fighters[act.target or ""], table.state.rules.aimed_result
-    finest = min(on_target, GOUGES_BOTH_AT) if act.verb == "claw" else on_target
-    roll = attack_roll(table, act, means, extra=extra, reads=lambda result: max(result, finest))
+    gouges = (GOUGES_ONE_AT, GOUGES_BOTH_AT) if act.verb == "claw" else ()
+
+    def reads(result: int) -> tuple[int, ...]:
+        return (max(result, on_target), *[result <= each for each in gouges])
+
+    roll = attack_roll(table, act, means, extra=extra, reads=reads)
     if not roll.success:
         return None
     drift = max(roll.result - on_target, 0) * (-1 if roll.roll % 2 else 1)
@@ -94,6 +98,8 @@ def disarm(table: Table[Melee], act: Act, means: Means) -> None:
     if hit and hit.point == aimed:
         returns = table.state.now + table.state.rules.dancing_seconds if weapon.dancing else None
         table.emit(WeaponDropped(hit.foe, weapon.name, returns))
+    elif hit:
+        table.emit(HitWasted(act.actor, act.verb, "a Disarm must land on the middle of the arm (H3.7)"))
 
 
 def blow(table: Table[Melee], act: Act, means: Means) -> None:
@@ -182,10 +188,10 @@ def _deflect(table: Table[Melee], hit: Hit, reach: int, columns: tuple[int, ...]
 
 def _gouge(table: Table[Melee], hit: Hit) -> None:
     """H3.4.2."""
-    conditions = table.state.fighters[hit.foe].conditions
-    if hit.result > GOUGES_ONE_AT or BLIND in conditions:
+    foe = table.state.fighters[hit.foe]
+    if hit.result > GOUGES_ONE_AT or health.has_for_good(foe, BLIND):
         return
-    both = ONE_EYED in conditions or (
+    both = health.has_for_good(foe, ONE_EYED) or (
         hit.result <= GOUGES_BOTH_AT
         and table.choose(GM, "eyes", ("both", "one"), prompt="how many eyes the hand can reach") == "both"
     )

@@ -43,12 +43,12 @@ def can_act(fighter: Combatant) -> bool:
 
 def complete(state: Melee, act: Act) -> Act:
     action = action_of(state, act)
-    if act.target is None and (action.kind in ("through-grip", "break-free") or act.verb == "let-go"):
-        act = evolve(act, target=_held_or_holder(state, act, action))
     if act.at is not None:
         act = evolve(act, at=_place(act.at))
     if act.with_ is not None:
         act = evolve(act, with_=_side_or_weapon(state.fighters[act.actor], act, action))
+    if act.target is None and (action.kind in ("through-grip", "break-free") or act.verb == "let-go"):
+        act = evolve(act, target=_held_or_holder(state, act, action))
     return act
 
 
@@ -57,8 +57,9 @@ def _held_or_holder(state: Melee, act: Act, action: Action) -> str:
     if action.kind == "break-free":
         holders = [grip.holder for grip in limbs.grips(state, target=act.actor)]
         return only_target(state, act, holders, f"Nobody has a grip on {name} to break free of (H3.2.2)")
-    held = [grip.target for grip in limbs.grips(state, act.actor)]
-    return only_target(state, act, held, f"{name} has no grip on anyone, and {act.verb} needs one (H3.2.2)")
+    held = [grip.target for grip in limbs.named_grips(state, state.fighters[act.actor], act)]
+    hand = f" with the {act.with_} hand" if act.with_ else ""
+    return only_target(state, act, held, f"{name} has no grip on anyone{hand}, and {act.verb} needs one (H3.2.2)")
 
 
 def _place(text: str) -> str:

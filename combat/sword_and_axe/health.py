@@ -13,7 +13,7 @@ from combat.sword_and_axe.result import BLIND, ONE_EYED
 from combat.table import Table
 from events.common import ConditionGained
 from events.sword_and_axe.events import GrappleChanged, StrangleChanged
-from projections.sword_and_axe.state import Melee
+from projections.sword_and_axe.state import Combatant, Melee
 
 UNCONSCIOUS = "unconscious"
 CONDITIONS = (PRONE, STUNNED, ONE_EYED, BLIND, APART, UNCONSCIOUS, DEAD)
@@ -22,11 +22,18 @@ _REPLACES = {DEAD: UNCONSCIOUS, BLIND: ONE_EYED}
 _REPLACED_BY = {milder: worse for worse, milder in _REPLACES.items()}
 
 
+def has_for_good(fighter: Combatant, name: str) -> bool:
+    return name in fighter.conditions and fighter.conditions[name].remaining is None
+
+
 def afflict(table: Table[Melee], who: str, name: str, remaining: int | None = None, why: str = "") -> None:
-    """Give a condition, unless he has it or its worse form. Holds are left to `reconcile`."""
-    if _REPLACED_BY.get(name) in table.state.fighters[who].conditions:
+    """Give a condition, unless he has it or its worse form. Holds are left to `reconcile`.
+
+    A timed condition replaces nothing, or a spell of blindness would mend a lost eye.
+    """
+    if name in _REPLACED_BY and has_for_good(table.state.fighters[who], _REPLACED_BY[name]):
         return
-    if name in _REPLACES:
+    if name in _REPLACES and remaining is None:
         effects.lose(table, who, _REPLACES[name])
     fresh = remaining is not None and table.state.resolving
     effects.gain(table, ConditionGained(who, name, remaining, fresh, name in (UNCONSCIOUS, DEAD), why))

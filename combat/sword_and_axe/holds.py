@@ -9,9 +9,8 @@ from combat.sword_and_axe.checks import Means
 from combat.sword_and_axe.places import aim, place_name
 from combat.sword_and_axe.result import attack_roll
 from combat.table import Table
-from events.common import ActionLapsed
 from events.inputs import Act
-from events.sword_and_axe.events import GrappleChanged, StrangleChanged
+from events.sword_and_axe.events import GrappleChanged, HitWasted, StrangleChanged
 from events.sword_and_axe.sheet import Hand
 from projections.sword_and_axe.state import Melee, round_and_second
 
@@ -28,8 +27,8 @@ def grapple(table: Table[Melee], act: Act, means: Means) -> None:
         return
     place, holder = place_name(foe, hit.point), table.state.fighters[act.actor]
     hand: Hand = "both" if place in ("chest", "abdomen") else means.side or holder.sheet.handed
-    if hand == "both" and any(limbs.hand_use(table.state, holder, side) for side in limbs.SIDES):
-        table.emit(ActionLapsed(act.actor, act.verb, f"a grip on the {place} takes two free hands (H3.2.1)"))
+    if hand == "both" and any(limbs.hand_busy(table.state, holder, side) for side in limbs.SIDES):
+        table.emit(HitWasted(act.actor, act.verb, f"a grip on the {place} takes two free hands (H3.2.1)"))
         return
     grip = GrappleChanged(
         holder=act.actor, target=hit.foe, hand=hand, location=hit.point.location, place=place, result=hit.result
@@ -43,6 +42,8 @@ def tighten(table: Table[Melee], act: Act, means: Means) -> None:
     roll = attack_roll(table, act, means, reads=lambda result: result < grip.result)
     if roll.success and roll.result < grip.result:
         GRAPPLE.fire(table, grip, "tighten", result=roll.result)
+    elif roll.success:
+        table.emit(HitWasted(act.actor, act.verb, "the grip is already as strong as that (H3.2.2)"))
 
 
 def break_free(table: Table[Melee], act: Act, means: Means) -> None:
@@ -82,7 +83,10 @@ def strangle(table: Table[Melee], act: Act, means: Means) -> None:
         )
 
     roll = attack_roll(table, act, means, STRANGLE_SUCCEEDS_AT, verdicts=("choking", "not choking"), reads=seconds)
-    if not roll.success or (earlier and seconds(roll.result) >= state.dies_in(earlier)):
+    if not roll.success:
+        return
+    if earlier and seconds(roll.result) >= state.dies_in(earlier):
+        table.emit(HitWasted(act.actor, act.verb, "it would kill no sooner than the Strangle in force (H3.5)"))
         return
     hand = limbs.hands_of(grip)[0]
     death_round, death_second = round_and_second(state.now + seconds(roll.result) - 1)

@@ -58,6 +58,11 @@ def hand_use(state: Melee, fighter: Combatant, side: Side) -> str:
     return ""
 
 
+def hand_busy(state: Melee, fighter: Combatant, side: Side) -> str:
+    """Why this second's plot cannot use a hand: a `let-go` beside it frees none."""
+    return hand_use(state, fighter, side) or "is only now letting go" * (side in state.opened.get(fighter.id, ()))
+
+
 def _sides_for(fighter: Combatant, act: Act) -> tuple[Side, ...]:
     """The side named, or else the good one first."""
     both = (fighter.sheet.handed, off_side(fighter.sheet))
@@ -67,7 +72,7 @@ def _sides_for(fighter: Combatant, act: Act) -> tuple[Side, ...]:
 def hand_for(state: Melee, fighter: Combatant, act: Act) -> Side:
     uses = []
     for side in _sides_for(fighter, act):
-        if not (use := hand_use(state, fighter, side)):
+        if not (use := hand_busy(state, fighter, side)):
             return side
         uses.append(f"the {side} {use}")
     raise illegal(f"{state.name(fighter.id)} needs a free hand to {act.verb}, and {' and '.join(uses)}", "H3.1.3")

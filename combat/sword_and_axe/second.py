@@ -10,7 +10,6 @@ from combat.sword_and_axe.checks import Means, action_of, can_act, lapse_of, mea
 from combat.table import Table
 from events.common import ActionLapsed, Plotted
 from events.errors import Refused
-from events.immutable import evolve
 from events.inputs import Act
 from events.sword_and_axe import events
 from projections.sword_and_axe.state import Melee, round_and_second
@@ -42,29 +41,17 @@ def plot(table: Table[Melee], act: Act) -> None:
 
 def play(table: Table[Melee], decided: Decided) -> None:
     table.emit(events.SecondBegan(table.state.round, table.state.second))
-    releases: list[Act] = []
-    moves: list[Act] = []
-    parries, attacks = [], []
-    for plots in effects.show_plots(table).values():
-        for act in plots:
-            action = action_of(table.state, act)
-            if not action.costs_amr:
-                (releases if act.verb == "let-go" else moves).append(act)
-            elif not _pay(table, act):
-                continue
-            elif action.kind == "parry":
-                parries.append(act)
-            else:
-                attacks.append(_keep_to_free_hand(table.state, act) if len(plots) > 1 else act)
-    for act in releases:
-        _carry_out(table, act, decided)
+    plots = [act for acts in effects.show_plots(table).values() for act in acts]
+    paid = [act for act in plots if action_of(table.state, act).costs_amr and _pay(table, act)]
+    parries = [act for act in paid if action_of(table.state, act).kind == "parry"]
+    _let_go(table, [act for act in plots if act.verb == "let-go"], paid, decided)
     for act in parries:
         table.emit(events.ParryReadied(act))
-    for act in _in_order(table, attacks):
+    for act in _in_order(table, [act for act in paid if action_of(table.state, act).kind != "parry"]):
         _carry_out(table, act, decided)
     holds.asphyxiate(table)
-    for act in moves:
-        if act.verb != "wait":
+    for act in plots:
+        if act.verb in ("get-up", "pick-up", "close"):
             _carry_out(table, act, decided)
     _end(table)
 
@@ -79,11 +66,19 @@ def _pay(table: Table[Melee], act: Act) -> bool:
     return False
 
 
-def _keep_to_free_hand(state: Melee, act: Act) -> Act:
+def _let_go(table: Table[Melee], releases: list[Act], paid: list[Act], decided: Decided) -> None:
     """A plotted `let-go` frees no hand for that second's plot."""
-    if action_of(state, act).limb != "hand" or lapse_of(state, act):
-        return act
-    return evolve(act, with_=means_of(state, act).side)
+    for act in paid if releases else ():
+        grips = [
+            grip
+            for release in releases
+            if release.actor == act.actor
+            for grip in limbs.named_grips(table.state, table.state.fighters[act.actor], release)
+        ]
+        if grips and action_of(table.state, act).limb == "hand":
+            table.emit(events.HandsOpened(act.actor, tuple(hand for grip in grips for hand in limbs.hands_of(grip))))
+    for act in releases:
+        _carry_out(table, act, decided)
 
 
 def _in_order(table: Table[Melee], attacks: list[Act]) -> list[Act]:

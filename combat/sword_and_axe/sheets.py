@@ -30,6 +30,8 @@ def read_rules(raw: object, reader: Reader) -> Rules:
     for action in rules.actions:
         if slug(action.name) in taken:
             reader.at("actions").complain(f"{action.name!r} cannot be an action's name; it is taken, or has no letters")
+        if not slug(action.cult):
+            reader.at("actions").complain(f"{action.name!r} needs the name of the cult that it is restricted to")
         taken.add(slug(action.name))
     return rules
 

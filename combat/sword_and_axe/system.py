@@ -94,8 +94,7 @@ class SwordAndAxe(System[Melee]):
 
     def lasting(self, state: Melee, who: str) -> tuple[Sheet, tuple[str, ...]]:
         fighter = state.fighters[who]
-        lost = [each for each in fighter.conditions.values() if each.name in (ONE_EYED, BLIND)]
-        return fighter.sheet, tuple(each.name for each in lost if each.remaining is None)
+        return fighter.sheet, tuple(name for name in (ONE_EYED, BLIND) if health.has_for_good(fighter, name))
 
     def reference(self, rules: Rules) -> Iterable[Topic]:
         return reference.topics()

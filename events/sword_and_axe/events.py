@@ -63,6 +63,14 @@ class AmrRestored(Event, tag="amr-restored"):
 
 
 @frozen
+class HandsOpened(Event, tag="hands-opened"):
+    """He is letting go with these hands, so this second's plot cannot use them."""
+
+    who: str
+    hands: tuple[Side, ...]
+
+
+@frozen
 class ParryReadied(Event, tag="parry-readied"):
     parry: Act
 
@@ -87,6 +95,15 @@ class BlowDeflected(Event, tag="blow-deflected"):
     who: str
     location: int
     place: str
+
+
+@frozen
+class HitWasted(Event, tag="hit-wasted"):
+    """The roll succeeded and nothing stopped the action, yet it changes nothing."""
+
+    who: str
+    verb: str
+    why: str
 
 
 @frozen

@@ -5,7 +5,7 @@ from attrs import field
 from events.immutable import evolve, frozen
 from events.inputs import Act
 from events.sword_and_axe import events
-from events.sword_and_axe.sheet import Rules, Sheet, Weapon
+from events.sword_and_axe.sheet import Rules, Sheet, Side, Weapon
 from projections.folds import without
 from projections.handlers import Handlers
 from projections.state import Fighter, State
@@ -35,7 +35,7 @@ class Combatant(Fighter[Sheet]):
 
 @frozen(kw_only=True)
 class Melee(State[Combatant, Rules]):
-    """`resolving` is true between a second's start and its end."""
+    """`resolving` is true between a second's start and its end. `opened` is the hands that were let go in it."""
 
     fighter_type = Combatant
     sheet_type = Sheet
@@ -44,6 +44,7 @@ class Melee(State[Combatant, Rules]):
 
     second: int = 1
     resolving: bool = False
+    opened: dict[str, tuple[Side, ...]] = field(factory=dict)
 
     @property
     def now(self) -> int:
@@ -74,7 +75,7 @@ def _second_began(state: Melee, _: events.SecondBegan) -> Melee:
 
 @FOLDS.on(events.SecondEnded)
 def _second_ended(state: Melee, event: events.SecondEnded) -> Melee:
-    return evolve(state, resolving=False, round=event.round, second=event.second)
+    return evolve(state, resolving=False, opened={}, round=event.round, second=event.second)
 
 
 @FOLDS.on(events.AmrSpent)
@@ -86,6 +87,11 @@ def _amr_spent(state: Melee, event: events.AmrSpent) -> Melee:
 def _amr_restored(state: Melee, _: events.AmrRestored) -> Melee:
     fighters = {who: evolve(each, amr_spent=0, parry=None) for who, each in state.fighters.items()}
     return evolve(state, fighters=fighters)
+
+
+@FOLDS.on(events.HandsOpened)
+def _hands_opened(state: Melee, event: events.HandsOpened) -> Melee:
+    return evolve(state, opened={**state.opened, event.who: event.hands})
 
 
 @FOLDS.on(events.ParryReadied)

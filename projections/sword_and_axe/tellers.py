@@ -56,6 +56,11 @@ def _blow_deflected(state: Melee, event: events.BlowDeflected) -> str:
     return f"{state.name(event.who)} turns the blow to the {event.place} ({event.location}) (H3.6.2)."
 
 
+@TELLERS.on(events.HitWasted)
+def _hit_wasted(_: Melee, event: events.HitWasted) -> str:
+    return f"It comes to nothing: {event.why}."
+
+
 @TELLERS.on(events.WeaponDropped)
 def _weapon_dropped(state: Melee, event: events.WeaponDropped) -> str:
     return f"{state.name(event.who)} drops the {event.weapon} (H3.7)."
