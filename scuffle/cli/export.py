@@ -1,0 +1,107 @@
+"""The `export` command."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from events.errors import Refused, StorageError
+from events.stores import disk
+from projections.phrasing import counted, printable
+from scuffle.cli import output
+from scuffle.export import export_html, is_export
+from scuffle.fight import Fight
+
+_OPENING_BYTES = 512
+
+
+@click.command()
+@output.log_argument
+@click.argument("file", type=click.Path(path_type=Path), metavar="FILE.html")
+@output.seat_option
+@output.json_option
+def export(log: Path, file: Path, seat: str, as_json: bool) -> None:
+    """Write one file of evidence: the replay and the report, with the log inside.
+
+    For the game master it first reveals the dice key, so that anyone can check the dice.
+    """
+    fight = Fight.open(log)
+    _require_free(file, log)
+    revealed = fight.reveal() if _should_reveal(fight, seat) else None
+    if revealed and not as_json:
+        output.say(revealed.text(receipt=False))
+    _write(file, export_html(fight, seat).encode())
+    with fight.view(seat) as view:
+        entries, receipt = view.last + 1, view.record.receipt(view.last)
+    cautions = list(_cautions(fight, seat, log))
+    for caution in cautions:
+        output.warn(caution)
+    if as_json:
+        facts = {"file": printable(str(file)), "entries": entries, "receipt": receipt}
+        output.say_json({**facts, "revealed": revealed and revealed.n, "warnings": list(map(printable, cautions))})
+    else:
+        output.say(printable(f"Wrote {file}, with {counted(entries, 'entry', 'entries')}."))
+        output.say(f"It opens in any web browser, and `scuffle audit` takes it.\nReceipt {receipt}")
+
+
+def _require_free(file: Path, log: Path) -> None:
+    """Checked before the key is revealed, so that a refusal logs nothing."""
+    with disk.reporting("write", file):
+        if os.path.realpath(file) in {os.path.realpath(f"{log}{suffix}") for suffix in ("", ".key", ".torn")}:
+            raise Refused("illegal", f"{file} belongs to the log; give the export a name of its own, ending in .html")
+        if not file.parent.is_dir():
+            raise StorageError(f"Cannot write {file}: there is no folder {file.parent}")
+        if os.path.lexists(file) and not _is_earlier_export(file):
+            raise Refused("illegal", f"{file} already exists and is not an export, so Scuffle will not overwrite it")
+
+
+def _is_earlier_export(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return is_export(opened.read(_OPENING_BYTES))
+
+
+def _write(file: Path, page: bytes) -> None:
+    """An earlier export stays whole until the new one is."""
+    with disk.reporting("write", file):
+        if not _is_earlier_export(file):
+            disk.create_whole(file, page)
+            return
+        draft = file.with_name(f".scuffle-{os.urandom(6).hex()}.html")
+        try:
+            disk.create_whole(draft, page)
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _secret_commitment(fight: Fight, seat: str) -> str | None:
+    """The open key's, if it has drawn dice and is not public."""
+    with fight.view(seat) as view:
+        epoch = view.record.ledger.epoch
+    return epoch.commitment if epoch.drew and epoch.key is None else None
+
+
+def _should_reveal(fight: Fight, seat: str) -> bool:
+    # Without the key file a reveal would log the key as lost for good, though it may only be somewhere else.
+    with fight.view(seat) as view:
+        return view.seat.is_gm and _secret_commitment(fight, seat) in fight.secret_keys()
+
+
+def _cautions(fight: Fight, seat: str, log: Path) -> Iterator[str]:
+    with fight.view(seat) as view:
+        is_gm, last, is_cut_short = view.seat.is_gm, view.last, view.last < view.record.last
+        sealed = sum(n <= last for n in view.record.sealed)
+    if _secret_commitment(fight, seat):
+        cause = f"The dice key is not in {log}.key" if is_gm else "The dice key is still secret"
+        cure = "Export again where the key file is" if is_gm else "Ask the game master to `reveal` it"
+        yield f"{cause}, so an audit of this export cannot confirm the latest dice. {cure}."
+    if sealed:
+        yield (
+            f"The export holds {counted(sealed, 'plot')} still sealed from the {'other ' * (not is_gm)}players. "
+            "For a copy that they may read, add `--as spectator`."
+        )
+    if is_cut_short:
+        yield f"The export stops at entry {last}, before a plot that is sealed from this seat."

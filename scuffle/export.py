@@ -1,0 +1,75 @@
+"""One HTML file of evidence: the replay, the report, and the log itself."""
+
+from base64 import encodebytes
+from collections.abc import Iterator
+from html import escape
+from string import Template
+
+import orjson
+
+from events.codec import Json
+from events.inputs import GM
+from events.seats import seat_named
+from projections.phrasing import counted, printable
+from projections.record import Record
+from projections.transcript import Entry, replay
+from projections.view import View
+from scuffle.auditing import audit
+from scuffle.fight import Fight
+from scuffle.web import inlining
+from scuffle.web.frames import frames
+
+_SIGNATURE = b'<meta name="generator" content="Scuffle export">'
+
+
+def export_html(fight: Fight, seat: str = GM) -> str:
+    """A page that works offline, and holds only what `fight.log(seat)` holds. It logs nothing, so reveals no key."""
+    with fight.view(seat) as seen:
+        lines, is_cut_short = seen.lines(), seen.last < seen.record.last
+    # The page is made from those lines alone, so nothing that the seat may not see can reach it.
+    view = View(Record(lines), seat_named(GM))
+    log = b"".join(line + b"\n" for line in lines)
+    report, state = audit(log).to_dict(), view.record.state
+    script = inlining.script("export/main.js")
+    styles = inlining.styles("shared/base.css", "shared/fight.css", "export/export.css")
+    return Template(inlining.read("export/page.html")).substitute(
+        policy=inlining.policy(script, styles),
+        styles=styles,
+        script=script,
+        title=_text(state.title or "A fight"),
+        facts=_text(f"{state.system} · {state.dice} dice · {counted(len(lines), 'entry', 'entries')}"),
+        receipt=_text(view.record.receipt(view.last)),
+        verdict=_text(report["verdict"]),
+        headline=_text(report["headline"]),
+        sections="\n".join(html for section in report["sections"] for html in _section(section, view.last)),
+        cut_short='<p class="notice">This copy stops before a plot that was still sealed.</p>' * is_cut_short,
+        entries="\n".join(map(_entry, replay(view, everything=True))),
+        log=encodebytes(log).decode(),
+        frames=orjson.dumps(list(frames(view))).decode().replace("<", "\\u003c"),
+    )
+
+
+def is_export(start: bytes) -> bool:
+    """Whether a file that begins with these bytes was written by `export_html`."""
+    return start.lstrip(b"\xef\xbb\xbf").lower().startswith(b"<!doctype html>") and _SIGNATURE in start
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
+
+
+def _entry(entry: Entry) -> str:
+    """For where scripts do not run. Where they do, the page reads its text from here."""
+    told = entry.told()
+    lines = "".join(f"<p>{_text(line)}</p>" for line in told["text"])
+    number = f'<a class="entry-number" href="#entry-{entry.n}">{entry.n}</a>'
+    return f'<li id="entry-{entry.n}" class="entry{" undone" * ("undone" in told)}">{number}<div>{lines}</div></li>'
+
+
+def _section(section: Json, last: int) -> Iterator[str]:
+    yield f"<h3>{_text(section['title'])}</h3><ul>"
+    for line in section["lines"]:
+        n = line["entry"]
+        link = f' <a class="see" href="#entry-{n}">See entry {n}</a>' if n is not None and n <= last else ""
+        yield f"<li>{_text(line['text'])}{link}</li>"
+    yield "</ul>"

@@ -1,0 +1,67 @@
+// Turns the export's plain transcript into a replay that can be stepped through.
+
+import { button, el, fileName, fill, save } from "../shared/dom.js";
+import { createStage, questionOf, resultText } from "../shared/stage.js";
+import { createTimeline } from "../shared/timeline.js";
+import { statusesOf } from "./frames.js";
+
+const byId = (id) => document.getElementById(id);
+
+function embeddedLog() {
+  const text = atob(byId("scuffle-log").textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** The events come from the log and the words from the transcript, so the file holds neither twice. */
+function toldEntries(log) {
+  const lines = new TextDecoder().decode(log).trimEnd().split("\n");
+  return lines.map((line, n) => {
+    const row = byId(`entry-${n}`);
+    const mark = row.matches(".undone") ? "(undone) " : "";
+    const text = [...row.querySelectorAll("p")].map((each) => each.textContent.slice(mark.length));
+    return { ...JSON.parse(line), text };
+  });
+}
+
+function startReplay() {
+  const log = embeddedLog();
+  const entries = toldEntries(log);
+  const statuses = statusesOf(JSON.parse(byId("frames").textContent));
+  const stage = createStage();
+  const standing = el("p.standing");
+  const timeline = createTimeline({ linkTo: (n) => `#entry-${n}`, onPick });
+  let addressing;
+
+  function go(n) {
+    const status = statuses[n];
+    stage.show(status, entries[n]);
+    fill(standing, status.over ? resultText(status) : questionOf(status)?.text);
+    timeline.select(n, status.clock_text);
+  }
+
+  function onPick(n) {
+    go(n);
+    // Browsers refuse a flood of address changes, which a drag would be.
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", `#entry-${n}`), 200);
+  }
+
+  function followLink() {
+    const n = Number(location.hash.match(/^#entry-(\d+)$/)?.[1]);
+    if (!entries[n]) return false;
+    go(n);
+    byId("replay").scrollIntoView();
+    return true;
+  }
+
+  fill(byId("player"), el("div.replay", {}, timeline.node, el("div", {}, standing, stage.node)));
+  fill(byId("saving"), button("Save the log", () => save(new Blob([log]), fileName(statuses[0].title, "jsonl"))));
+  timeline.show(entries);
+  addEventListener("hashchange", followLink);
+  addEventListener("keydown", (event) => event.defaultPrevented || timeline.stepByKey(event));
+  if (!followLink()) go(entries.length - 1);
+}
+
+startReplay();

@@ -1,0 +1,58 @@
+// Builds the page. Text only ever goes in as text nodes, so nothing that a user wrote can become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function dress(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.replace(/^on/, ""), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  append(node, children);
+  return node;
+}
+
+function append(node, children) {
+  for (const child of children.flat(Infinity)) {
+    if (child || child === 0) node.append(child);
+  }
+}
+
+/** `el("p.muted", {id: "x", onclick: f}, "text", [more])`. False, null and empty children are left out. */
+export function el(spec, attributes = {}, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const node = dress(document.createElement(tag), attributes, children);
+  node.classList.add(...classes);
+  return node;
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return dress(document.createElementNS(SVG, tag), attributes, children);
+}
+
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** Replace a node's children. The keyboard's focus moves to the new child with the same `data-key`. */
+export function fill(node, ...children) {
+  const key = node.contains(document.activeElement) ? document.activeElement.dataset.key : undefined;
+  node.replaceChildren();
+  append(node, children);
+  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+/** "basic-punch" and "max_health" as words. */
+export function words(name) {
+  return String(name).replace(/(\S)[-_](?=\S)/g, "$1 ");
+}
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function fileName(title, extension) {
+  const stem = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "fight";
+  return `${stem}.${extension}`;
+}

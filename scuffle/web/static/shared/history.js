@@ -1,0 +1,26 @@
+// What the entries say about themselves: which are undone, and their receipts.
+
+const NEVER_UNDONE = new Set(["start", "undo", "redo", "note", "stir", "reveal", "fork", "revise"]);
+
+/** The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` starts at entry 0. */
+export function historyOf(entries) {
+  const parents = new Map();
+  let head = 0;
+  let tip = 0;
+  for (const entry of entries) {
+    const move = entry.events?.find((event) => event.type === "undone" || event.type === "redone");
+    if (move) {
+      head = move.to;
+    } else if (!NEVER_UNDONE.has(entry.input?.kind)) {
+      parents.set(entry.n, head);
+      head = tip = entry.n;
+    }
+  }
+  const undone = new Set(parents.keys());
+  for (let n = head; n; n = parents.get(n)) undone.delete(n);
+  return { head, undone, canRedo: head !== tip };
+}
+
+export function receiptOf(entry) {
+  return `${entry.n}:${entry.hash.slice(0, 32)}`;
+}

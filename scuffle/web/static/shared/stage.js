@@ -1,0 +1,119 @@
+// The fighters and their holds at one moment, from the status alone.
+
+import { bodyDiagram } from "./body.js";
+import { el, fill, words } from "./dom.js";
+
+const SIDE_COLOURS = 6;
+
+export function labelOf(status, who) {
+  return who === "gm" ? "the game master" : (status.fighters.find((each) => each.id === who)?.label ?? who);
+}
+
+export function questionOf(status) {
+  return status.waiting.find((each) => each.kind !== "action");
+}
+
+export function resultText(status) {
+  return status.winner ? `The fight is over: ${labelOf(status, status.winner)} wins.` : "The fight is over, with no winner.";
+}
+
+/** `show(status, entry)` also marks what that entry did to each fighter. `own` lists the reader's fighters. */
+export function createStage(own = []) {
+  const node = el("ul.stage", { "aria-label": "Fighters" });
+  const openSheets = new Set();
+
+  function show(status, entry) {
+    const sides = [...new Set(status.fighters.map((each) => each.side))];
+    const waitedOn = new Set(status.waiting.map((each) => each.who));
+    const cards = status.fighters.map((fighter) =>
+      fighterCard(fighter, {
+        colour: sides.indexOf(fighter.side) % SIDE_COLOURS,
+        side: labelOf(status, fighter.side),
+        isOwn: own.includes(fighter.id),
+        isWaitedOn: waitedOn.has(fighter.id),
+        holds: status.holds.filter((hold) => hold.target === fighter.id || hold.holder === fighter.id),
+        events: entry?.events?.filter((event) => event.who === fighter.id) ?? [],
+        openSheets,
+      }),
+    );
+    fill(node, cards);
+  }
+
+  return { node, show };
+}
+
+function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events, openSheets }) {
+  const grips = holds.filter((hold) => hold.target === fighter.id).map((hold) => hold.details).filter(isOnBody);
+  const blows = events.filter((event) => event.type === "blow-landed" && isOnBody(event));
+  const marks = [isOwn && "you", fighter.bot && "bot", fighter.out && "out", isWaitedOn && "to play"].filter(Boolean);
+  return el(
+    `li.fighter.side-${colour}${fighter.out ? ".out" : ""}`,
+    { "data-fighter": fighter.id },
+    el(
+      "header",
+      {},
+      el("h3", {}, fighter.label),
+      fighter.side !== fighter.id && el("span.side", {}, side),
+      el("span.marks", {}, marks.join(" · ")),
+    ),
+    healthBar(fighter, events),
+    el("div.fighter-facts", {}, fighterFacts(fighter), fighter.details.body && bodyDiagram(fighter.details.body, grips, blows)),
+    holds.map((hold) => el(hold.target === fighter.id ? "p.hold.held" : "p.hold", {}, hold.text)),
+    (fighter.details.plotted ?? []).map((line) => el("p.plotted", {}, `Plotted: ${line.slice(fighter.id.length + 1)}`)),
+    sheetOf(fighter, openSheets),
+  );
+}
+
+function isOnBody(thing) {
+  return Number.isInteger(thing.location) && typeof thing.place === "string";
+}
+
+function healthBar({ label, health, max_health: most }, events) {
+  const share = Math.min(health / Math.max(most, 1), 1);
+  const level = el(`span.${share <= 1 / 3 ? "low" : share < 1 ? "hurt" : "whole"}`);
+  level.style.width = `${share * 100}%`;
+  const change = events.reduce((sum, event) => sum + (event.type === "health-changed" ? event.change : 0), 0);
+  const meter = { role: "meter", "aria-label": `Health of ${label}`, "aria-valuenow": health, "aria-valuemin": 0 };
+  return el(
+    "div.health",
+    {},
+    el("div.bar", { ...meter, "aria-valuemax": Math.max(most, health), "aria-valuetext": `${health} of ${most}` }, level),
+    change !== 0 && el("span.change", {}, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
+    el("span.points", {}, el("b", {}, health), ` / ${most}`),
+  );
+}
+
+function fighterFacts(fighter) {
+  const condition = ({ name, remaining }) => `${words(name)}${remaining === null ? "" : `, ${remaining} left`}`;
+  return el(
+    "ul.tags",
+    {},
+    fighter.conditions.map((each) => el("li.condition", {}, condition(each))),
+    fighter.weapons.map((each) => el("li.weapon", {}, each)),
+    [...fighter.notes, fighter.dice === "typed" && "own dice"].map((each) => each && el("li", {}, each)),
+  );
+}
+
+function sheetOf(fighter, openSheets) {
+  const fields = el("dl");
+  const write = () => {
+    const shown = Object.entries(fighter.sheet).map(([name, value]) => [name, sheetValue(value)]);
+    fill(fields, shown.map(([name, text]) => text && el("div", {}, el("dt", {}, words(name)), el("dd", {}, text))));
+  };
+  const ontoggle = ({ target }) => {
+    openSheets[target.open ? "add" : "delete"](fighter.id);
+    write();
+  };
+  const open = openSheets.has(fighter.id);
+  if (open) write();
+  return el("details.sheet", { open, ontoggle }, el("summary", { "data-key": `sheet-${fighter.id}` }, "Sheet"), fields);
+}
+
+function sheetValue(value) {
+  if (value === null || value === false) return "";
+  if (value === true) return "yes";
+  if (Array.isArray(value)) return value.map(sheetValue).filter(Boolean).join("; ");
+  if (typeof value !== "object") return String(value);
+  const pairs = Object.entries(value).map(([name, each]) => [words(name), sheetValue(each)]);
+  return pairs.filter(([, text]) => text).map((pair) => pair.join(" ")).join(", ");
+}

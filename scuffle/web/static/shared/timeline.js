@@ -1,0 +1,122 @@
+// The blow-by-blow, and the controls that step or drag through it.
+
+import { button, el, fill } from "./dom.js";
+import { historyOf, receiptOf } from "./history.js";
+
+const ROUND_HEADING = /^(Round|Turn) \d+[^:]*$/;
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** `linkTo(n)` gives an entry's address. `onPick(n)` hears the reader's choice, and should `select` it. */
+export function createTimeline({ linkTo, onPick }) {
+  const rows = [];
+  let shown = [];
+  let current = 0;
+
+  const pick = (n) => onPick(Math.max(0, Math.min(n, shown.length - 1)));
+  const step = (label, name, where) => button(label, () => pick(where()), { "aria-label": name, title: name });
+  const slider = el("input", { type: "range", min: 0, "aria-label": "Entry", oninput: () => pick(slider.valueAsNumber) });
+  const caption = el("p.caption");
+  const receipt = el("p.receipt");
+  const list = el("ol.timeline.scrolling", { "aria-label": "Timeline", onclick: pickClicked });
+  const controls = el(
+    "div.scrubber",
+    { role: "group", "aria-label": "Step through the fight" },
+    step("«", "First entry", () => 0),
+    step("‹", "Previous entry", () => current - 1),
+    slider,
+    step("›", "Next entry", () => current + 1),
+    step("»", "Last entry", () => Infinity),
+  );
+
+  function pickClicked(event) {
+    const row = event.target.closest(".entry");
+    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!row || opensElsewhere || String(getSelection())) return;
+    event.preventDefault();
+    pick(Number(row.dataset.entry));
+  }
+
+  function stepByKey(event) {
+    const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!STEP_KEYS[event.key] || isModified || event.target.matches("input, select, textarea")) return;
+    event.preventDefault();
+    pick(current + STEP_KEYS[event.key]);
+  }
+
+  /** Every entry from 0. Only those that are new objects are drawn again. */
+  function show(entries) {
+    const { undone } = historyOf(entries);
+    for (const entry of entries) {
+      if (shown[entry.n] !== entry) {
+        const row = entryRow(entry, linkTo(entry.n));
+        if (rows[entry.n]) rows[entry.n].replaceWith(row);
+        else list.append(row);
+        rows[entry.n] = row;
+      }
+      rows[entry.n].classList.toggle("undone", undone.has(entry.n));
+    }
+    shown = [...entries];
+    slider.max = shown.length - 1;
+  }
+
+  function select(n, clock) {
+    const hadFocus = list.contains(document.activeElement);
+    markCurrent(rows[current], false);
+    current = n;
+    markCurrent(rows[n], true);
+    const entry = shown[n];
+    slider.value = n;
+    slider.setAttribute("aria-valuetext", `Entry ${n}. ${rows[n].matches(".undone") ? "Undone. " : ""}${entry.text.join(" ")}`);
+    fill(caption, el("b", {}, `Entry ${n}`), ` of ${shown.length - 1}`, el("span", {}, clock));
+    fill(receipt, `Given by ${entry.by}, ${timeOf(entry)}. Receipt `, el("code", {}, receiptOf(entry)));
+    if (hadFocus) rows[n].firstChild.focus({ preventScroll: true });
+    scrollWithin(list, rows[n]);
+  }
+
+  const node = el("div.player", { onkeydown: stepByKey }, caption, controls, list, receipt);
+  return { node, show, select, stepByKey };
+}
+
+// Only the current entry's link is a tab stop, so that a long fight is not a thousand of them.
+function markCurrent(row, isCurrent) {
+  row.setAttribute("aria-current", isCurrent);
+  row.firstChild.tabIndex = isCurrent ? 0 : -1;
+}
+
+function scrollWithin(list, row) {
+  const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop);
+}
+
+function timeOf(entry) {
+  return `${entry.at.slice(0, 10)} ${entry.at.slice(11, 19)} UTC`;
+}
+
+function entryRow(entry, href) {
+  const events = entry.events ?? [];
+  const checks = events.filter((event) => event.type === "checked");
+  const isQuiet = events.every((event) => event.type === "plotted");
+  const isAside = events.some((event) => ["undone", "redone", "ruled", "noted"].includes(event.type));
+  return el(
+    `li.entry${isQuiet ? ".quiet" : ""}${isAside ? ".aside" : ""}`,
+    { id: `entry-${entry.n}`, "data-entry": entry.n },
+    el("a.entry-number", { href, tabindex: -1, "aria-label": `Entry ${entry.n}` }, entry.n),
+    el("div", {}, el("span.undone-flag", {}, "Undone"), entry.text.map((line) => toldLine(line, checks))),
+  );
+}
+
+/** A line that is the working of the next of `checks` uses it up, and has its verdict picked out. */
+function toldLine(line, checks) {
+  const verdictAt = checks.length && line.includes(", needs ") ? line.lastIndexOf(`: ${checks[0].verdict}`) : -1;
+  if (verdictAt < 0) return el(ROUND_HEADING.test(line) ? "p.round" : "p", {}, line);
+  const { verdict, success } = checks.shift();
+  const sumAt = line.indexOf(": ") + 1;
+  return el(
+    "p.working",
+    {},
+    el("b", {}, line.slice(0, sumAt)),
+    line.slice(sumAt, verdictAt + 2),
+    el(success ? "mark.success" : "mark.failure", {}, verdict),
+    el("span.muted", {}, line.slice(verdictAt + 2 + verdict.length)),
+  );
+}

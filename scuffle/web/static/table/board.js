@@ -1,0 +1,69 @@
+// The timeline and the fighters, at the present or at an earlier entry that the reader has picked.
+
+import { button, el, fill } from "../shared/dom.js";
+import { historyOf } from "../shared/history.js";
+import { createStage } from "../shared/stage.js";
+import { createTimeline } from "../shared/timeline.js";
+import { address } from "./wallet.js";
+
+const SETTLE_MS = 120;
+
+/** `picked` is the entry to open at, or null for the present. */
+export function createBoard(session, give, picked) {
+  const timeline = createTimeline({ linkTo: (entry) => address({ fight: session.id, entry }), onPick: pick });
+  const stage = createStage(session.fighters);
+  const past = el("div.past");
+  let settling;
+
+  const isPast = (n) => Number.isInteger(n) && n >= 0 && n < session.status.entry;
+
+  function pick(n) {
+    picked = isPast(n) ? n : null;
+    clearTimeout(settling);
+    showWayBack();
+    if (picked === null) return show(session.status);
+    timeline.select(n, "");
+    settling = setTimeout(() => showPast(n), SETTLE_MS);
+  }
+
+  async function showPast(n) {
+    try {
+      const status = await session.get("", { at: n });
+      if (picked === n) show(status);
+    } catch (error) {
+      if (picked === n) timeline.select(n, error.message);
+    }
+  }
+
+  function show(status) {
+    stage.show(status, session.entries[status.entry]);
+    timeline.select(status.entry, status.clock_text);
+  }
+
+  function showWayBack() {
+    if (picked === null) return fill(past);
+    const { head, undone } = historyOf(session.entries);
+    const undo = async () => (await give(`undo to ${picked}`)) && pick(null);
+    fill(
+      past,
+      el("p", {}, `Looking back at entry ${picked}`),
+      session.isGm && picked < head && !undone.has(picked) && button("Undo to here", undo, { "data-key": "undo-to" }),
+      button("Back to now", () => pick(null), { "data-key": "now" }),
+    );
+  }
+
+  let isDrawn = false;
+  function update() {
+    timeline.show(session.entries.slice(0, session.status.entry + 1));
+    if (isDrawn && picked !== null) showWayBack();
+    else pick(picked);
+    isDrawn = true;
+  }
+
+  timeline.node.append(past);
+  return {
+    timeline: el("section.story", { "aria-label": "Timeline" }, el("h2.unseen", {}, "Timeline"), timeline.node),
+    stage: el("section.cast", {}, el("h2.unseen", {}, "Fighters"), stage.node),
+    update,
+  };
+}

@@ -1,0 +1,117 @@
+// The table itself: one seat's page of one fight.
+
+import { button, el, fill } from "../shared/dom.js";
+import { labelOf } from "../shared/stage.js";
+import { Problem } from "./api.js";
+import { createBoard } from "./board.js";
+import { evidenceDrawer } from "./evidence.js";
+import { createInvitations } from "./invitations.js";
+import { createRulings } from "./rulings.js";
+import { Session } from "./session.js";
+import { createTurn } from "./turn.js";
+import { address, keepSeat, knownFight } from "./wallet.js";
+
+const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
+const MOST_ANNOUNCED = 6;
+
+export async function fightPage(fields, closed) {
+  const session = await takeSeat(fields, closed);
+  const toast = createToast();
+  const give = giving(session, toast);
+  const board = createBoard(session, give, fields.has("entry") ? Number(fields.get("entry")) : null);
+  const turn = createTurn(session, give);
+  const masters = session.isGm ? [createRulings(session, give), createInvitations(session, toast)] : [];
+  const announcer = createAnnouncer(session);
+  const parts = [board, turn, announcer, ...masters];
+  const update = () => parts.forEach((part) => part.update());
+  session.addEventListener("change", update);
+
+  const title = session.status.title || "A fight";
+  const node = el(
+    "div.table",
+    {},
+    el("header.heading", {}, el("h1", {}, title), el("p.seat", {}, seatText(session)), connectionBadge(session, toast)),
+    board.timeline,
+    el("div.hand", {}, turn.node, el("div.drawers", {}, masters.map((part) => part.node), evidenceDrawer(session, give, toast))),
+    board.stage,
+    announcer.node,
+    toast.node,
+  );
+  return { title, node, mounted: update };
+}
+
+async function takeSeat(fields, closed) {
+  const id = fields.get("fight");
+  const held = knownFight(id).seats.find(([seat]) => !fields.has("seat") || seat === fields.get("seat"));
+  const token = fields.get("token") ?? held?.[1];
+  if (!token) throw new Error("This browser has no seat at that fight. Ask its game master for a join link.");
+  const session = await Session.open(id, token, closed).catch((error) => {
+    throw error.status === 401 ? new Error("This join link is wrong or has been replaced. Ask the game master for a new one.") : error;
+  });
+  if (keepSeat(id, session.seat, token, session.status.title) && !closed.aborted) {
+    history.replaceState(null, "", address({ fight: id, seat: session.seat }));
+  }
+  return session;
+}
+
+function seatText({ isGm, fighters, status }) {
+  if (isGm) return "You are the game master";
+  return fighters.length ? `You play ${fighters.map((who) => labelOf(status, who)).join(" and ")}` : "You are watching";
+}
+
+function connectionBadge(session, toast) {
+  const badge = el("p", { role: "status" });
+  const update = () => {
+    badge.className = `connection ${session.connection}`;
+    fill(badge, CONNECTION[session.connection]);
+    if (session.refusal) toast.fail(session.refusal);
+  };
+  session.addEventListener("connection", update);
+  update();
+  return badge;
+}
+
+/** Gives a line and says whether it was taken. A line given while another is on its way is a double tap. */
+function giving(session, toast) {
+  let isBusy = false;
+  return async (line) => {
+    if (isBusy) return false;
+    isBusy = true;
+    toast.clear();
+    document.body.classList.add("busy");
+    try {
+      const { remarks } = await session.give(line);
+      if (remarks.length) toast.tell(remarks.join("\n"));
+      return true;
+    } catch (error) {
+      toast.fail(error);
+      return false;
+    } finally {
+      isBusy = false;
+      document.body.classList.remove("busy");
+    }
+  };
+}
+
+function createToast() {
+  const node = el("div.toast", { role: "alert" });
+  const clear = () => fill(node);
+  const show = (spec, text) => fill(node, el(spec, {}, el("p", {}, text), button("Close", clear)));
+  const fail = (error) => {
+    if (!(error instanceof Problem)) throw error;
+    show("div.error", error.message);
+  };
+  return { node, clear, fail, tell: (text) => show("div.notice", text) };
+}
+
+/** Reads new entries out to a screen reader. */
+function createAnnouncer(session) {
+  const node = el("div.unseen", { role: "log", "aria-live": "polite" });
+  let told = session.status.entry;
+  function update() {
+    const fresh = session.entries.slice(told + 1, session.status.entry + 1).slice(-MOST_ANNOUNCED);
+    told = session.status.entry;
+    if (fresh.length) fill(node, fresh.map((entry) => el("p", {}, entry.text.join(" "))));
+  }
+  return { node, update };
+}

@@ -1,0 +1,92 @@
+// The first page: start a fight, or go back to one.
+
+import { el, fill, words } from "../shared/dom.js";
+import { call } from "./api.js";
+import { readText } from "./decode.js";
+import { VERBATIM, chips, field, fileDrop, form, group } from "./forms.js";
+import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "./wallet.js";
+
+const LARGEST_SCENARIO = 1024 * 1024;
+const DICE = [
+  ["fair", "Scuffle rolls"],
+  ["typed", "We roll our own"],
+];
+
+export async function homePage(fields, closed) {
+  if (fields.has("host") && keepHostToken(fields.get("host"))) history.replaceState(null, "", "#");
+  const { examples } = await call("examples");
+  const node = el(
+    "div.narrow",
+    {},
+    el("h1", {}, "A referee for your next brawl"),
+    el("p.lead", {}, "Every plot, roll and outcome goes into a log that you can undo, replay and audit. To join a fight, open the link that its game master sends you."),
+    yourFights(),
+    startForm(examples, closed),
+  );
+  return { title: "Fights", node };
+}
+
+function yourFights() {
+  const fights = knownFights();
+  const row = ({ id, title, seats }) =>
+    el(
+      "li",
+      {},
+      el("b", {}, title || "A fight"),
+      el("span.muted", {}, id),
+      seats.map(([seat]) => el("a", { href: address({ fight: id, seat }) }, `Open as ${seat}`)),
+    );
+  return fights.length > 0 && el("section.panel", {}, el("h2", {}, "Your fights"), el("ul.rows", {}, fights.map(row)));
+}
+
+function startForm(examples, closed) {
+  const scenario = el("textarea.code", { ...VERBATIM, rows: 14, required: true, wrap: "off" });
+  const token = el("input", { ...VERBATIM, type: "password", required: true, value: hostToken() });
+  const tokenField = field("Host token, which “scuffle serve” prints when it starts", token);
+  const message = el("div", { role: "alert" });
+  const choices = examples.map((each) => [each.system, [el("b", {}, each.title), el("small", {}, words(each.system))]]);
+  const useExample = (system) => (scenario.value = examples.find((each) => each.system === system).scenario);
+  const exampleChips = chips("example", choices, examples[0].system, useExample);
+  let dice = "fair";
+
+  async function useFile(file) {
+    try {
+      if (file.size > LARGEST_SCENARIO) throw new Error(`${file.name} is past the limit of 1 MiB for a scenario.`);
+      const { text, warning } = await readText(file);
+      scenario.value = text;
+      for (const radio of exampleChips.querySelectorAll("input")) radio.checked = false;
+      fill(message, warning && el("p.notice", {}, warning));
+    } catch (error) {
+      fill(message, el("p.error", {}, error.message));
+    }
+  }
+
+  async function start() {
+    try {
+      const json = { scenario: scenario.value, ...(dice === "typed" && { dice }) };
+      const { id, seats } = await call("fights", { token: token.value.trim(), json });
+      keepHostToken(token.value.trim());
+      for (const [seat, each] of Object.entries(seats)) keepInvitation(id, seat, each);
+      keepSeat(id, "gm", seats.gm);
+      location.hash = address({ fight: id, seat: "gm" });
+    } catch (error) {
+      if (error.status === 401 || error.status === 403) tokenField.hidden = false;
+      fill(message, el("p.error", {}, error.message));
+    }
+  }
+
+  useExample(examples[0].system);
+  tokenField.hidden = Boolean(token.value);
+  return form(
+    "form.panel",
+    start,
+    el("h2", {}, "Start a fight"),
+    group("From an example", exampleChips),
+    fileDrop("Or from a scenario file, in TOML or JSON", useFile, closed),
+    field("Scenario", scenario),
+    group("Dice", chips("dice", DICE, dice, (chosen) => (dice = chosen))),
+    tokenField,
+    message,
+    el("p", {}, el("button.primary", {}, "Start the fight")),
+  );
+}

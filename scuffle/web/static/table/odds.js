@@ -1,0 +1,53 @@
+// The exact chances of one action, as bars.
+
+import { el, fill, words } from "../shared/dom.js";
+
+const SETTLE_MS = 150;
+
+/** `show(line)` fetches its odds once the choice has settled. With no line it shows none. */
+export function createOdds(session) {
+  const node = el("div.odds", { "aria-live": "polite" });
+  let settling;
+  let asking = 0;
+
+  async function fetchOdds(line, turn) {
+    const shown = await session.get("/odds", { line }).then(oddsTable, (error) => el("p.muted", {}, `No odds: ${error.message}`));
+    if (turn !== asking) return;
+    fill(node, shown);
+    node.removeAttribute("aria-busy");
+  }
+
+  function show(line) {
+    const turn = ++asking;
+    clearTimeout(settling);
+    if (!line) return fill(node);
+    node.setAttribute("aria-busy", true);
+    settling = setTimeout(() => fetchOdds(line, turn), SETTLE_MS);
+  }
+
+  return { node, show };
+}
+
+function oddsTable({ chances, damage }) {
+  const harms = damage.filter((each) => each.amount > 0);
+  const mean = harms.reduce((sum, each) => sum + (each.amount * each.percent) / 100, 0);
+  const range = [...new Set([harms[0]?.amount, harms.at(-1)?.amount])].join(" to ");
+  const outcomes = chances.filter((each) => each.name !== "miss");
+  if (!outcomes.length) return el("p.muted", {}, "No roll decides this.");
+  return [
+    el("dl", { "aria-label": "Odds" }, outcomes.map(oddsRow)),
+    el("p.muted", {}, harms.length ? `Damage ${range}, and ${mean.toFixed(1)} on average` : "No damage"),
+  ];
+}
+
+function oddsRow({ name, chance, percent }) {
+  const level = el("span");
+  level.style.width = `${percent}%`;
+  return el("div", { title: `Exactly ${chance}` }, el("dt", {}, words(name)), el("dd", {}, el("div.bar", {}, level), percentText(chance, percent)));
+}
+
+// Rounding must not turn a long shot into an impossibility, or a good bet into a certainty.
+function percentText(chance, percent) {
+  if (percent < 1 && chance !== "0") return "<1%";
+  return percent > 99 && chance !== "1" ? ">99%" : `${Math.round(percent)}%`;
+}
