@@ -8,7 +8,7 @@ from events.errors import illegal
 from events.inputs import Input
 from events.keys import commitment_to
 from events.seats import Seat
-from projections.ledger import Epoch
+from projections.ledger import Epoch, Ledger
 from projections.record import Record
 
 _HEX = re.compile(r"[0-9a-f]{64}")
@@ -17,8 +17,8 @@ _HEX = re.compile(r"[0-9a-f]{64}")
 def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
     epoch = record.ledger.epoch
     match request:
-        case inputs.Undo(to, why):
-            return [common.Undone(_undo_target(record, to), why)]
+        case inputs.Undo(to, why, amends):
+            return [common.Undone(_undo_target(record, to, amends), why)]
         case inputs.Redo():
             if record.history.redoable is None:
                 raise illegal("There is nothing to redo: nothing was undone, or a new input has come since")
@@ -29,19 +29,13 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
             if epoch.drew:
                 raise illegal("This key has already drawn a die. Ask the game master to `reveal`, then stir the next")
             return [common.Stirred(seat.name, phrase)]
-        case inputs.Reveal(key, commitment):
-            _require_key_of(epoch, key)
-            if epoch.seeded:
-                return [
-                    common.KeyRevealed(epoch.commitment, epoch.key),
-                    common.KeyCommitted(epoch.commitment, epoch.key),
-                ]
-            return [common.KeyRevealed(epoch.commitment, key), commit(commitment)]
+        case inputs.Reveal():
+            return _reveal(record.ledger, request)
         case inputs.Fork(receipt, key, commitment):
             _require_key_of(epoch, key)
             if receipt != record.receipt(record.last):
                 raise illegal("A fork must name the receipt of the entry before it")
-            return [common.Forked(receipt, key), commit(commitment)]
+            return [common.Forked(receipt, key), _commit_anew(record.ledger, commitment)]
         case inputs.Revise(revision):
             return [common.RulesRevised(revision)]
     raise illegal("A fight starts only once")
@@ -53,20 +47,37 @@ def commit(commitment: str) -> common.KeyCommitted:
     return common.KeyCommitted(commitment)
 
 
+def _commit_anew(ledger: Ledger, commitment: str) -> common.KeyCommitted:
+    if commitment in ledger.commitments:
+        raise illegal("This fight has used that key before, so its dice would be no secret")
+    return commit(commitment)
+
+
+def _reveal(ledger: Ledger, request: inputs.Reveal) -> list[Event]:
+    epoch = ledger.epoch
+    _require_key_of(epoch, request.key)
+    revealed = common.KeyRevealed(epoch.commitment, request.key)
+    if not epoch.seeded:
+        return [revealed, _commit_anew(ledger, request.commitment)]
+    if request != inputs.Reveal(epoch.key, epoch.commitment):
+        raise illegal("Seeded dice keep their one public key")
+    return [revealed, common.KeyCommitted(epoch.commitment, epoch.key)]
+
+
 def _require_key_of(epoch: Epoch, key: str | None) -> None:
     if key is not None and not (_HEX.fullmatch(key) and commitment_to(bytes.fromhex(key)) == epoch.commitment):
         raise illegal("The key is not the one that the log committed to")
 
 
-def _undo_target(record: Record, to: int | None) -> int:
+def _undo_target(record: Record, to: int | None, amends: int | None) -> int:
     history = record.history
     if history.head == 0:
         raise illegal("There is nothing to undo")
-    if to is None:
-        return history.parents[history.head]
-    target = history.heads[record.require(to)]
+    target = history.parents[history.head] if to is None else history.heads[record.require(to)]
     if target == history.head:
         raise illegal(f"The fight already stands as it did at entry {to}")
-    if not history.between(history.head, target):
+    if not (undone := history.between(history.head, target)):
         raise illegal(f"Entry {to} has been undone, so the fight cannot go back to it")
+    if amends not in (None, undone[-1]):
+        raise illegal(f"An undo that amends entry {amends} must go back to just before it")
     return target

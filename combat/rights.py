@@ -28,6 +28,8 @@ def require_right(record: Record, seat: Seat, request: Input) -> None:
 
 
 def _require_own_undo(record: Record, seat: Seat, request: inputs.Undo) -> None:
+    if request.amends is not None:
+        raise _forbidden("Only the game master can amend")
     head = record.history.head
     entry = record.entry(head)
     giver = seat_named(entry["by"]).fighters

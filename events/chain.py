@@ -1,7 +1,6 @@
 """The hash chain of log format 1: one JSON line an entry, each naming the hash of the one before."""
 
 import json
-import re
 from hashlib import sha256
 from typing import Any, NoReturn
 
@@ -16,7 +15,6 @@ GENESIS = "0" * 64
 RECEIPT_DIGITS = 32
 
 _KEYS = {"n": int, "prev": str, "at": str, "by": str, "input": dict, "events": list, "hash": str}
-_MAYBE_FLOAT = re.compile(rb"[0-9](?:\.[0-9]|[eE][-+]?[0-9]+[,\]}])")
 
 
 def canonical(value: Any) -> bytes:
@@ -57,20 +55,16 @@ def read(line: bytes, n: int, prev: str) -> Json:
     # Scuffle writes canonical lines, so the bytes less the hash usually are the hashed form.
     unsigned = line.replace(b'"hash":"%b",' % entry["hash"].encode(), b"", 1)
     if sha256(unsigned).hexdigest() != entry["hash"]:
-        _check_value(line, entry, n)
+        check_value(line, entry, n)
     return entry
 
 
-def read_strictly(line: bytes, n: int, prev: str) -> Json:
-    """As `read`, and also refuse what two JSON readers could take differently."""
-    entry = read(line, n, prev)
+def glance(line: bytes) -> Json:
+    """What a line says, unchecked: nothing if it is not a JSON object."""
     try:
-        plainly_sound = line.isascii() and canonical(entry) == line and not _MAYBE_FLOAT.search(line)
-    except orjson.JSONEncodeError:
-        plainly_sound = False
-    if not plainly_sound:
-        _check_value(line, entry, n)
-    return entry
+        return _parse(line, 0)
+    except DamagedLog:
+        return {}
 
 
 def _parse(line: bytes, n: int) -> Json:
@@ -88,11 +82,13 @@ def _check_format(first: Json) -> None:
     version = first.get("format")
     if type(version) is int and version > FORMAT:
         raise NewerLog(f"This log is in format {version}, newer than this Scuffle's format {FORMAT}. Upgrade Scuffle.")
-    if version != FORMAT:
+    if type(version) is not int or version != FORMAT:
         raise DamagedLog(0, "it names no format version, so this is not the start of a Scuffle log")
 
 
-def _check_value(line: bytes, entry: Json, n: int) -> None:
+def check_value(line: bytes, entry: Json, n: int) -> None:
+    """Hash the entry by its value, and refuse what two JSON readers could take differently."""
+
     def refuse_float(text: str) -> NoReturn:
         raise DamagedLog(n, f"it holds {text:.40}, and a log holds only whole numbers")
 

@@ -7,12 +7,10 @@ first drew it.
 from collections.abc import Iterable
 from copy import copy
 
-from attrs import field
-
 from events import common
 from events.codec import Json
 from events.immutable import evolve, frozen
-from events.keys import stir_of
+from events.keys import Stirring
 
 Pile = tuple[str, str]
 """One fighter's dice for one purpose."""
@@ -20,40 +18,37 @@ Pile = tuple[str, str]
 
 @frozen
 class Epoch:
-    """One key's time in use. `key` is set once it is public; `closing` is how many dice were drawn when it ended."""
+    """One key's time in use. `key` is set once it is public."""
 
     commitment: str
     key: str | None
     seeded: bool
-    stirs: tuple[common.Stirred, ...] = ()
     stir: str = ""
     drew: bool = False
     lost: bool = False
-    closing: dict[Pile, int] = field(factory=dict)
 
 
 class Ledger:
     def __init__(self) -> None:
         self.epochs: list[Epoch] = []
+        self.commitments: set[str] = set()
         self.next_index: dict[Pile, int] = {}
-        self._drawn: dict[Pile, int] = {}
+        self._owners: dict[Pile, dict[int, int]] = {}  # for each die, the number of the epoch that first drew it
         self._taken_back: dict[tuple[Pile, int, int], int] = {}
-        self._first_own_epoch = 0  # a fork never deals from its parent's keys
+        self._stirring = Stirring()
 
     @property
     def epoch(self) -> Epoch:
         return self.epochs[-1]
 
     def is_drawn(self, pile: Pile, index: int) -> bool:
-        return index < self._drawn.get(pile, 0)
+        return index in self._owners.get(pile, ())
 
     def source(self, pile: Pile, index: int, sides: int) -> Epoch | int:
         """The epoch that a die comes from, or its face if it was drawn before from a key now lost."""
-        if self.is_drawn(pile, index):
-            for epoch in self.epochs[self._first_own_epoch : -1]:
-                if index < epoch.closing.get(pile, 0):
-                    return self._taken_back.get((pile, index, sides), self.epoch) if epoch.lost else epoch
-        return self.epoch
+        owners = self._owners.get(pile)
+        epoch = self.epochs[owners.get(index, -1) if owners else -1]
+        return self._taken_back.get((pile, index, sides), self.epoch) if epoch.lost else epoch
 
     def draw(self, roll: Json) -> None:
         if (index := roll.get("index")) is None:
@@ -62,8 +57,9 @@ class Ledger:
         if not self.epoch.drew and any(self.source(pile, k, _sides(roll)) is self.epoch for k in range(index, end)):
             self.epochs[-1] = evolve(self.epoch, drew=True)
         self.next_index[pile] = end
-        if end > self._drawn.get(pile, 0):
-            self._drawn[pile] = end
+        owners, now = self._owners.setdefault(pile, {}), len(self.epochs) - 1
+        for k in range(index, end):
+            owners.setdefault(k, now)
 
     def rewind(self, rolls: Iterable[Json]) -> None:
         """Put back the dice of undone rolls, latest first."""
@@ -71,7 +67,8 @@ class Ledger:
             pile = (roll["who"], roll["purpose"])
             self.next_index[pile] = roll["index"]
             for index, face in enumerate(roll["faces"], roll["index"]):
-                self._taken_back[pile, index, _sides(roll)] = face
+                if self.is_drawn(pile, index):  # a fork rolls its parent's dice anew
+                    self._taken_back[pile, index, _sides(roll)] = face
 
     def restore(self, rolls: Iterable[Json]) -> None:
         for roll in rolls:
@@ -79,23 +76,26 @@ class Ledger:
 
     def commit(self, event: common.KeyCommitted) -> None:
         self.epochs.append(Epoch(event.commitment, event.key, seeded=event.key is not None))
+        self.commitments.add(event.commitment)
+        self._stirring = Stirring()
 
     def reveal(self, event: common.KeyRevealed) -> None:
-        self.epochs[-1] = evolve(self.epoch, key=event.key, lost=event.key is None, closing=self._drawn.copy())
+        self.epochs[-1] = evolve(self.epoch, key=event.key, lost=event.key is None)
 
     def stir(self, event: common.Stirred) -> None:
-        stirs = (*self.epoch.stirs, event)
-        self.epochs[-1] = evolve(self.epoch, stirs=stirs, stir=stir_of([each.phrase for each in stirs]))
+        self._stirring = self._stirring.then(event.phrase)
+        self.epochs[-1] = evolve(self.epoch, stir=self._stirring.stir)
 
     def fork(self, event: common.Forked) -> None:
+        """A fork never deals from its parent's keys."""
         self.epochs[-1] = evolve(self.epoch, key=event.key or self.epoch.key)
-        self._first_own_epoch = len(self.epochs)
-        self._drawn, self._taken_back = {}, {}
+        self._owners, self._taken_back = {}, {}
 
     def copy(self) -> "Ledger":
         twin = copy(self)
-        twin.epochs, twin.next_index = self.epochs.copy(), self.next_index.copy()
-        twin._drawn, twin._taken_back = self._drawn.copy(), self._taken_back.copy()
+        twin.epochs, twin.commitments = self.epochs.copy(), self.commitments.copy()
+        twin.next_index, twin._taken_back = self.next_index.copy(), self._taken_back.copy()
+        twin._owners = {pile: owners.copy() for pile, owners in self._owners.items()}
         return twin
 
 

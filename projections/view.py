@@ -1,7 +1,8 @@
 """The one filter between a log and a seat. Every output is made from a `View`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from events.chain import glance
 from events.codec import Json
 from events.errors import Refused, did_you_mean
 from events.immutable import evolve, frozen
@@ -49,11 +50,43 @@ def as_seen(state: AnyState, seat: Seat) -> AnyState:
 
 
 def require_seat(record: Record, name: str) -> Seat:
+    return _seat_among(record.ever_joined, name)
+
+
+def open_to(lines: Sequence[bytes], name: str) -> int:
+    """How many lines a seat may have. It agrees with `View.last`, and also takes a log that is damaged."""
+    if name == GM:
+        return len(lines)
+    joined = {who for line in lines if b'"fighter-joined"' in line for who in _named(line, "fighter-joined")}
+    seat = _seat_among(frozenset(joined), name) if joined else seat_named(SPECTATOR)
+    count = len(lines)
+    for n in reversed(range(len(lines))):
+        if _named(lines[n], "plots-shown", "fight-ended"):
+            break
+        if not all(map(seat.speaks_for, _plotters(lines[n]))):
+            count = n
+    return count
+
+
+def _plotters(line: bytes) -> list[str]:
+    """A salt with no plot beside it marks a plot that was tampered with."""
+    return _named(line, "plotted") or [GM] * ("salt" in glance(line))
+
+
+def _named(line: bytes, *tags: str) -> list[str]:
+    """The `who` of each event of those types, on a line that may hold anything."""
+    events = glance(line).get("events")
+    if not isinstance(events, list):
+        return []
+    return [str(each.get("who")) for each in events if isinstance(each, dict) and each.get("type") in tags]
+
+
+def _seat_among(fighters: frozenset[str], name: str) -> Seat:
     """The seat of that name, in any letter case."""
     seat = seat_named(name)
-    if not seat.fighters <= record.ever_joined:
+    if not seat.fighters <= fighters:
         seat = seat_named(",".join(sorted({"-".join(each.lower().split()) for each in name.split(",")})))
-    for who in sorted(seat.fighters - record.ever_joined):
-        hint = did_you_mean(who, [GM, SPECTATOR, *sorted(record.ever_joined)])
+    for who in sorted(seat.fighters - fighters):
+        hint = did_you_mean(who, [GM, SPECTATOR, *sorted(fighters)])
         raise Refused("forbidden", f"No seat is called {who!r:.60}; use gm, spectator or a fighter's id.{hint}")
     return seat

@@ -2,12 +2,25 @@
 
 from collections.abc import Iterable
 
+from combat.audit.findings import find, no_log
 from combat.audit.report import Report, report_on
+from events.errors import DamagedLog
 from events.inputs import GM
+from projections.view import open_to
 from scuffle.evidence import Source, gather
+from scuffle.receipts import required
 
 
 def audit(log: Source, receipts: str | Iterable[str] = (), seat: str = GM) -> Report:
-    """Run a log through the rules again. A key file beside it proves the dice that are not yet revealed."""
-    evidence = gather(log, seat)
-    return report_on(evidence.lines, evidence.keys)
+    """Run a log through the rules again. It is a path, the bytes of a log or an export, or a `Fight`.
+
+    `receipts` is pasted text, or several receipts. A path's key file, or a fight's store, proves the dice that are
+    not yet revealed. Damage is a `failed` verdict: only a newer format, a stated limit or a wrong argument raises.
+    """
+    held = required(receipts)
+    try:
+        evidence = gather(log)
+    except DamagedLog as damage:
+        return report_on(no_log(damage))
+    shown = open_to(evidence.lines, seat)
+    return report_on(find(evidence.lines, evidence.keys, held, shown, evidence.torn > 0))

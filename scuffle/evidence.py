@@ -3,21 +3,21 @@
 import base64
 import binascii
 import re
+import warnings
 from os import PathLike
 
 from attrs import field
 
 from events import limits
-from events.errors import DamagedLog
+from events.errors import DamagedLog, ScuffleWarning
 from events.immutable import frozen
-from events.inputs import GM
 from events.stores.file import FileStore
 from events.stores.lines import split_file
 from events.stores.memory import MemoryStore
 from events.text import sniff
 from scuffle.fight import Fight
 
-Source = str | PathLike[str] | bytes | Fight
+Source = str | PathLike[str] | bytes | bytearray | Fight
 
 _EMBEDDED = re.compile(rb"""<script\s[^<>]{0,200}?\bid\s*=\s*["']?scuffle-log\b[^<>]{0,200}>([^<]*+)(<?)""", re.I)
 
@@ -31,13 +31,13 @@ class Evidence:
     keys: dict[str, bytes] = field(factory=dict, repr=False)
 
 
-def gather(source: Source, seat: str = GM) -> Evidence:
-    """A path brings the key file beside it, and a fight its store's keys. Only a fight is cut to the seat's view."""
+def gather(source: Source) -> Evidence:
+    """A path brings the key file beside it, and a fight its store's keys. Raises `DamagedLog` for a broken export."""
     if isinstance(source, Fight):
-        with source.view(seat) as view:
+        with source.view() as view:
             return Evidence(view.lines(), keys=source.secret_keys())
-    if isinstance(source, bytes):
-        return Evidence(*split_file(log_in(source), "The log"))
+    if isinstance(source, bytes | bytearray):
+        return Evidence(*split_file(log_in(bytes(source)), "The log"))
     store = FileStore(source)
     return Evidence(*split_file(log_in(store.read_bytes()), str(source)), store.keys())
 
@@ -46,7 +46,10 @@ def open_to_read(source: Source) -> Fight:
     """A log or an export as a fight. What is given to it is not written back."""
     if isinstance(source, Fight):
         return source
-    return Fight(MemoryStore(gather(source).lines))
+    evidence = gather(source)
+    if evidence.torn:
+        warnings.warn("The log ends in a half-written line, which is left out", ScuffleWarning, stacklevel=2)
+    return Fight(MemoryStore(evidence.lines))
 
 
 def log_in(data: bytes) -> bytes:

@@ -1,146 +1,162 @@
 """Checks each entry: its place in the chain, its seat's right, its events and its dice."""
 
-import re
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from contextlib import suppress
 
-from attrs import define, field
+import orjson
 
-from combat.answers import answer_of
-from combat.dealer import Dealer
-from combat.dice import dice_named
+from combat.audit import revisions
+from combat.audit.discretion import Observer
+from combat.audit.fault import Failed, Fault, difference
+from combat.audit.trust import TrustingDealer, keys_in
 from combat.referee import Decision, decide, open_fight
-from combat.rights import require_right
 from combat.system import system_named
-from events import chain
+from events import chain, envelope
 from events.codec import Json, read_input, write_event
-from events.errors import DamagedLog, Refused
-from events.immutable import frozen
-from events.inputs import GM, Input, Roll, Start
-from events.keys import commitment_to
+from events.errors import DamagedLog, NewerLog, Refused
+from events.immutable import evolve
+from events.inputs import GM, Input, Join, Start
+from events.keys import commitment_to, key_from_seed
 from events.seats import seat_named
-from projections.ledger import Epoch, Pile
-from projections.record import MALFORMED, Record, malformed
+from events.systems import SYSTEMS
+from projections.discrepancy import shortened
+from projections.record import Record, malformed
 from projections.state import AnyState
 
-_LOGGED_KEY = re.compile(rb'"key"\s*:\s*"([0-9a-f]{64})"')
+_EXCUSED_SHOWN = 5
 
 
-@frozen
-class Fault:
-    """`recorded` is the event in the log and `expected` the one that should be there; either may be missing."""
-
-    entry: int
-    cause: str
-    recorded: Json | None = None
-    expected: Json | None = None
-
-
-@define
 class Examination:
-    """`record` holds the entries before the first fault."""
+    """`record` and `observer` hold the entries before the first fault.
 
-    record: Record = field(factory=Record)
-    fault: Fault | None = None
-    missing_keys: dict[str, int] = field(factory=dict)  # commitment: the first entry with a die from it
-    other_revision: list[Fault] = field(factory=list)  # differences that the log's own revision may explain
+    `excused` lists the entries that differ under another revision of the rules, and `differences` the first few.
+    """
 
+    def __init__(self, held: Mapping[str, bytes], revealed: Mapping[str, bytes]) -> None:
+        self.revealed = revealed
+        self.keys = {**held, **revealed}
+        self.record = Record()
+        self.observer = Observer(self.record)
+        self.sound = 0
+        self.fault: Fault | None = None
+        self.excused: list[int] = []
+        self.differences: list[Fault] = []
+        self._dealer = TrustingDealer(self.record.ledger, self.keys)
 
-class _Failed(Exception):
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
+    def run(self, lines: Sequence[bytes]) -> "Examination":
+        if not lines:
+            self.fault = Fault(0, "the log holds no fight")
+        try:
+            for line in lines:
+                self._take(line)
+                self.sound += 1
+        except DamagedLog as damage:
+            self.fault = self._explained(damage, lines[self.sound])
+        except Failed as failed:
+            self.fault = failed.fault
+        return self
+
+    def _take(self, line: bytes) -> None:
+        n, record = self.sound, self.record
+        entry = chain.read(line, n, record.hash)
+        try:
+            envelope.require_sound(entry)
+            self._check_marks(n, entry)
+            request = read_input(entry["input"])
+            before = record.state if n else None
+            record.add(line, entry, self._check(line, entry, request))
+            self.observer.see(entry, request, before)
+        except (Failed, DamagedLog, NewerLog, MemoryError):
+            raise
+        except Exception as error:  # the rules were not written for forged states, and an audit always answers
+            raise malformed(n, error) from error
+
+    def _check_marks(self, n: int, entry: Json) -> None:
+        if "request" in entry and self.record.requests.get(entry["request"], (n - 1,))[-1] != n - 1:
+            raise DamagedLog(n, "its `request` was answered earlier, and a retry logs nothing")
+        if "repeats" in entry and not (entry["by"] == GM and entry["repeats"] in self.record.history.parents):
+            raise DamagedLog(n, "its `repeats` names no input that the game master could have amended")
+
+    def _check(self, line: bytes, entry: Json, request: Input) -> AnyState | None:
+        """Returns the state after the entry, if the rules gave the same."""
+        n = entry["n"]
+        try:
+            decision = self._rerun(entry, request)
+        except Refused as refusal:
+            chain.check_value(line, entry, n)
+            self._excuse(entry, request, _refused(n, refusal))
+            return None
+        expected = [write_event(event) for event in decision.events]
+        # One comparison usually shows both that the events are right and that the line can be read only one way.
+        # A sheet has no fixed types, so it could hide a float.
+        if not isinstance(request, Start | Join) and _is_written_as(line, {**entry, "events": expected}):
+            return decision.state
+        chain.check_value(line, entry, n)
+        if (fault := difference(n, self._names(decision), entry["events"], expected)) is None:
+            return decision.state
+        self._excuse(entry, request, fault)
+        return None
+
+    def _rerun(self, entry: Json, request: Input) -> Decision:
+        if entry["n"] > 0:
+            return decide(self.record, seat_named(entry["by"]), request, self._dealer.begin(entry["events"]))
+        if not isinstance(request, Start) or entry["by"] != GM:
+            raise DamagedLog(0, "it is not the game master's start of a fight")
+        if request.seed is not None and request.commitment != commitment_to(key_from_seed(request.seed)):
+            raise DamagedLog(0, "the key that it commits to is not the one that its seed gives")
+        if request.system not in SYSTEMS:
+            Record().add(b"", entry)  # tells a later Scuffle's system from a misspelt one
+        return open_fight(request)
+
+    def _names(self, decision: Decision) -> AnyState | None:
+        return decision.state or (self.record.state if self.sound else None)
+
+    def _excuse(self, entry: Json, request: Input, fault: Fault) -> None:
+        """Fail, unless another revision of the rules could explain the fault."""
+        if isinstance(request, Start) and not self.sound:
+            if request.system not in SYSTEMS or request.revision == system_named(request.system).revision:
+                raise Failed(fault)
+            revisions.check_start(entry, request)
+        elif request.undoable and self.record.revision != system_named(self.record.state.system).revision:
+            try:
+                revisions.check_play(self.record, entry, request, self._dealer.begin(entry["events"]))
+            except Refused as refusal:
+                raise Failed(_refused(fault.entry, refusal)) from None
+        else:
+            raise Failed(fault)
+        self.excused.append(fault.entry)
+        self.differences += [fault] * (len(self.differences) < _EXCUSED_SHOWN)
+
+    def _explained(self, damage: DamagedLog, line: bytes) -> Fault:
+        """An entry that fails its hash can often still be run, to show what was changed in it."""
+        fault, entry = Fault(self.sound, shortened(damage.cause)), chain.glance(line)
+        if (entry.get("n"), entry.get("prev")) == (self.sound, self.record.hash):
+            with suppress(Exception):
+                decision = self._rerun(entry, read_input(entry["input"]))
+                expected = [write_event(event) for event in decision.events]
+                if changed := difference(self.sound, self._names(decision), entry["events"], expected):
+                    return evolve(changed, cause=fault.cause)
+        return fault
 
 
 def examine(lines: Sequence[bytes], keys: Mapping[str, bytes]) -> Examination:
     """`keys` are those to hand besides the ones that the log reveals."""
-    found = Examination()
-    revealed = {bytes.fromhex(key.decode()) for line in lines if b'"key"' in line for key in _LOGGED_KEY.findall(line)}
-    known = {**keys, **{commitment_to(key): key for key in revealed}}
+    found = Examination(keys, keys_in(lines)).run(lines)
+    # JSON can spell a revealed key so that `keys_in` misses it, and that must not get its dice taken on trust.
+    missed = {
+        epoch.commitment: bytes.fromhex(epoch.key)
+        for epoch in found.record.ledger.epochs
+        if epoch.key and not epoch.seeded and epoch.commitment not in found.keys
+    }
+    return Examination(keys, {**found.revealed, **missed}).run(lines) if missed else found
+
+
+def _is_written_as(line: bytes, entry: Json) -> bool:
     try:
-        if not lines:
-            raise DamagedLog(0, "the log holds no fight")
-        for n, line in enumerate(lines):
-            entry = chain.read_strictly(line, n, found.record.hash)
-            try:
-                state = _examine_entry(found, entry, known)
-            except MALFORMED as error:
-                raise malformed(n, error) from error
-            found.record.add(line, entry, state)
-    except DamagedLog as damage:
-        found.fault = Fault(damage.entry, damage.cause)
-    except _Failed as failed:
-        found.fault = failed.fault
-    return found
+        return chain.canonical(entry) == line
+    except orjson.JSONEncodeError:
+        return False
 
 
-def _examine_entry(found: Examination, entry: Json, keys: Mapping[str, bytes]) -> AnyState | None:
-    """Returns the state after it, if the rules gave the same."""
-    record, n, request = found.record, entry["n"], read_input(entry["input"])
-    try:
-        decision = _rerun(found, entry, request, keys)
-        expected = [write_event(event) for event in decision.events]
-        if chain.canonical(expected) == chain.canonical(entry["events"]):
-            return decision.state
-        fault = _first_difference(n, entry["events"], expected)
-    except Refused as refusal:
-        fault = Fault(n, f"its input would have been refused: {refusal}")
-    if isinstance(request, Start) and n == 0:
-        excusable = request.revision != system_named(request.system).revision and entry["by"] == GM
-    else:
-        excusable = n > 0 and request.undoable and record.revision != system_named(record.state.system).revision
-    if not excusable:
-        raise _Failed(fault)
-    if n:
-        _check_under_any_revision(found, entry, request, keys)
-    found.other_revision.append(fault)
-    return None
-
-
-def _rerun(found: Examination, entry: Json, request: Input, keys: Mapping[str, bytes]) -> Decision:
-    if entry["n"] > 0:
-        return decide(found.record, seat_named(entry["by"]), request, _AuditDealer(found, entry, keys))
-    if not isinstance(request, Start) or entry["by"] != GM:
-        raise Refused("forbidden", "Only the game master's start of a fight can be entry 0")
-    return open_fight(request)
-
-
-def _first_difference(n: int, recorded: list[Json], expected: list[Json]) -> Fault:
-    logged, right = next(
-        pair for pair in zip_longest(recorded, expected) if chain.canonical(pair[0]) != chain.canonical(pair[1])
-    )
-    if logged and right and logged.get("type") == right["type"] == "rolled":
-        return Fault(n, "a die is not the one that the key, or the player, gave", logged, right)
-    return Fault(n, "its events are not those that the rules give", logged, right)
-
-
-def _check_under_any_revision(found: Examination, entry: Json, request: Input, keys: Mapping[str, bytes]) -> None:
-    """No revision of the rules excuses a seat without the right, or a changed die."""
-    record, n, dealer = found.record, entry["n"], _AuditDealer(found, entry, keys)
-    try:
-        require_right(record, seat_named(entry["by"]), request)
-        rolls = [event for event in entry["events"] if event["type"] == "rolled"]
-        expected = [write_event(answer_of(record.state, request, dealer))] if isinstance(request, Roll) else []
-        for roll in rolls[len(expected) :]:
-            expected.append(write_event(dealer.deal(roll["who"], roll["purpose"], dice_named(roll["dice"]))))
-    except Refused as refusal:
-        raise _Failed(Fault(n, f"its input would have been refused: {refusal}")) from None
-    if chain.canonical(rolls) != chain.canonical(expected):
-        raise _Failed(_first_difference(n, rolls, expected))
-
-
-class _AuditDealer(Dealer):
-    """Where a key is not to hand, it takes the logged face on trust and notes that it did."""
-
-    def __init__(self, found: Examination, entry: Json, keys: Mapping[str, bytes]) -> None:
-        super().__init__(found.record.ledger, keys.get)
-        self._found = found
-        self._entry = entry
-
-    def without_key(self, epoch: Epoch, pile: Pile, index: int, sides: int) -> int:
-        self._found.missing_keys.setdefault(epoch.commitment, self._entry["n"])
-        for event in self._entry["events"]:
-            if event["type"] == "rolled" and (event["who"], event["purpose"]) == pile and "index" in event:
-                face = dict(enumerate(event["faces"], event["index"])).get(index)
-                if type(face) is int and 1 <= face <= sides:
-                    return face
-        raise Refused("illegal", f"it lacks a possible face for die {index} of {pile[0]}'s {pile[1]} rolls")
+def _refused(n: int, refusal: Refused) -> Fault:
+    return Fault(n, shortened(f"its input would have been refused: {refusal}"))

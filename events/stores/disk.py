@@ -1,5 +1,6 @@
 """Writes that survive a crash."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -49,7 +50,8 @@ def append_private(path: Path, data: bytes) -> None:
     with reporting("write", path):
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, PRIVATE)
         try:
-            os.fchmod(descriptor, PRIVATE)
+            with suppress(PermissionError):  # FAT has no modes
+                os.fchmod(descriptor, PRIVATE)
             append_whole(descriptor, data)
         finally:
             os.close(descriptor)
@@ -74,12 +76,19 @@ def create_whole(path: Path, data: bytes) -> None:
 
 def _create(path: Path, data: bytes) -> None:
     with path.open("xb", buffering=0) as file:
-        append_whole(file.fileno(), data)
+        try:
+            append_whole(file.fileno(), data)
+        except BaseException:
+            path.unlink()  # or the name would stay taken by a log that holds no fight
+            raise
 
 
 def sync_folder(path: Path) -> None:
     descriptor = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(descriptor)
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # some shared folders cannot be synced
+            raise
     finally:
         os.close(descriptor)

@@ -22,7 +22,7 @@ def split(data: bytes, encoding: str, name: str) -> tuple[list[bytes], int]:
     limits.LINE_BYTES.enforce(len(last))
     if not last.strip() or _is_whole(last):
         lines.append(last)
-        torn = torn if encoding != "utf-8" and len(data) % 2 else 0
+        torn = 0 if encoding == "utf-8" else len(data) % 2  # half of its line end
     return list(_clean(lines, name)), torn
 
 

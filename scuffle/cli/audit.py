@@ -4,20 +4,52 @@ from pathlib import Path
 
 import click
 
+from projections.transcript import Format
 from scuffle import auditing
 from scuffle.cli import output
+from scuffle.receipts import read_thread
 
 EXIT_STATUS = {"verified": 0, "failed": 1, "unconfirmed": 3}
+
+_COLOURS = {"verified": "green", "failed": "red", "unconfirmed": "yellow"}
 
 
 @click.command()
 @output.log_argument
+@click.option("--receipt", "receipts", multiple=True, metavar="R", help="A receipt that a player kept. Repeatable.")
+@click.option(
+    "--receipts",
+    "threads",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A saved mail or chat thread to find receipts in.",
+)
+@click.argument("more", nargs=-1, metavar="")
+@output.seat_option
+@output.format_option
 @output.json_option
-def audit(log: Path, as_json: bool) -> None:
-    """Run a log through the rules again, and give a verdict."""
-    report = auditing.audit(log)
+def audit(
+    log: Path,
+    receipts: tuple[str, ...],
+    threads: tuple[Path, ...],
+    more: tuple[str, ...],
+    seat: str,
+    form: Format,
+    as_json: bool,
+) -> None:
+    """Give the verdict on a LOG or an export, with what it proves and what it does not.
+
+    Exit status: 0 verified, 1 failed, 3 unconfirmed.
+    """
+    if more and not receipts:  # `more` is for the later ones of `--receipt R R R`
+        raise click.UsageError(f"Got unexpected extra argument {more[0]!r:.60}. Receipts follow --receipt.")
+    report = auditing.audit(log, [*receipts, *more, *(each for path in threads for each in read_thread(path))], seat)
     if as_json:
         output.say_json(report.to_dict())
+    elif form == "plain":
+        verdict, rest = report.text().split("\n", 1)
+        output.say(f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}\n{rest}")
     else:
-        output.say(report.text())
+        output.say(report.text(form))
     raise SystemExit(EXIT_STATUS[report.verdict])

@@ -1,0 +1,87 @@
+"""What an audit proves, what it does not, and what to ask for next."""
+
+from collections.abc import Iterator
+
+from combat.audit.findings import Findings
+from combat.audit.wording import span
+
+
+def proved(found: Findings) -> Iterator[str]:
+    if found.fault and found.sound < found.entries and found.system:
+        yield "This file is not a log as Scuffle wrote it: it was edited or damaged."
+    elif found.fault and found.sound:
+        yield "This log and the receipts given cannot both be of the same whole fight."
+    if not found.sound:
+        return
+    but = ", apart from those listed under another revision" * bool(found.revision)
+    yield (
+        f"In {span(0, found.sound - 1)}, the chain of hashes is whole, each input was its seat's to give, and each "
+        f"outcome follows from the rules and the recorded dice{but}."
+    )
+    if checked := found.keys_by("revealed", "seeded", "key-file"):
+        which = (
+            "Every die that Scuffle rolled there"
+            if len(checked) == len(found.keys)
+            else "Where a key is to hand, each die"
+        )
+        yield f"{which} comes from a key that the log named before the die was rolled."
+    if found.witnessed_to is not None:
+        yield f"Up to entry {found.witnessed_to}, this is the very log that the receipts were given for."
+
+
+def not_proved(found: Findings) -> Iterator[str]:
+    if found.fault:
+        yield "Who made the change or caused the damage, or whether it was meant."
+    if not found.sound:
+        return
+    if found.witnessed_to is None:
+        yield "That this is the fight that was played. A host can replay a fight from the start, or cut it short."
+    else:
+        yield f"That what came after entry {found.witnessed_to} was not played again or cut off."
+    if found.keys_by("lost", "missing"):
+        yield "That the dice of a key that is not to hand were not made up."
+    if any(act.kind == "typed" for act in found.discretion):
+        yield "That typed dice were rolled honestly, or rolled at all."
+    yield "That each input came from the seat, or at the time, that the log says: the host writes both."
+    if found.keys:
+        yield "That the host did not look ahead: whoever holds a key can work out the dice to come."
+    if found.keys_by("seeded"):
+        yield "That the seed was not picked for its dice. Seeded dice are for tests and examples."
+    if any(key.stirred_by is None and key.proof != "seeded" for key in found.keys):
+        yield "That the host did not pick a lucky key. Only a stir rules that out, for the last to stir."
+    if found.discretion:
+        yield "That the acts of discretion were fair. That is for you to judge."
+
+
+def next_steps(found: Findings) -> Iterator[str]:
+    if found.fault:
+        yield from _after_a_fault(found)
+    if found.keys_by("missing"):
+        where = "in the real fight, and to fork it again" if found.forks else "and to send the log again"
+        yield f"Ask the game master to run `scuffle reveal` {where}. That shows the key, and spoils no die to come."
+    if found.keys_by("lost"):
+        yield "Ask the game master for a backup of the log's .key file. Beside the log, it proves the lost key's dice."
+    if found.keys_by("key-file"):
+        yield "Have the game master run `scuffle reveal` before the log is sent on, or others will find it unconfirmed."
+    if found.revision:
+        yield "Ask which release of Scuffle was used, and audit the log with that one."
+    if found.forks:
+        yield "Ask for the real fight's log, and see with `scuffle compare` where this one leaves it."
+    if found.sound and found.witnessed_to != found.entries - 1:
+        yield (
+            "Ask the players, not the host, for the receipts that they were shown in play, the last above all. "
+            "Save the thread as a file, and audit again with `--receipts FILE`."
+        )
+    if not found.fault and any(act.kind in ("ruling", "mod", "undo") for act in found.discretion):
+        yield "Ask the game master about any ruling, modifier or undo above that bears on the dispute."
+    if not found.fault:
+        yield "Read what happened to the fighter in question with `scuffle explain LOG FIGHTER`."
+
+
+def _after_a_fault(found: Findings) -> Iterator[str]:
+    if any(each.standing in ("contradicts", "beyond-the-end") for each in found.witnesses):
+        yield "Make sure that the receipts are of this fight, and not of another or of a fork in the same thread."
+    if any(each.standing == "beyond-the-end" for each in found.witnesses):
+        yield "Ask the game master for the whole log: an early copy ends sooner, and a player's stops at a sealed plot."
+    yield "Ask the game master for the original log as an attachment, and anyone else for a copy that they kept."
+    yield "With two copies, `scuffle compare` shows where they part."

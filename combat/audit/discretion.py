@@ -1,0 +1,161 @@
+"""What was somebody's choice rather than the rules' or the dice's. A fight can be rigged within the rules."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import define
+
+from combat.audit.undos import UndoWatch
+from combat.reading import Reader
+from combat.system import system_named
+from events import inputs
+from events.codec import Json, plain
+from events.immutable import frozen
+from events.inputs import GM, Act, Choose, Input, Roll
+from events.seats import seat_named
+from projections import luck
+from projections.discrepancy import field_changes, shortened
+from projections.phrasing import counted, line_of
+from projections.record import Record
+from projections.state import AnyState
+
+Kind = Literal[
+    "terms", "ruling", "mod", "undo", "for-player", "passed-over", "bot", "typed", "rolled-for", "key", "clock"
+]
+
+_REPEATED: dict[Kind, str] = {
+    "for-player": "The game master gave {inputs} for {name}",
+    "passed-over": "The game master went on {times} with no plot from {name}, who has a player",
+    "bot": "A bot, or the game master in its place, gave {inputs} for {name}",
+    "typed": "{name} had {rolls} typed in",
+    "rolled-for": "Scuffle made {rolls} for {name}, who otherwise types his own",
+}
+
+
+@frozen
+class Discretion:
+    """One act, or all of one kind that concern one fighter. `undone` marks an act that is no longer in force."""
+
+    kind: Kind
+    entries: tuple[int, ...]
+    who: str | None
+    text: str
+    undone: bool = False
+
+
+@define
+class KeyWatch:
+    """The entry that committed to a key, and the last to stir it."""
+
+    entry: int
+    stirred_by: str | None = None
+    stirred_in: int | None = None
+
+
+class Observer:
+    """Is shown each sound entry once the record has taken it. It runs for every entry, so it only takes notes."""
+
+    def __init__(self, record: Record) -> None:
+        self.keys: list[KeyWatch] = []
+        self.names: dict[str, str] = {}
+        self._record = record
+        self._undos = UndoWatch(record)
+        self._single: list[tuple[Kind, int, str | None, str]] = []
+        self._repeated: dict[tuple[Kind, str], list[int]] = defaultdict(list)
+        self._rolls: list[tuple[int, luck.Roll]] = []
+        self._seats: set[str] = set()
+        self._minute = ""
+
+    def see(self, entry: Json, request: Input, before: AnyState | None) -> None:
+        n, by = entry["n"], entry["by"]
+        if (minute := entry["at"][:16]) < self._minute:
+            self._note("clock", n, None, f"Its time, {entry['at']}, is earlier than that of the entry before it.")
+        self._minute = minute
+        if by != GM:
+            self._seats.add(by)
+        if before is None or not request.undoable:
+            self._see_books(n, by, request)
+        else:
+            self._see_input(n, by, request, before)
+            self._undos.played(n, request, self._see_events(n, entry["events"]), entry["events"])
+
+    def acts(self) -> Iterator[Discretion]:
+        undone = self._record.history.undone()
+        for kind, n, who, text in self._single:
+            yield Discretion(kind, (n,), who, text, n in undone)
+        for entries, text in self._undos.told():
+            yield Discretion("undo", entries, None, text)
+        players = {who for seat in self._seats for who in seat_named(seat).fighters}
+        for (kind, who), numbers in self._repeated.items():
+            if kind != "passed-over" or who in players:
+                amounts = {f"{noun}s": counted(len(numbers), noun) for noun in ("input", "time", "roll")}
+                text = _REPEATED[kind].format(name=self.names.get(who, who), **amounts)
+                yield Discretion(kind, tuple(dict.fromkeys(numbers)), who, shortened(f"{text}."))
+
+    def dice(self) -> Iterator[luck.Luck]:
+        """Of the rolls in force, so that undoing the bad ones shows."""
+        undone = self._record.history.undone()
+        return luck.luck_of(roll for n, roll in self._rolls if n not in undone)
+
+    def _see_input(self, n: int, by: str, request: Input, before: AnyState) -> None:
+        if isinstance(request, Act | Roll | Choose):
+            who = request.actor if isinstance(request, Act) else request.who
+            if who == GM:
+                self._note("ruling", n, None, f"The game master settled a question: {line_of(request)}")
+            elif by == GM:
+                self._repeated[
+                    "bot" if who in before.fighters and before.fighters[who].bot else "for-player", who
+                ].append(n)
+            if isinstance(request, Act) and (request.mod or request.why):
+                self._note("mod", n, who, line_of(request))
+        elif not isinstance(request, inputs.Go):
+            self.names = self._record.state.names | self.names
+            self._note("ruling", n, getattr(request, "who", None), line_of(request))
+
+    def _see_events(self, n: int, events: list[Json]) -> bool:
+        """Returns whether the entry showed a die or a plot."""
+        showed = False
+        for event in events:
+            if (tag := event["type"]) == "rolled":
+                showed, who, typed = True, event["who"], event["source"] == "typed"
+                self._rolls.append((n, (who, event["purpose"], event["dice"], typed, event["total"])))
+                if typed or "auto" in event:
+                    self._repeated["typed" if typed else "rolled-for", who].append(n)
+            elif tag == "plots-shown":
+                showed = showed or bool(event["plots"])
+                for who in event["idle"]:
+                    self._repeated["passed-over", who].append(n)
+        return showed
+
+    def _see_books(self, n: int, by: str, request: Input) -> None:
+        match request:
+            case inputs.Start():
+                self.names = self._record.state.names
+                self.keys.append(KeyWatch(n))
+                for text in _terms(self._record.state):
+                    self._note("terms", n, None, text)
+            case inputs.Undo() | inputs.Redo():
+                self._undos.moved(n, by, request)
+            case inputs.Stir():
+                self.keys[-1].stirred_by, self.keys[-1].stirred_in = by, n
+            case inputs.Reveal(key) | inputs.Fork(key=key):
+                self.keys.append(KeyWatch(n))
+                if key is None and isinstance(request, inputs.Reveal):
+                    self._note("key", n, None, "The game master gave up the dice key as lost, and took a new one.")
+                elif self.keys[-2].stirred_by and not self._record.ledger.epochs[-2].drew:
+                    self._note("key", n, None, "The game master changed a key that was stirred and had not been used.")
+            case inputs.Revise(revision):
+                self._note("terms", n, None, f"Play went on under revision {revision} of the rules.")
+
+    def _note(self, kind: Kind, n: int, who: str | None, text: str) -> None:
+        self._single.append((kind, n, who, shortened(text)))
+
+
+def _terms(state: AnyState) -> Iterator[str]:
+    usual = plain(system_named(state.system).read_rules({}, Reader()))
+    for option, value in plain(state.rules).items():
+        for name, chosen, default in field_changes({option: value}, {option: usual[option]}):
+            yield f"House rule {name} is {chosen}, where the default is {default}."
+    if state.undo_dice == "fresh":
+        yield "An undo brings new dice in this fight, so an undo can be a reroll."

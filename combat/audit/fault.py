@@ -1,0 +1,60 @@
+"""What is wrong with an entry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from events.codec import Json
+from events.immutable import frozen
+from projections.discrepancy import field_changes, first_difference, in_words, shortened
+from projections.state import AnyState
+
+_DEEPEST_SHOWN = 40
+
+
+@frozen
+class Fault:
+    """`recorded` is the first event in the log that is wrong, and `expected` the one that should be there.
+
+    Either is null if there is none, or if the fault is not in an event. The texts say the same in words, and
+    `fields` names what differs.
+    """
+
+    entry: int
+    cause: str
+    recorded: Json | None = None
+    expected: Json | None = None
+    recorded_text: str = ""
+    expected_text: str = ""
+    fields: tuple[str, ...] = ()
+
+
+class Failed(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+def difference(n: int, state: AnyState | None, recorded: Sequence[Any], expected: Sequence[Json]) -> Fault | None:
+    """The first event that is not as it should be. `state` supplies the fighters' names."""
+    place = first_difference(recorded, expected)
+    if place is None:
+        return None
+    logged = recorded[place] if place < len(recorded) and _can_show(recorded[place]) else None
+    right = expected[place] if place < len(expected) else None
+    alike = logged is not None and right is not None and logged.get("type") == right["type"]
+    if alike and right and right["type"] == "rolled":
+        cause = f"a roll is not the one that {'was typed in' if right['source'] == 'typed' else 'the dice key gives'}"
+    else:
+        cause = "what it records is not what the rules give"
+    changes = field_changes(logged, right) if alike else []
+    fields = tuple(shortened(f"{name} is {was}, and should be {due}") for name, was, due in changes)
+    recorded_text, expected_text = in_words(state, recorded, expected, place)
+    return Fault(n, cause, logged, right, recorded_text, expected_text, fields)
+
+
+def _can_show(event: Any) -> bool:
+    return isinstance(event, dict) and _is_shallow(event, _DEEPEST_SHOWN)
+
+
+def _is_shallow(value: Any, depth: int) -> bool:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return depth > 0 and all(_is_shallow(each, depth - 1) for each in inside)

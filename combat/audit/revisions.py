@@ -1,0 +1,57 @@
+"""What is checked even under another revision of the rules: no revision excuses a forbidden input or a changed die."""
+
+from itertools import pairwise
+
+from combat.answers import answer_of
+from combat.audit.fault import Failed, Fault, difference
+from combat.dealer import Dealer
+from combat.dice import dice_named
+from combat.rights import require_right
+from events.codec import Json, read_event, write_event
+from events.common import Checked, Event, FightStarted, KeyCommitted, Rolled, Tallied
+from events.inputs import Choose, Input, Roll, Start
+from events.keys import key_from_seed
+from events.seats import seat_named
+from projections.discrepancy import shortened
+from projections.record import Record
+
+
+def check_start(entry: Json, start: Start) -> None:
+    """A revision may fill in sheets and house rules differently, but not the terms of the fight."""
+    events = entry["events"]
+    rules = events[0]["rules"]
+    terms = FightStarted(start.system, start.revision, start.title, start.dice, start.undo_dice, start.auto_go, rules)
+    key = KeyCommitted(start.commitment, None if start.seed is None else key_from_seed(start.seed).hex())
+    if fault := difference(0, None, events[:2], [write_event(terms), write_event(key)]):
+        raise Failed(fault)
+    if any(isinstance(event, Rolled) for event in map(read_event, events)):
+        raise Failed(Fault(0, "it holds a roll, and no die is rolled before a fight has begun"))
+
+
+def check_play(record: Record, entry: Json, request: Input, dealer: Dealer) -> None:
+    n, events = entry["n"], [read_event(each) for each in entry["events"]]
+    require_right(record, seat_named(entry["by"]), request)
+    answer = [answer_of(record.state, request, dealer)] if isinstance(request, Roll | Choose) else []
+    rest = [event for event in events[len(answer) :] if isinstance(event, Rolled)]
+    expected = [*answer, *(dealer.deal(roll.who, roll.purpose, dice_named(roll.dice)) for roll in rest)]
+    recorded = [*events[: len(answer)], *rest]
+    if fault := difference(n, record.state, [*map(write_event, recorded)], [*map(write_event, expected)]):
+        raise Failed(fault)
+    _check_working(n, events)
+
+
+def _check_working(n: int, events: list[Event]) -> None:
+    """Or a forger could leave the die alone, and change it only where it is used."""
+    for before, event in pairwise([None, *events]):
+        if not isinstance(event, Checked | Tallied) or event.roll is None:
+            continue
+        if isinstance(before, Rolled) and (before.who, before.purpose) == (event.who, event.purpose):
+            if event.roll != before.total:
+                raise _not_rolled(n, event, f"The roll was {before.total}.")
+        elif isinstance(event, Checked):
+            raise _not_rolled(n, event, "No such roll was made.")
+
+
+def _not_rolled(n: int, event: Checked | Tallied, due: str) -> Failed:
+    worked = shortened(f"The working of {event.who}'s {event.purpose} starts from a roll of {event.roll}.")
+    return Failed(Fault(n, "its working uses a number that was not rolled", write_event(event), None, worked, due))

@@ -1,0 +1,50 @@
+"""Dice for an audit, which may lack the key that drew them."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from combat.dealer import Dealer
+from events.codec import Json
+from events.errors import illegal
+from events.keys import commitment_to
+from projections.ledger import Epoch, Ledger, Pile
+
+_LOGGED_KEY = re.compile(rb'"key"\s*:\s*"([0-9a-f]{64})"')
+
+Die = tuple[Pile, int, int]
+"""A pile, an index in it, and a number of sides."""
+
+
+def keys_in(lines: Sequence[bytes]) -> dict[str, bytes]:
+    """The keys that a log reveals. They are needed before the entries that reveal them are reached."""
+    keys = (bytes.fromhex(key.decode()) for line in lines if b'"key"' in line for key in _LOGGED_KEY.findall(line))
+    return {commitment_to(key): key for key in keys}
+
+
+class TrustingDealer(Dealer):
+    """With no key, it takes a logged face on trust the first time, and holds the log to that face ever after."""
+
+    def __init__(self, ledger: Ledger, keys: Mapping[str, bytes]) -> None:
+        super().__init__(ledger, keys.get)
+        self._trusted: dict[tuple[str, Die], int] = {}
+        self._events: list[Json] = []
+        self._logged: dict[Die, object] | None = None
+
+    def begin(self, events: list[Json]) -> "TrustingDealer":
+        """Make ready to deal for the entry that records these events."""
+        self._next.clear()
+        self._events, self._logged = events, None
+        return self
+
+    def without_key(self, epoch: Epoch, pile: Pile, index: int, sides: int) -> int:
+        if self._logged is None:
+            self._logged = {
+                ((roll["who"], roll["purpose"]), k, int(roll["dice"].partition("d")[2])): face
+                for roll in self._events
+                if roll["type"] == "rolled" and "index" in roll
+                for k, face in enumerate(roll["faces"], roll["index"])
+            }
+        face = self._logged.get((pile, index, sides))
+        if type(face) is not int or not 1 <= face <= sides:
+            raise illegal(f"The rules call for a d{sides} for {pile[0]}'s {pile[1]}, and it records no such die")
+        return self._trusted.setdefault((epoch.commitment, (pile, index, sides)), face)

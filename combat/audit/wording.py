@@ -1,0 +1,182 @@
+"""An audit's findings, for an arbiter who is no programmer."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from combat.audit.discretion import Discretion, Kind
+from combat.audit.fault import Fault
+from combat.audit.findings import Findings, Key, Proof
+from events.immutable import frozen
+from projections.luck import Luck
+from projections.phrasing import counted, listed
+
+_MOST_LINES = 12
+_MOST_RUNS = 10
+_MOST_DICE_LINES = 40
+
+_TITLES: dict[Kind, str] = {
+    "terms": "The terms of the fight",
+    "ruling": "Rulings and other interventions",
+    "mod": "Modifiers that the game master gave",
+    "undo": "Undos after dice or plots were seen",
+    "for-player": "Inputs that the game master gave for a fighter",
+    "passed-over": "Players passed over",
+    "bot": "Fighters played by a bot",
+    "typed": "Typed dice",
+    "rolled-for": "Rolls made for an absent player",
+    "key": "Changes of key",
+    "clock": "Times out of order",
+}
+
+_PROOFS: dict[Proof, str] = {
+    "revealed": "is revealed in the log, and every die from it is right",
+    "seeded": "comes from a public seed: every die from it is right, but anyone could have known them beforehand",
+    "key-file": "is not revealed in the log. Its dice are right by the host's key file, which others do not have",
+    "lost": "was given up as lost, so its dice cannot be checked",
+    "missing": "is not revealed in the log and is not to hand, so its dice are not checked",
+}
+
+
+@frozen
+class Line:
+    """`entry` is the one that the line is about, if there is one."""
+
+    text: str
+    entry: int | None = None
+
+
+def headline(found: Findings) -> str:
+    subject = "This fork, a what-if and not the real fight," if found.forks else "This log"
+    if found.fault:
+        return f"{subject} fails the audit at entry {found.fault.entry}: {found.fault.cause.rstrip('.')}."
+    if found.verdict == "unconfirmed":
+        doubts = ["some of its dice cannot be checked without their key"] * bool(found.keys_by("lost", "missing"))
+        doubts += ["it claims another revision of the rules, and differs from this one"] * bool(found.revision)
+        return f"{subject} is unconfirmed: nothing is shown to be wrong, but {', and '.join(doubts)}."
+    checked = "its one entry follows" if found.entries == 1 else f"all {found.entries} entries follow"
+    dice = ", and Scuffle's dice are those that their key gives" * bool(found.keys)
+    leaning = ", going by a key file that the log has not revealed" * bool(found.keys_by("key-file"))
+    return f"{subject} is verified: {checked} the rules{dice}{leaning}."
+
+
+def the_fight(found: Findings) -> Iterator[Line]:
+    if found.system:
+        fighters = _some(list(found.names.values()), _MOST_RUNS)
+        yield Line(f"{found.title or 'A fight'}, under {found.system}, with {fighters}.")
+    for fork in found.forks[:_MOST_LINES]:
+        yield Line(
+            f"From entry {fork.entry} it is a fork: a what-if that left its parent at {fork.receipt}.", fork.entry
+        )
+    if found.sealed_from is not None:
+        yield Line(f"This report stops before entry {found.sealed_from}, a plot that is sealed from this seat.")
+    if found.torn:
+        yield Line("The file ends in a half-written line, which is left out.")
+    if found.fault and found.sound < found.entries and found.sound:
+        yield Line(f"The rest of this report covers only {span(0, found.sound - 1)}, before the first bad one.")
+
+
+def the_fault(fault: Fault | None) -> Iterator[Line]:
+    if fault:
+        yield Line(f"Entry {fault.entry}: {fault.cause.rstrip('.')}.", fault.entry)
+        if fault.recorded_text:
+            yield Line(f"Recorded: {fault.recorded_text}", fault.entry)
+            yield Line(f"Should be: {fault.expected_text}", fault.entry)
+        if fault.fields:
+            yield Line(f"In particular, {'; '.join(fault.fields)}.", fault.entry)
+
+
+def the_revision(found: Findings) -> Iterator[Line]:
+    if revision := found.revision:
+        yield Line(
+            f"The log says that it was played under another revision of the rules than this Scuffle's, which is "
+            f"{revision.own}. That could explain {runs(revision.entries)}, but so could a forgery."
+        )
+        for difference in revision.differences:
+            yield from the_fault(difference)
+
+
+def the_receipts(found: Findings) -> Iterator[Line]:
+    last, upto = found.entries - 1, found.witnessed_to
+    if not found.witnesses:
+        yield Line("No receipt was given, so nothing ties this log to the fight that the players saw.")
+    elif upto is not None:
+        matching = counted(sum(each.standing == "matches" for each in found.witnesses), "receipt")
+        rest = f" No receipt covers {span(upto + 1, last)}." if upto < last else " That is the whole log."
+        yield Line(f"The log matches {matching}, bearing witness up to entry {upto}.{rest}", upto)
+    wrong = [each for each in found.witnesses if each.standing in ("contradicts", "beyond-the-end")]
+    for each in wrong[:_MOST_LINES]:
+        if each.recorded:
+            yield Line(f"The receipt {each.receipt} does not match the log's {each.recorded}.", each.entry)
+        else:
+            yield Line(f"The receipt {each.receipt} is for an entry past the end of this log.")
+    if rest_wrong := wrong[_MOST_LINES:]:
+        yield Line(f"So too for {runs([each.entry for each in rest_wrong])}.")
+    if unchecked := [each.entry for each in found.witnesses if each.standing == "unchecked"]:
+        yield Line(f"The audit stopped before {runs(unchecked)}, so a receipt there bears no witness.")
+
+
+def the_keys(found: Findings) -> Iterator[Line]:
+    """The doubtful ones first."""
+    keys = sorted(found.keys, key=lambda key: key.proof in ("revealed", "seeded"))
+    for key in keys[:_MOST_LINES]:
+        text = f"The key in use for {span(key.first, key.last)} ({key.commitment[:16]}) {_PROOFS[key.proof]}."
+        yield Line(f"{text} {_stirring(found, key)}".strip(), key.first)
+    if rest := keys[_MOST_LINES:]:
+        stirred = sum(key.stirred_by is not None for key in rest)
+        yield Line(f"There are {counted(len(rest), 'more key')}, {stirred} of them stirred. The JSON report has all.")
+
+
+def _stirring(found: Findings, key: Key) -> str:
+    if key.stirred_by is None:
+        return "" if key.proof == "seeded" else "Nobody stirred it."
+    stirrers = listed(found.names.get(who, who) for who in key.stirred_by.split(","))
+    return f"{stirrers} stirred it last, in entry {key.stirred_in}."
+
+
+def the_discretion(found: Findings) -> Iterator[tuple[str, list[Line]]]:
+    for kind, title in _TITLES.items():
+        acts = [act for act in found.discretion if act.kind == kind]
+        lines = [_act_line(act) for act in acts[:_MOST_LINES]]
+        if rest := acts[_MOST_LINES:]:
+            where = runs(sorted({n for act in rest for n in act.entries}))
+            lines.append(Line(f"And {len(rest)} more, in {where}. The JSON report has all."))
+        yield f"Discretion: {title[0].lower()}{title[1:]}", lines
+
+
+def _act_line(act: Discretion) -> Line:
+    if act.kind in ("terms", "ruling", "mod", "undo", "key", "clock"):
+        return Line(f"{runs(act.entries).capitalize()}: {act.text}{' (later undone)' * act.undone}", act.entries[0])
+    return Line(f"{act.text.removesuffix('.')}: {runs(act.entries)}.", act.entries[0])
+
+
+def the_dice(found: Findings) -> Iterator[Line]:
+    rows = list(found.dice)
+    if len(rows) > _MOST_DICE_LINES:
+        rows = [row for row in rows if row.unusual][:_MOST_DICE_LINES]
+        yield Line(f"Of {len(found.dice)} sets of dice, these {len(rows)} stand out. The JSON report has all.")
+    yield from (Line(_luck_text(found, row)) for row in rows)
+    if any(row.unusual for row in rows):
+        yield Line("Honest dice fall outside the usual range about one time in twenty, so that alone proves nothing.")
+
+
+def _luck_text(found: Findings, row: Luck) -> str:
+    rolled = f"{row.dice} {'typed ' * row.typed}d{row.sides} {'came to' if row.dice == 1 else 'averaged'}"
+    chance = f"chance gives {row.expected:g}, and usually {round(row.low, 1):g} to {round(row.high, 1):g}"
+    unusual = f" That is unusually {'low' if row.average < row.expected else 'high'}." * row.unusual
+    return f"{found.names.get(row.who, row.who)}, {row.purpose}: {rolled} {round(row.average, 1):g}; {chance}.{unusual}"
+
+
+def span(first: int, last: int) -> str:
+    return f"entry {first}" if first == last else f"entries {first} to {last}"
+
+
+def runs(numbers: Sequence[int]) -> str:
+    """Rising entry numbers, as "entries 1–3, 7 and 9"."""
+    groups = [[n for _, n in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])]
+    shown = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in groups[:_MOST_RUNS]]
+    more = sum(map(len, groups[_MOST_RUNS:]))
+    return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(shown + [f'{more} more'] * bool(more))}"
+
+
+def _some(items: list[str], most: int) -> str:
+    return listed(items[:most] + [f"{len(items) - most} more"] * (len(items) > most))

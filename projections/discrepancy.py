@@ -1,0 +1,86 @@
+"""Two versions of one entry, in words. Either may be forged, so nothing here trusts its shape."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import Any
+
+import orjson
+
+from events.codec import Json, read_event
+from projections.phrasing import printable
+from projections.projection import projection_of
+from projections.record import MALFORMED
+from projections.state import AnyState
+from projections.transcript import tell
+
+_MOST_FIELDS = 6
+_LONGEST = 400
+_ABSENT = object()
+
+
+def shortened(text: str, most: int = _LONGEST) -> str:
+    return printable(text if len(text) <= most else f"{text[:most]}…")
+
+
+def first_difference(one: Sequence[Any], other: Sequence[Any]) -> int | None:
+    """Unlike `==`, it tells true from 1."""
+    pairs = enumerate(zip_longest(one, other, fillvalue=_ABSENT))
+    return next((place for place, (a, b) in pairs if next(_unlike(a, b, ""), None)), None)
+
+
+def in_words(state: AnyState | None, one: Sequence[Any], other: Sequence[Any], place: int) -> tuple[str, str]:
+    """The event at `place` in each, as the replay tells it. Where that would hide the difference, field by field."""
+    told = _sentence(state, one, place), _sentence(state, other, place)
+    if told[0] == told[1]:
+        told = "", ""
+    return told[0] or _fields(one, place), told[1] or _fields(other, place)
+
+
+def _sentence(state: AnyState | None, events: Sequence[Any], place: int) -> str:
+    """A roll is told with the working that it leads to."""
+    try:
+        told = [read_event(each) for each in events[place : place + 1 + (events[place]["type"] == "rolled")]]
+        return shortened(next(tell(projection_of(state.system), state, told), "")) if state else ""
+    except (*MALFORMED, RecursionError):
+        return ""
+
+
+def field_changes(one: Any, other: Any) -> list[tuple[str, str, str]]:
+    """The first few fields that differ, each as its name and its two values."""
+    unlike = islice(_unlike(one, other, ""), _MOST_FIELDS)
+    return [(shortened(path, 80), _value(a), _value(b)) for path, a, b in unlike]
+
+
+def _unlike(one: Any, other: Any, path: str, depth: int = 0) -> Iterator[tuple[str, Any, Any]]:
+    """Nothing that Scuffle writes is nested 40 deep, so what is counts as different."""
+    if type(one) is not type(other) or depth > 40:
+        yield path, one, other
+    elif isinstance(one, dict):
+        for key in {**one, **other}:
+            yield from _unlike(one.get(key, _ABSENT), other.get(key, _ABSENT), f"{path} {key}".strip(), depth + 1)
+    elif isinstance(one, list) and len(one) == len(other):
+        for place, (a, b) in enumerate(zip(one, other, strict=True), 1):
+            yield from _unlike(a, b, f"{path} #{place}" if len(one) > 1 else path, depth + 1)
+    elif type(one) is list or one != other:
+        yield path, one, other
+
+
+def _fields(events: Sequence[Any], place: int) -> str:
+    if place >= len(events):
+        return "Nothing: the entry ends there."
+    if not isinstance(event := events[place], dict):
+        return _value(event)
+    fields: Json = dict(event)
+    kind = fields.pop("type", None)
+    name = kind.replace("-", " ").capitalize() if isinstance(kind, str) else "An event of no type"
+    details = ", ".join(f"{key} {_value(value)}" for key, value in islice(fields.items(), 12))
+    return shortened(f"{name}: {details}." if details else f"{name}.")
+
+
+def _value(value: Any) -> str:
+    if value is _ABSENT:
+        return "absent"
+    try:
+        return shortened(orjson.dumps(value).decode(), 100)
+    except orjson.JSONEncodeError:
+        return "something too large to show"

@@ -1,0 +1,134 @@
+"""The entries that brought one fighter to his present state.
+
+His state has many facets: each field of his record, each condition, and each hold that he is party to. A facet's
+trail is the steps that have changed it since it last stood as it did when he joined. So a stun that has worn off
+leaves no trail, and no system needs to be known by name.
+"""
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from events.codec import Json
+from events.errors import Refused, did_you_mean
+from events.immutable import frozen
+from projections.phrasing import listed, markdown, printable
+from projections.state import AnyState, Fighter
+from projections.transcript import Entry, Format
+from projections.view import View
+
+Step = list[int]
+"""An input's entry, and those of the answers that it asked for."""
+
+Facets = dict[Hashable, object]
+
+
+@frozen
+class Explanation:
+    """`summary` is his present state in words, and `receipt` is that of the log's last entry."""
+
+    fighter: str
+    summary: tuple[str, ...]
+    entries: tuple[Entry, ...]
+    receipt: str
+
+    def to_dict(self) -> Json:
+        entries = [entry.told() for entry in self.entries]
+        return {"fighter": self.fighter, "summary": list(self.summary), "entries": entries, "receipt": self.receipt}
+
+    def text(self, format: Format = "plain") -> str:
+        """Ready to post, ending in its receipt."""
+        told = [entry.text(format, receipt=False) for entry in self.entries]
+        if format == "markdown":
+            return "  \n".join([*told, *map(markdown, self.summary), f"Receipt `{self.receipt}`"])
+        return "\n".join([*told, "", *self.summary, f"Receipt {self.receipt}"])
+
+
+def explanation_of(view: View, who: str) -> Explanation:
+    state = view.state()
+    if who not in state.names:
+        raise Refused("unreadable", f"No fighter is called {who!r:.60}.{did_you_mean(who, state.names)}")
+    trails = _Trails(who)
+    for step in _steps(view):
+        trails.follow(step, view)
+    entries = tuple(Entry(view, n) for n in trails.entries())
+    summary = tuple(map(printable, _summary(view, state, who)))
+    return Explanation(who, summary, entries, view.record.receipt(view.record.last))
+
+
+def _steps(view: View) -> Iterator[Step]:
+    step = [0]
+    for n in reversed(list(view.in_force())):
+        if view.record.state_at(step[-1]).question is None:
+            yield step
+            step = []
+        step.append(n)
+    yield step
+
+
+class _Trails:
+    def __init__(self, who: str) -> None:
+        self._who = who
+        self._first: Facets = {}
+        self._now: Facets = {}
+        self._trails: dict[Hashable, Step] = {}
+        self._lasting: Step = []
+        self._fighter: Fighter[Any] | None = None
+
+    def entries(self) -> list[int]:
+        return sorted({*self._lasting, *(n for trail in self._trails.values() for n in trail)})
+
+    def follow(self, step: Step, view: View) -> None:
+        if view.hides(step[0]):
+            return
+        state = view.record.state_at(step[-1])
+        before, after = self._fighter, state.fighters.get(self._who)
+        self._fighter = after
+        if (before is None) != (after is None):
+            self._lasting += step
+        if after is None:
+            return
+        facets = _facets(state, after)
+        if before is None:
+            self._first = self._now = facets
+            return
+        self._note_struggle(step, view)
+        self._note_changes(step, facets, harmed=after.health < before.health or after.out > before.out)
+
+    def _note_struggle(self, step: Step, view: View) -> None:
+        """What he rolled while he was held belongs to the hold's story, even if it failed."""
+        holds = [facet for facet, value in self._now.items() if getattr(value, "target", None) == self._who]
+        events = (event for n in step for event in view.entry(n)["events"])
+        if holds and any(event["type"] == "checked" and event["who"] == self._who for event in events):
+            for facet in holds:
+                self._trails.setdefault(facet, []).extend(step)
+
+    def _note_changes(self, step: Step, facets: Facets, harmed: bool) -> None:
+        for facet in {**self._now, **facets}:
+            old, new = self._now.get(facet), facets.get(facet)
+            if old == new:
+                continue
+            if new != self._first.get(facet):
+                self._trails.setdefault(facet, []).extend(step)
+                continue
+            trail = self._trails.pop(facet, [])
+            if harmed and getattr(old, "target", None) == self._who:
+                self._lasting += trail  # a strangle ends as it kills, and is still why he died
+        self._now = facets
+
+
+def _facets(state: AnyState, fighter: Fighter[Any]) -> Facets:
+    """A condition's countdown is no facet, or every second that passed would be in the story."""
+    facets: Facets = {name: value for name, value in vars(fighter).items() if name != "conditions"}
+    facets |= {("condition", name): True for name in fighter.conditions}
+    return facets | {key: hold for key, hold in state.holds.items() if fighter.id in (hold.holder, hold.target)}
+
+
+def _summary(view: View, state: AnyState, who: str) -> Iterator[str]:
+    fighter, projection = state.fighters.get(who), view.record.projection
+    if fighter is None:
+        yield f"{state.name(who)} has left the fight."
+        return
+    conditions = f" ({listed(fighter.conditions)})" if fighter.conditions else ""
+    yield f"{state.name(who)} now has {max(fighter.health, 0)} of {fighter.max_health} health{conditions}."
+    holds = (hold for hold in state.holds.values() if who in (hold.holder, hold.target))
+    yield from (f"{projection.hold_text(state, hold)}." for hold in holds)

@@ -1,0 +1,63 @@
+"""Commands that look into a dispute."""
+
+from pathlib import Path
+
+import click
+
+from projections.phrasing import printable
+from projections.transcript import Format
+from scuffle import disputes
+from scuffle.cli import output
+from scuffle.evidence import open_to_read
+from scuffle.results import Reply
+
+
+@click.command()
+@output.log_argument
+@click.argument("fighter")
+@output.seat_option
+@output.format_option
+@output.json_option
+def explain(log: Path, fighter: str, seat: str, form: Format, as_json: bool) -> None:
+    """Print only the entries that brought a FIGHTER to his present state. LOG may be an export."""
+    explanation = disputes.explain(log, fighter, seat)
+    if as_json:
+        output.say_json(explanation.to_dict())
+    else:
+        output.say(explanation.text(form))
+
+
+@click.command()
+@click.argument("first", type=click.Path(path_type=Path), metavar="LOG")
+@click.argument("second", type=click.Path(path_type=Path), metavar="LOG")
+@output.seat_option
+@output.format_option
+@output.json_option
+def compare(first: Path, second: Path, seat: str, form: Format, as_json: bool) -> None:
+    """Show where two copies of a log part. Either may be an export.
+
+    Exit status: 0 whether or not they part, 1 if a copy is damaged.
+    """
+    comparison = disputes.compare(first, second, seat)
+    if as_json:
+        output.say_json(comparison.to_dict())
+    else:
+        output.say(comparison.text(form))
+    raise SystemExit(1 if comparison.first.damage or comparison.second.damage else 0)
+
+
+@click.command()
+@output.log_argument
+@click.argument("new", type=click.Path(path_type=Path))
+@click.option("--at", type=int, metavar="N", help="Fork after entry N. The default is the last.")
+@output.seat_option
+@output.format_option
+@output.json_option
+def fork(log: Path, new: Path, at: int | None, seat: str, form: Format, as_json: bool) -> None:
+    """Start a what-if in NEW from a LOG or an export, with dice of its own. LOG is left as it is."""
+    twin = open_to_read(log).fork(new, at, seat)
+    reply = Reply(tuple(twin.entries(after=twin.status().entry - 1)), (f"The fork is in {printable(str(new))}.",))
+    if as_json:
+        output.say_json(reply.to_dict())
+    else:
+        output.say(reply.text(form))

@@ -1,0 +1,23 @@
+"""Questions put to the evidence. Each takes a path, the bytes of a log or an export, or a `Fight`."""
+
+from events.inputs import GM
+from projections.comparison import Comparison, comparison_of
+from projections.explanation import Explanation, explanation_of
+from projections.view import open_to
+from scuffle.evidence import Source, gather, open_to_read
+
+
+def explain(log: Source, fighter: str, seat: str = GM) -> Explanation:
+    """Only the entries in force that brought a fighter to his present state."""
+    from combat.names import slug
+
+    with open_to_read(log).view(seat) as view:
+        names = view.record.state.names
+        by_name = (who for who, name in names.items() if slug(name) == slug(fighter))
+        return explanation_of(view, slug(fighter) if slug(fighter) in names else next(by_name, fighter))
+
+
+def compare(first: Source, second: Source, seat: str = GM) -> Comparison:
+    """Where two copies part. For a seat, each stops before the first plot that is sealed from it."""
+    copies = (gather(each).lines for each in (first, second))
+    return comparison_of(*(lines[: open_to(lines, seat)] for lines in copies))
