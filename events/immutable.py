@@ -1,9 +1,9 @@
-"""attrs' `frozen` and `evolve`, tuned for folding a long log.
+"""attrs' `frozen` and `evolve`, tuned for a quick start and for folding a long log.
 
-Type checkers see the originals, so field names and types are still checked.
+Type checkers see the originals, so field names and types are still checked. A record keeps only its fields in its
+`__dict__`, and has no validators or converters.
 """
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import attrs
@@ -13,10 +13,26 @@ __all__ = ["evolve", "frozen"]
 if TYPE_CHECKING:
     from attrs import evolve, frozen
 else:
-    frozen = partial(attrs.frozen, slots=False)
+
+    def _equal(one, other):
+        return one.__dict__ == other.__dict__ if type(one) is type(other) else NotImplemented
+
+    def _hash(record):
+        return hash((type(record), *record.__dict__.values()))
+
+    def _repr(record):
+        return f"{type(record).__name__}({', '.join(f'{name}={value!r}' for name, value in record.__dict__.items())})"
+
+    def frozen(cls=None, /, **options):
+        if cls is None:
+            return lambda cls: frozen(cls, **options)
+        # Compiling these three methods anew for each class would take a third of a command's start-up.
+        cls = attrs.frozen(cls, slots=False, eq=False, repr=False, **options)
+        cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
+        return cls
 
     def evolve(record, /, **changes):
-        # Five times as fast as attrs.evolve. Safe because records have no validators or converters.
+        # Five times as fast as attrs.evolve.
         copy = object.__new__(type(record))
         fields = copy.__dict__
         fields.update(record.__dict__)

@@ -27,9 +27,10 @@ def again(draft: Draft, named: tuple[str, ...]) -> None:
         if draft.seat.speaks_for(who) and who not in state.plots and not state.fighters[who].bot
     ]
     last = _last_actions(draft, fighters)
-    for act in (act for who in fighters for act in last.get(who, ())):
+    # A mod was for its own moment.
+    for act in (evolve(act, mod=0, why="") for who in fighters for act in last.get(who, ())):
         try:
-            draft.give(evolve(act, mod=0, why=""))  # a mod was for its own moment
+            draft.give(act)
         except Refused as refusal:
             draft.remarks.append(f"Not repeated, {line_of_act(act)}: {refusal}")
     if not draft.lines:

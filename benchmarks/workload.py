@@ -1,0 +1,60 @@
+"""Real bot fights, made as long as a benchmark needs."""
+
+from pathlib import Path
+from random import Random
+
+from combat.bots import RandomBot, SensibleBot
+from combat.selfplay import next_move
+from events.inputs import GM
+from events.seats import seat_named
+from events.stores.file import FileStore
+from projections.phrasing import line_of
+from projections.record import Record
+from scuffle import scenario
+from scuffle.desk.draft import Draft, first_line
+
+SEED = "benchmark"
+
+
+def brawl(fighters=6):
+    """Two sides in Sword and Axe, with the health and the necks to last for 100,000 events."""
+    sheets = [
+        {"st": 14, "dx": 13, "ftl": 8, "ws": 3, "a": 45, "d": 20, "armour": "leather", "gear": ["mailed-fist"]},
+        {"st": 13, "dx": 11, "ftl": 4, "ws": 2, "a": 40, "shield": 25, "weapons": [{"name": "axe", "damage": "1d8"}]},
+        {"st": 11, "dx": 13, "ftl": 10, "ws": 4, "a": 50, "d": 25},
+    ]
+    cast = [
+        {
+            "name": f"Fighter {n + 1}",
+            "side": ("red", "blue")[n % 2],
+            "hp": 10_000,
+            "co": 10_000,
+            "amr": 6,
+            **sheets[n % 3],
+        }
+        for n in range(fighters)
+    ]
+    return {"system": "sword-and-axe", "fighters": cast}
+
+
+class _Brawler(SensibleBot):
+    """Sensible half of the time and random otherwise, so that every rule comes up."""
+
+    def _favourites(self, state, actions):
+        return super()._favourites(state, actions) if self._picker.choice((True, False)) else actions
+
+
+def record_fight(path: Path, events: int, fighters=6, bot: type[RandomBot] = _Brawler) -> list[str]:
+    """Write a log of at least so many events, and return the lines that played it."""
+    opening, _ = first_line(scenario.load(brawl(fighters)), "fair", SEED)
+    draft = Draft(Record([opening]), seat_named(GM), lambda _: None)
+    bots = dict.fromkeys((GM, *draft.state.fighters), bot(draft.system, Random(SEED)))
+    lines, count = [], 0
+    while count < events or draft.state.question or draft.state.plots:
+        move = next_move(draft.system, draft.state, bots, rounds=events)
+        if move is None:
+            raise RuntimeError(f"The fight ended after {count} events")
+        count += len(draft.give(move)["events"])
+        lines.append(line_of(move))
+    FileStore(path).create([opening, *draft.lines], [])
+    return lines
