@@ -1,0 +1,123 @@
+"""The `serve` command."""
+
+import os
+import re
+import secrets
+from contextlib import closing
+from importlib.util import find_spec
+
+import click
+
+from events.errors import Refused
+from events.limits import MIB
+from events.stores.archive import how_to_install, open_archive
+from scuffle.cli import output
+from scuffle.server.settings import Settings
+
+HOST_TOKEN = "SCUFFLE_HOST_TOKEN"
+
+_USUAL = Settings(host_token="")
+_ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+")
+
+
+def _origins(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> frozenset[str]:
+    origins = frozenset(each.strip().rstrip("/").lower() for each in given)
+    for origin in origins:
+        if not _ORIGIN.fullmatch(origin):
+            raise click.BadParameter(f"{origin!r} is not an origin such as https://table.example or *")
+    # A browser leaves the usual port out of the origin that it sends.
+    return frozenset(re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", each) for each in origins)
+
+
+@click.command(context_settings={"show_default": True})
+@click.option(
+    "--store",
+    default="fights",
+    envvar="SCUFFLE_STORE",
+    show_envvar=True,
+    metavar="FOLDER|URL",
+    help="A folder of logs, or a postgresql:// address.",
+)
+@click.option("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), metavar="P", help="0 takes any free port.")
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    callback=_origins,
+    metavar="O",
+    help="A site whose pages may call the API, or *. Repeat it for more.",
+)
+@click.option(
+    "--rate-limit",
+    type=click.IntRange(0),
+    metavar="N",
+    help=f"Requests a minute from one address; 0 for no limit.  [default: {_USUAL.rate_limit}, and none on loopback]",
+)
+@click.option(
+    "--max-upload",
+    default=_USUAL.upload_bytes // MIB,
+    type=click.IntRange(1, 1024),
+    metavar="MIB",
+    help="The largest log or export taken for an audit.",
+)
+@click.option(
+    "--time-limit",
+    default=_USUAL.job_seconds,
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help="The longest that one audit, replay or odds may take.",
+)
+@click.option(
+    "--idle",
+    default=_USUAL.idle_seconds,
+    type=click.FloatRange(0.1),
+    metavar="SECONDS",
+    help="How long an unused fight stays in memory.",
+)
+@click.option("--access-log", is_flag=True, help="Print a line for each request.")
+def serve(
+    store: str,
+    host: str,
+    port: int,
+    origins: frozenset[str],
+    rate_limit: int | None,
+    max_upload: int,
+    time_limit: float,
+    idle: float,
+    access_log: bool,
+) -> None:
+    """Serve the HTTP API and the web table.
+
+    Starting a fight needs the host token: SCUFFLE_HOST_TOKEN, or else one that is made and printed now.
+    """
+    if not (find_spec("litestar") and find_spec("uvicorn")):
+        raise Refused("illegal", f"`scuffle serve` needs Scuffle's `server` extra. {how_to_install('server')}")
+    from scuffle.server import running
+
+    given = _given_token()
+    settings = Settings(
+        host_token=given or secrets.token_urlsafe(32),
+        origins=origins,
+        rate_limit=_USUAL.rate_limit if rate_limit is None else rate_limit,
+        limits_loopback=rate_limit is not None,
+        upload_bytes=max_upload * MIB,
+        job_seconds=time_limit,
+        idle_seconds=idle,
+        access_log=access_log,
+    )
+    with running.listen(host, port) as listener, closing(open_archive(store)) as archive:
+        url = running.url_of(listener)
+        lines = [f"Serving the fights in {output.safe(archive.name)} at {url}"]
+        if not given:
+            lines += [f"Host token: {settings.host_token}", f"Open the table: {url}/#host={settings.host_token}"]
+        if not running.is_private(listener):
+            output.warn("Other machines can reach this server, and plain HTTP does not hide tokens; put TLS in front")
+        running.run(listener, archive, settings, ready=lambda: output.say("\n".join([*lines, "Ctrl-C stops it."])))
+
+
+def _given_token() -> str:
+    token = os.environ.get(HOST_TOKEN, "").strip()
+    if not re.fullmatch(r"[!-~]*", token):
+        raise Refused("unreadable", f"{HOST_TOKEN} goes in a header, so it must be ASCII, with no spaces")
+    return token

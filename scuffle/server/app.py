@@ -1,0 +1,61 @@
+"""Puts the routes, the web table and the background work together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from mimetypes import guess_type
+from pathlib import Path
+from typing import Any
+
+from anyio import to_thread
+from litestar import Litestar, Request, Response, get
+from litestar.exceptions import NotFoundException
+
+from scuffle.server import problems
+from scuffle.server.edge import Edge
+from scuffle.server.routes import ROUTES
+from scuffle.server.routing import Services
+
+STATIC = Path(__file__).parents[1] / "web" / "static"
+
+_SCRIPTS = (".js", ".mjs")  # some systems' tables of media types get these wrong, and a browser then refuses them
+_SWEEP_SECONDS = 10
+
+
+def application(services: Services) -> Edge:
+    @asynccontextmanager
+    async def background(_: Litestar) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(_sweep(services))
+        with services.streams.watching():
+            yield
+        sweeping.cancel()
+
+    app = Litestar(
+        [*(route.bound(services) for route in ROUTES), _table],
+        exception_handlers={Exception: problems.respond},
+        lifespan=[background],
+        openapi_config=None,
+        logging_config=None,  # Litestar's would log a request's whole address
+    )
+    return Edge(app, services.settings)
+
+
+async def _sweep(services: Services) -> None:
+    while True:
+        await asyncio.sleep(min(services.settings.idle_seconds, _SWEEP_SECONDS))
+        services.hall.sweep()
+        services.rates.sweep()
+
+
+@get(["/", "/static/{name:path}"])
+async def _table(request: Request[Any, Any, Any]) -> Response[bytes]:
+    return await to_thread.run_sync(_static, request.path_params.get("name", "index.html").removeprefix("/"))
+
+
+def _static(name: str) -> Response[bytes]:
+    # The name is looked up among the files, and never joined to a path.
+    file = {each.relative_to(STATIC).as_posix(): each for each in STATIC.rglob("*")}.get(name)
+    if file is None or not file.is_file():
+        raise NotFoundException
+    media_type = "text/javascript" if file.suffix in _SCRIPTS else guess_type(file.name)[0]
+    return Response(file.read_bytes(), media_type=media_type or "application/octet-stream")

@@ -1,0 +1,71 @@
+"""An input sent as fields, in the shape that the log gives it, is written as a line and read like any other."""
+
+import json
+
+from combat.names import slug
+from events import inputs
+from events.codec import Json
+from events.errors import Refused
+from events.immutable import evolve
+from events.inputs import INPUTS, Act, Input
+from projections.phrasing import line_of, listed, quoted
+from scuffle.server.messages import NewLine
+from scuffle.server.reading import read_record
+
+KINDS = {name: kind for name, kind in INPUTS.items() if kind not in (inputs.Start, inputs.Fork, inputs.Revise)}
+NOT_GIVEN = frozenset({"amends", "key", "commitment"})
+"""Fields that Scuffle fills in."""
+
+
+def line_in(body: Json) -> str:
+    if "line" in body:
+        return _own_line(read_record(NewLine, body))
+    fields = body.copy()
+    kind = fields.pop("kind", Act.kind if "actor" in body or "verb" in body else None)
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise Refused("unreadable", f"The request needs a `line`, or fields with a `kind`: {listed(KINDS, 'or')}")
+    for name in sorted(NOT_GIVEN & fields.keys()):
+        raise Refused("unreadable", f"The request cannot give {name}; Scuffle fills it in")
+    return _written(read_record(KINDS[kind], fields))
+
+
+def _own_line(given: NewLine) -> str:
+    start = " ".join(filter(None, (given.actor, given.verb, given.target)))
+    if start and not f"{given.line} ".startswith(f"{start} "):
+        raise Refused("ambiguous", "The request's `line` and its other fields disagree; send one or the other")
+    return given.line
+
+
+def _written(request: Input) -> str:
+    """Every field is quoted, so that none can be read as another word of the line."""
+    match request:
+        case Act(actor, verb, target, extras=extras):
+            extras = tuple((slug(word) or '""', value and quoted(value)) for word, value in extras)
+            target = None if target is None else quoted(target)
+            request = evolve(request, actor=quoted(actor), verb=quoted(verb), target=target, extras=extras)
+        case inputs.Roll(who, purpose):
+            request = evolve(request, who=_answerer(who), purpose=quoted(purpose))
+        case inputs.Choose(who, _, option):
+            return f"{_answerer(who)} choose {quoted(option)}"
+        case inputs.Rule(who, _, subject, _, value):
+            request = evolve(
+                request, who=quoted(who), subject=subject and quoted(subject), value=value and quoted(value)
+            )
+        case inputs.Leave(who) | inputs.Automate(who):
+            request = evolve(request, who=quoted(who))
+        case inputs.Go(count, round=False):
+            return f"go {count}"
+        case inputs.Undo(to, why):
+            return f"undo {'' if to is None else f'to {to}'} {why and quoted(why)}"
+        case inputs.Join(fighter):
+            return f"join {json.dumps(_table(fighter))}"
+    return line_of(request)
+
+
+def _answerer(who: str) -> str:
+    return who if who == inputs.GM else quoted(who)
+
+
+def _table(fighter: inputs.Recruit) -> Json:
+    own = {"side": fighter.side, "dice": fighter.dice, "conditions": fighter.conditions, "meta": dict(fighter.meta)}
+    return {**fighter.sheet, "name": fighter.name, **{key: value for key, value in own.items() if value}}

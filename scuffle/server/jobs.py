@@ -1,0 +1,50 @@
+"""The costly work, as it runs in a worker process: on a copy of the log, with no store and no lock."""
+
+import os
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+
+from events.errors import ScuffleWarning
+from events.immutable import frozen
+from events.stores.memory import MemoryStore
+from scuffle.fight import Fight
+
+_NICENESS = 5
+
+
+@frozen
+class Copy:
+    """A whole log, and the seat that asks about it."""
+
+    lines: list[bytes]
+    keys: list[bytes]
+    seat: str
+
+    def open(self) -> Fight:
+        return Fight.open(MemoryStore(self.lines, self.keys))
+
+
+def run(job: Callable[..., bytes], *arguments: Any) -> bytes:
+    os.nice(max(_NICENESS - os.nice(0), 0))  # play comes first when the cores are full
+    with warnings.catch_warnings(action="ignore", category=ScuffleWarning):
+        return job(*arguments)
+
+
+def odds(copy: Copy, line: str) -> bytes:
+    return orjson.dumps(copy.open().odds(line, copy.seat).to_dict())
+
+
+def audit(source: Copy | bytes, receipts: str) -> bytes:
+    from scuffle import auditing
+
+    log, seat = (source.open(), source.seat) if isinstance(source, Copy) else (source, "gm")
+    return orjson.dumps(auditing.audit(log, receipts, seat).to_dict())
+
+
+def replay(copy: Copy) -> bytes:
+    from scuffle.export import export_html
+
+    return export_html(copy.open(), copy.seat).encode()

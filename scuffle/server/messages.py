@@ -1,0 +1,159 @@
+"""The queries, bodies and answers that only the HTTP API has. Requests are read, and described, from these."""
+
+from typing import Any, Literal
+
+from events.fields import required, setting
+from events.immutable import frozen
+from projections.transcript import Entry
+from scuffle.results import Action
+
+PAGE = 1000
+
+
+@frozen
+class At:
+    at: int | None = setting(None, "The entry after which to take the fight; by default, the last", low=0)
+
+
+@frozen
+class Whose:
+    fighter: str | None = setting(None, "By default, every fighter that the seat speaks for")
+
+
+@frozen
+class OneAction:
+    line: str = required("One action, such as a `line` from /actions")
+
+
+@frozen
+class EntryPage:
+    after: int = setting(-1, "The last entry that the client has", low=-1)
+    limit: int = setting(PAGE, f"The most entries to give; never more than {PAGE}", low=1)
+
+
+@frozen
+class FightPage:
+    after: str = setting("", "The last id that the client has")
+    limit: int = setting(PAGE, f"The most fights to give; never more than {PAGE}", low=1)
+
+
+@frozen
+class StreamStart:
+    after: int = setting(-1, "The last entry that the client has. Last-Event-ID overrides it", low=-1)
+
+
+@frozen
+class Receipts:
+    receipts: str = setting("", "Any text with receipts in it, such as a pasted thread")
+
+
+@frozen
+class NewFight:
+    scenario: dict[str, Any] | str = required("A scenario as an object, or the text of a TOML or JSON file")
+    dice: Literal["fair", "typed"] | None = setting(None, "typed: players roll real dice")
+    seed: str | int | None = setting(None, "Public, repeatable dice, for tests and examples")
+
+
+@frozen
+class NewSeat:
+    """Give one of the two."""
+
+    fighters: tuple[str, ...] | None = setting(None, "The fighters that the token speaks for")
+    seat: str | None = setting(None, "gm, spectator, or fighters' ids with commas between")
+
+
+@frozen
+class NewLine:
+    """A line of the notation. An item of /actions can be sent back whole."""
+
+    line: str = required('Such as "ada punch bo", "roll 3 4" or "undo"')
+    actor: str | None = None
+    verb: str | None = None
+    target: str | None = None
+
+
+@frozen
+class Since:
+    after: int | None = setting(None, "It is stale if anything but notes and others' plots came since", low=0)
+
+
+@frozen
+class Started:
+    """`seats` holds each seat's token. They are shown this once."""
+
+    id: str
+    seats: dict[str, str]
+
+
+@frozen
+class Issued:
+    """`replaced` lists the seats whose old tokens no longer work."""
+
+    seat: str
+    token: str
+    replaced: tuple[str, ...]
+
+
+@frozen
+class Sitter:
+    """`fighters` is empty for the game master and spectators."""
+
+    seat: str
+    fighters: tuple[str, ...]
+
+
+@frozen
+class Listed:
+    id: str
+    title: str
+    system: str
+    entry: int
+    over: bool
+
+
+@frozen
+class Unreadable:
+    id: str
+    detail: str
+
+
+@frozen
+class Fights:
+    """In order of id."""
+
+    fights: tuple[Listed, ...]
+    unreadable: tuple[Unreadable, ...]
+    more: bool
+
+
+@frozen
+class Actions:
+    actions: tuple[Action, ...]
+
+
+@frozen
+class Entries:
+    entries: tuple[Entry, ...]
+    more: bool
+
+
+@frozen
+class Example:
+    """`scenario` is the text of a TOML file."""
+
+    system: str
+    title: str
+    scenario: str
+
+
+@frozen
+class Examples:
+    examples: tuple[Example, ...]
+
+
+@frozen
+class Health:
+    """`open_fights` counts those in this server's memory."""
+
+    status: Literal["ok"]
+    open_fights: int

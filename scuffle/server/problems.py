@@ -1,0 +1,113 @@
+"""Every error as an RFC 9457 problem."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any, Literal
+
+import orjson
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from events.codec import plain
+from events.errors import DamagedLog, NewerLog, Refused, StorageError
+from events.immutable import frozen
+from projections.phrasing import printable
+
+MEDIA_TYPE = "application/problem+json"
+
+Code = Literal[
+    "unreadable",
+    "ambiguous",
+    "illegal",
+    "forbidden",
+    "stale",
+    "too-large",
+    "unauthorized",
+    "not-found",
+    "method-not-allowed",
+    "rate-limited",
+    "damaged",
+    "newer",
+    "storage",
+    "internal",
+]
+
+_STATUS: dict[Code, int] = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not-found": 404,
+    "method-not-allowed": 405,
+    "stale": 409,
+    "too-large": 413,
+    "rate-limited": 429,
+    "internal": 500,
+    "storage": 503,
+}
+
+log = logging.getLogger("scuffle.server")
+
+
+@frozen
+class Problem:
+    """RFC 9457. `code` is for programs, and `detail` is for people: it gives the cause, and any rule behind it."""
+
+    type: str
+    title: str
+    status: int
+    code: Code
+    detail: str
+
+
+class Denied(Exception):
+    """A problem that only HTTP has."""
+
+    def __init__(self, code: Code, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.headers = dict(headers or {})
+
+
+def busy(detail: str, seconds: int = 1) -> Denied:
+    return Denied("rate-limited", f"{detail}; try again in {seconds} s", {"Retry-After": str(seconds)})
+
+
+def body_of(status: int, code: Code, detail: str) -> bytes:
+    detail = "\n".join(map(printable, detail.split("\n")))
+    return orjson.dumps(plain(Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)))
+
+
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    denied = _denial(request, error)
+    status = _STATUS.get(denied.code, 422)
+    body = body_of(status, denied.code, denied.detail)
+    return Response(body, status_code=status, media_type=MEDIA_TYPE, headers=denied.headers)
+
+
+def _denial(request: Request[Any, Any, Any], error: Exception) -> Denied:
+    match error:
+        case Denied():
+            return error
+        case Refused():
+            return Denied(error.code, error.message)
+        case DamagedLog() | NewerLog():
+            return Denied("damaged" if isinstance(error, DamagedLog) else "newer", str(error))
+        case StorageError():
+            return _unavailable(error)
+        case HTTPException(status_code=404):
+            return Denied("not-found", "Nothing is at this address; /openapi.json lists the routes")
+        case HTTPException(status_code=405):
+            return Denied("method-not-allowed", f"This address does not take {request.method}", error.headers)
+        case HTTPException() if error.status_code < 500:
+            return Denied("unreadable", error.detail)
+    log.error("A request for %s failed", printable(request.scope["path"]), exc_info=error)
+    return Denied("internal", "Scuffle has a fault, which the server has logged")
+
+
+def _unavailable(error: StorageError) -> Denied:
+    """The host's paths and addresses go to his log alone."""
+    log.warning("%s", printable(str(error)))
+    cause = error.__cause__.strerror if isinstance(error.__cause__, OSError) else None
+    detail = f"The store cannot be used now{f' ({cause})' if cause else ''}; the server's log says more"
+    return Denied("storage", f"{detail}. Send an input again with the same Idempotency-Key", {"Retry-After": "1"})

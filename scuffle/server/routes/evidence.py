@@ -1,0 +1,81 @@
+"""The log, and the costly things that are worked out from it."""
+
+from urllib.parse import quote
+
+from anyio import to_thread
+from litestar import Response
+
+from combat.audit.report import Report
+from events.errors import DamagedLog
+from events.inputs import GM
+from events.limits import MIB, Limit
+from scuffle import schema
+from scuffle.fight import Fight
+from scuffle.server import jobs, reading
+from scuffle.server.messages import OneAction, Receipts
+from scuffle.server.routing import Call, Routes
+
+LOG = "application/x-ndjson"
+HTML = "text/html"
+
+# The replay brings its own script, so it runs in an origin of its own, away from the table's tokens.
+_REPLAY_POLICY = (
+    "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; "
+    "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+)
+
+routes = Routes()
+
+
+@routes.get("/fights/{id}/odds", "seat", schema.Odds)
+async def get_odds(call: Call, query: OneAction) -> bytes:
+    """The exact chances of one action. They neither use nor show the fight's next die."""
+    async with call.services.workers.turn("odds", call.name) as run:
+        return await run(jobs.odds, await _copy(call), query.line)
+
+
+@routes.get("/fights/{id}/log", "seat", LOG)
+async def get_log(call: Call) -> Response[bytes]:
+    """The log file, up to the first plot that is sealed from the seat."""
+    disposition = f"attachment; filename*=UTF-8''{quote(call.name, safe='')}.jsonl"
+    log = await call.use(lambda fight: fight.log(call.seat))
+    return Response(log, media_type=LOG, headers={"Content-Disposition": disposition})
+
+
+@routes.get("/fights/{id}/audit", "seat", Report)
+async def audit_fight(call: Call, query: Receipts) -> bytes:
+    """The verdict on the seat's log. The server checks fair dice against the keys that it holds."""
+    async with call.services.workers.turn("evidence", call.name) as run:
+        try:
+            return await run(jobs.audit, await _copy(call, with_keys=True), query.receipts)
+        except DamagedLog:
+            if call.seat != GM:  # there is no telling what a damaged log has sealed
+                raise
+        store = call.services.hall.archive.store(call.name)
+        return await run(jobs.audit, b"\n".join(await to_thread.run_sync(store.read_new)), query.receipts)
+
+
+@routes.get("/fights/{id}/replay", "seat", HTML)
+async def get_replay(call: Call) -> Response[bytes]:
+    """The seat's log as one page that works offline. It reveals no key: give `reveal` first to prove the dice."""
+    async with call.services.workers.turn("evidence", call.name) as run:
+        page = await run(jobs.replay, await _copy(call))
+    return Response(page, media_type=HTML, headers={"Content-Security-Policy": _REPLAY_POLICY})
+
+
+@routes.post("/audits", "anyone", Report, takes="application/octet-stream")
+async def audit_upload(call: Call, query: Receipts) -> bytes:
+    """The verdict on the log or export that is the request's body. Nothing is kept."""
+    most = call.services.settings.upload_bytes
+    limit = Limit(most, f"bytes ({most // MIB} MiB) in an upload to this server")
+    async with call.services.workers.turn("upload", call.caller) as run:
+        return await run(jobs.audit, await reading.read_bytes(call.request, limit), query.receipts)
+
+
+async def _copy(call: Call, with_keys: bool = False) -> jobs.Copy:
+    def copy(fight: Fight) -> jobs.Copy:
+        with fight.view() as view:
+            lines = view.lines()
+        return jobs.Copy(lines, list(fight.secret_keys().values()) if with_keys else [], call.seat)
+
+    return await call.use(copy)

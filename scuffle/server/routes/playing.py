@@ -1,0 +1,82 @@
+"""Following a fight, and acting in it."""
+
+from litestar.response import Stream
+
+from events.codec import Json
+from projections.status import Status
+from scuffle import schema
+from scuffle.fight import Fight
+from scuffle.server import reading
+from scuffle.server.fields import line_in
+from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Since, StreamStart, Whose
+from scuffle.server.routing import JSON, Call, Routes
+
+EVENT_STREAM = "text/event-stream"
+
+routes = Routes()
+
+
+@routes.get("/fights/{id}", "seat", Status)
+async def get_status(call: Call, query: At) -> Json:
+    """The state of the fight. `waiting` says whose input is next."""
+    return await call.use(lambda fight: fight.status(query.at, call.seat).to_dict())
+
+
+@routes.get("/fights/{id}/actions", "seat", Actions)
+async def list_actions(call: Call, query: Whose) -> Json:
+    """The legal actions, each with a `line` to send as an input. There are none while a question is open."""
+    return await call.use(
+        lambda fight: {"actions": [each.to_dict() for each in fight.actions(query.fighter, call.seat)]}
+    )
+
+
+@routes.post(
+    "/fights/{id}/inputs",
+    "seat",
+    schema.Reply,
+    takes=JSON,
+    headers={"Idempotency-Key": "Any text that is new to this seat. A retry gets the first answer, and logs nothing"},
+)
+async def give_input(call: Call) -> Json:
+    """Give one input, as a line or as fields.
+
+    It is stored durably before it is answered or streamed.
+    """
+    body = await reading.read_object(call.request)
+    since = reading.read_record(Since, {"after": body.pop("after", None)})
+    line, key = line_in(body), call.request.headers.get("idempotency-key") or None
+    reply = await call.use(lambda fight: fight.give(line, call.seat, since.after, key, files=False).to_dict())
+    call.services.streams.ring(call.name)
+    return reply
+
+
+@routes.get("/fights/{id}/entries", "seat", Entries)
+async def list_entries(call: Call, query: EntryPage) -> Json:
+    """A page of the log, undone entries included. Others' sealed plots are stubs."""
+    limit = min(query.limit, PAGE)
+
+    def page(fight: Fight) -> Json:
+        entries = fight.entries(query.after, call.seat, limit + 1)
+        return {"entries": [each.told() for each in entries[:limit]], "more": len(entries) > limit}
+
+    return await call.use(page)
+
+
+@routes.get(
+    "/fights/{id}/stream",
+    "seat",
+    EVENT_STREAM,
+    headers={"Last-Event-ID": "The last entry that the client has. An EventSource sends it when it reconnects"},
+    token_in_query=True,
+)
+async def stream_entries(call: Call, query: StreamStart) -> Stream:
+    """Each entry as it is logged, as server-sent events.
+
+    `id` is the entry's number, and `data` is an Entry as JSON.
+    """
+    if last := call.request.headers.get("last-event-id"):
+        query = reading.read_record(StreamStart, {"after": reading.number_in(last)}, "Last-Event-ID")
+    await call.use(lambda _: None)  # a log that cannot be read is a problem now, and not an empty stream
+    call.services.streams.require_room(call.name, call.seat)
+    messages = call.services.streams.follow(call.name, call.seat, call.token, query.after)
+    return Stream(messages, media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})

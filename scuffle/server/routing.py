@@ -1,0 +1,125 @@
+"""One table says of each route who may call it, what it reads and what it answers.
+
+Both the handler that Litestar runs and the OpenAPI are made from it, so they cannot disagree.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Any, Literal, TypeVar, get_type_hints
+
+import attrs
+import orjson
+from litestar import Request, Response
+from litestar.handlers import HTTPRouteHandler
+
+from events.codec import plain
+from events.immutable import frozen
+from events.stores.archive import Archive
+from scuffle.fight import Fight
+from scuffle.server import reading
+from scuffle.server.hall import Hall
+from scuffle.server.rates import Rates, caller_at
+from scuffle.server.settings import Settings
+from scuffle.server.streams import Streams
+from scuffle.server.workers import Workers
+
+T = TypeVar("T")
+Handler = Callable[..., Awaitable[Any]]
+
+JSON = "application/json"
+
+
+class Services:
+    def __init__(self, archive: Archive, settings: Settings) -> None:
+        self.settings = settings
+        self.hall = Hall(archive, settings)
+        self.streams = Streams(self.hall)
+        self.workers = Workers(settings)
+        self.rates = Rates(settings)
+
+
+@frozen
+class Call:
+    """A request that has shown its right to the route. `name` and `seat` are empty outside a fight."""
+
+    request: Request[Any, Any, Any]
+    services: Services
+    caller: str
+    token: str
+    name: str
+    seat: str
+
+    async def use(self, work: Callable[[Fight], T]) -> T:
+        return await self.services.hall.use(self.name, work)
+
+
+@frozen
+class Route:
+    """A handler takes a `Call`, and a `query` and a `body` if it annotates them with their classes.
+
+    `answers` is a class that describes the JSON, or else a media type. `takes` is the media type of a body that the
+    handler reads for itself. `headers` gives the description of each header that it reads.
+    """
+
+    handler: Handler
+    method: Literal["GET", "POST"]
+    path: str
+    access: Literal["anyone", "host", "seat"]
+    answers: type | str
+    status: int = 200
+    takes: str = ""
+    headers: dict[str, str] = attrs.field(factory=dict)
+    token_in_query: bool = False
+
+    @cached_property
+    def reads(self) -> dict[str, type]:
+        return {name: kind for name, kind in get_type_hints(self.handler).items() if name in ("query", "body")}
+
+    @property
+    def media_type(self) -> str:
+        return self.answers if isinstance(self.answers, str) else JSON
+
+    def bound(self, services: Services) -> HTTPRouteHandler:
+        async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+            call = await self._admit(request, services)
+            return self._response(await self.handler(call, **await self._arguments(request)))
+
+        path = self.path.replace("{id}", "{id:str}")
+        return HTTPRouteHandler(path, http_method=self.method, name=self.handler.__name__)(handle)
+
+    async def _admit(self, request: Request[Any, Any, Any], services: Services) -> Call:
+        caller = caller_at(request.client.host if request.client else "")
+        services.rates.charge(caller)
+        scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
+        token = token.strip() if scheme.lower() == "bearer" else ""
+        if self.token_in_query and not token:
+            token = request.query_params.get("token", "")
+        name, seat = request.path_params.get("id", ""), ""
+        if self.access == "host":
+            services.hall.require_host(token)
+        elif self.access == "seat":
+            seat = await services.hall.seat_of(name, token)
+        return Call(request, services, caller, token, name, seat)
+
+    async def _arguments(self, request: Request[Any, Any, Any]) -> dict[str, object]:
+        arguments: dict[str, object] = {}
+        if query := self.reads.get("query"):
+            arguments["query"] = reading.read_query(query, request.query_params.items())
+        if body := self.reads.get("body"):
+            arguments["body"] = reading.read_record(body, await reading.read_object(request))
+        return arguments
+
+    def _response(self, answer: Any) -> Response[Any]:
+        if isinstance(answer, Response):
+            return answer
+        if not isinstance(answer, bytes):
+            answer = orjson.dumps(answer if isinstance(answer, dict) else plain(answer))
+        return Response(answer, status_code=self.status, media_type=self.media_type)
+
+
+class Routes(list[Route]):
+    def get(self, path: str, access: Any, answers: type | str, **options: Any) -> Callable[[Handler], None]:
+        return lambda handler: self.append(Route(handler, "GET", path, access, answers, **options))
+
+    def post(self, path: str, access: Any, answers: type | str, **options: Any) -> Callable[[Handler], None]:
+        return lambda handler: self.append(Route(handler, "POST", path, access, answers, **options))

@@ -1,0 +1,20 @@
+"""What a host can set."""
+
+from attrs import field
+
+from events.immutable import frozen
+from events.limits import MIB
+
+
+@frozen
+class Settings:
+    """`rate_limit` is in requests a minute from one address, and 0 lifts it."""
+
+    host_token: str = field(repr=False)
+    origins: frozenset[str] = frozenset()
+    rate_limit: int = 6000
+    limits_loopback: bool = False
+    upload_bytes: int = 16 * MIB
+    job_seconds: float = 60
+    idle_seconds: float = 300
+    access_log: bool = False
