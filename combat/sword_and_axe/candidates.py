@@ -19,7 +19,7 @@ def candidates(state: Melee, who: str) -> Iterator[Act]:
             if action.costs_amr and action.ws <= fighter.sheet.ws:
                 yield from _costly(state, fighter, verb, action, held)
     yield from (Act(who, "let-go", target) for target in held)
-    yield from (Act(who, "pick-up", with_=weapon if len(fighter.dropped) > 1 else None) for weapon in fighter.dropped)
+    yield from (Act(who, "pick-up", with_=weapon if len(fighter.lying) > 1 else None) for weapon in fighter.lying)
     yield Act(who, "get-up")
     yield from closings(state, who)
     yield Act(who, "wait")

@@ -141,8 +141,8 @@ def _check_target(state: Melee, fighter: Combatant, act: Act, action: Action) ->
         raise illegal(f"{state.name(act.target or '')} has left the fight")
     if action.limb != "missile" and act.verb != "close":
         require_reach(state, fighter, foe)
-    if act.at and act.at.isdigit() and not 1 <= int(act.at) <= (top := body_of(foe.sheet.sz).top):
-        raise illegal(f"{state.name(foe.id)}'s hit locations run from 1 to {top}")
+    if act.at and act.at.isdigit() and not 1 <= int(act.at) <= body_of(foe.sheet.sz).top:
+        raise illegal(f"{state.name(foe.id)}'s hit locations run from 1 to {body_of(foe.sheet.sz).top}")
     if action.kind == "grapple" and foe.out:
         raise illegal(f"{state.name(foe.id)} is {out_as(foe)}, and cannot be grappled", "house rule")
     if action.kind == "disarm":

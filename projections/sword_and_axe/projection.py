@@ -60,14 +60,14 @@ class MeleeProjection(Projection[Melee]):
             BodyPart(name, part.start, part.stop - 1) for name, part in body_of(fighter.sheet.sz).parts.items()
         )
         parry = fighter.parry.verb if fighter.parry else None
-        return CombatantDetails(plotted, fighter.amr_left, parry, tuple(fighter.dropped), body)
+        return CombatantDetails(plotted, fighter.amr_left, parry, fighter.lying, body)
 
     def fighter_notes(self, state: Melee, fighter: Combatant) -> Iterator[str]:
         if not fighter.out:
             yield f"AMR {fighter.amr_left}/{fighter.sheet.amr}"
         if fighter.parry:
             yield f"{fighter.parry.verb} ready"
-        yield from (f"{weapon} dropped" for weapon in fighter.dropped)
+        yield from (f"{weapon} dropped" for weapon in fighter.lying)
 
     def hold_details(self, state: Melee, hold: GrappleChanged | StrangleChanged) -> GripDetails | StrangleDetails:
         if isinstance(hold, GrappleChanged):

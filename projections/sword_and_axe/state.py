@@ -32,6 +32,11 @@ class Combatant(Fighter[Sheet]):
             return self.sheet.weapons
         return tuple(weapon for weapon in self.sheet.weapons if weapon.name not in self.dropped)
 
+    @property
+    def lying(self) -> tuple[str, ...]:
+        """The dropped weapons, less any that a ruling has since taken off his sheet."""
+        return tuple(weapon.name for weapon in self.sheet.weapons if weapon.name in self.dropped)
+
 
 @frozen(kw_only=True)
 class Melee(State[Combatant, Rules]):
