@@ -62,7 +62,8 @@ def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
     for _ in range(limits.GO.most if go.round else go.count):
         system.go(table)
         settle(system, table)
-        if table.state.over or (go.round and table.state.round != began):
+        stalled = not system.sealed and not table.state.acting  # it has already passed over all the turns it will
+        if table.state.over or stalled or (go.round and table.state.round != began):
             return
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from combat.dice import Dice
-from combat.legality import legal
+from combat.legality import legal, require_fighter
 from combat.names import slug
 from combat.system import AnySystem
 from combat.table import Reads, Table
@@ -90,7 +90,8 @@ class Odds:
 def odds_of(system: AnySystem, state: AnyState, act: Act) -> Odds:
     if state.question is not None:
         raise illegal("Odds are given between actions; answer the open question first")
-    state = evolve(state, plots={})
+    require_fighter(state, act.actor)
+    state = system.readied(evolve(state, plots={}), act.actor)
     act = legal(system, state, act)
     found: dict[tuple[tuple[str, ...], int], Fraction] = defaultdict(Fraction)
     walk = _Walk()
@@ -114,7 +115,7 @@ def _happenings(act: Act, events: list[common.Event]) -> Iterator[str]:
                 yield slug(event.verdict)
             case common.ConditionGained(who, name):
                 yield name if who == (act.target or act.actor) else f"{who}-{name}"
-            case common.HoldChanged():
+            case common.HoldChanged() if event.trigger not in event.routine:
                 yield f"{event.kind}-{event.state}"
             case _ if event.outcome:
                 yield event.outcome

@@ -138,6 +138,10 @@ class System(ABC, Generic[StateT]):
 
     # Odds, bots and reference
 
+    def readied(self, state: StateT, who: str) -> StateT:
+        """The state in which to try an action of his, so that he can ask its odds before his turn comes."""
+        return state
+
     @abstractmethod
     def trial(self, table: Table[StateT], act: Act) -> None:
         """Resolve one legal action alone, with no clock, for its odds."""

@@ -115,7 +115,11 @@ class Table(Generic[StateT]):
         def read(roll: int) -> Hashable:
             return succeeds(roll) and (True, reads and reads(roll + shift))
 
-        hope = f"{number(threshold - shift)} or {'less' if at_most else 'more'}"
+        bound = threshold - shift
+        if always_fails is not None and always_succeeds is not None:  # the naturals hem in what he can need
+            low, high = (always_succeeds, always_fails - 1) if at_most else (always_fails + 1, always_succeeds)
+            bound = min(max(bound, low), high)
+        hope = f"{number(bound)} or {'less' if at_most else 'more'}"
         roll = self.roll(who, purpose, dice, target=target, needs=hope, reads=read)
         success = succeeds(roll)
         checked = Checked(

@@ -236,9 +236,13 @@ class ConditionEnded(Event, tag="condition-ended"):
 
 @frozen(kw_only=True)
 class HoldChanged(Event):
-    """One step of a lifecycle. It carries the whole hold, so the latest step is the hold's state."""
+    """One step of a lifecycle. It carries the whole hold, so the latest step is the hold's state.
+
+    `routine` names the triggers that only keep its books, and that odds do not count as outcomes.
+    """
 
     kind: ClassVar[str]
+    routine: ClassVar[tuple[str, ...]] = ()
 
     holder: str
     target: str
