@@ -1,0 +1,118 @@
+"""What the sensible bot thinks an action is worth, where 1 is a foe put out."""
+
+from functools import lru_cache
+
+from combat.dice import D20, formula
+from combat.effects import APART, in_reach
+from combat.spells_and_swords import feasibility, holds, modifiers, picking, rolls
+from combat.spells_and_swords.attacks import monster_attack
+from combat.spells_and_swords.body import FLUSTERED
+from combat.spells_and_swords.candidates import attacks_on
+from combat.spells_and_swords.checks import gear_of, is_attack
+from combat.spells_and_swords.holds import CHOKING
+from combat.spells_and_swords.modifiers import Means
+from combat.spells_and_swords.row_effects import ROUNDS_IN
+from combat.spells_and_swords.verbs import ATTACK
+from events.common import ChoiceAsked
+from events.inputs import GM, Act
+from events.spells_and_swords.rules import ROWS, Effect, Row, Wound
+from projections.spells_and_swords.state import Brawl, Brawler
+
+_NEVER = -1.0
+_PLAIN = {"wait": 0.0, "stand": 0.15, "hold": 0.01, "disarm": 0.1, "break-limb": 0.15, "pressure": 0.2}
+_DEEDS = {"subdue": 0.4, "subdue-if-declared": 0.4, "grab": 0.08, "disarm": 0.1, "extra-attack": 0.1}
+_BY_NAME = {CHOKING: 0.25, FLUSTERED: 0.15}
+_ROUNDS_AHEAD = 3
+_WORTH_A_CHANGE = 1.25
+"""How much better his attacks must get before he drops something or picks it up."""
+
+
+def worth(state: Brawl, act: Act) -> float:
+    fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
+    if act.verb in ("drop", "pick-up"):
+        return _regearing(state, fighter, act)
+    if foe is None:
+        return 0.05 if act.verb == "close" else _PLAIN.get(act.verb, _NEVER)
+    if act.verb == "break-free":
+        return 0.5 if holds.is_subdued(state, fighter.id) or holds.is_throttled(state, fighter.id) else 0.02
+    if foe.side == fighter.side or foe.out:
+        return 1.0 if act.verb == "let-go" else _NEVER
+    if is_attack(state, act):
+        return _attack(state, fighter, foe, act)
+    if act.verb == "kill":
+        return 1 - _chance(rolls.SAVE_NEEDS - foe.sheet.save)
+    return 0.06 if act.verb == "close" else _PLAIN.get(act.verb, _NEVER)
+
+
+def advise(state: Brawl, asked: ChoiceAsked) -> str:
+    if asked.who == GM:
+        return asked.default
+    if asked.purpose == "knee":
+        return "grapple"
+    fighter = state.fighters[asked.who]
+    foe = state.fighters[fighter.foe or ""]
+    return max(asked.options, key=lambda name: _blow(state, fighter, foe, state.rules.row_named[name]))
+
+
+def _regearing(state: Brawl, fighter: Brawler, act: Act) -> float:
+    changed = state.with_fighter(fighter.id, dropped=tuple({*fighter.dropped} ^ {gear_of(act)}))
+    now, then = _best_attack(state, fighter.id), _best_attack(changed, fighter.id)
+    return then if then > now * _WORTH_A_CHANGE else _NEVER
+
+
+def _best_attack(state: Brawl, who: str) -> float:
+    """Against the weakest foe in reach."""
+    fighter = state.fighters[who]
+    foes = [
+        each for each in state.others(who) if each.side != fighter.side and not each.out and in_reach(fighter, each)
+    ]
+    if not foes:
+        return 0.0
+    foe = min(foes, key=lambda each: each.health)
+    return max(_attack(state, fighter, foe, act) for act in attacks_on(state, fighter, foe))
+
+
+def _attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> float:
+    if act.verb != ATTACK:
+        return _blow(state, fighter, foe, state.rules.row_named[act.verb])
+    if fighter.sheet.attacks:
+        return _blow(state, fighter, foe, monster_attack(fighter, act))
+    rows = [_blow(state, fighter, foe, row) for row in feasibility.feasible(state, fighter, foe)] or [0.0]
+    rolled = (sum(rows) / len(rows) * ROWS + max(rows) * (picking.D60.sides - ROWS)) / picking.D60.sides
+    return (rolled + _blow(state, fighter, foe, fighter.weapon)) / 2 if fighter.weapon else rolled
+
+
+def _blow(state: Brawl, fighter: Brawler, foe: Brawler, means: Means) -> float:
+    bonus = sum([term.value for term in modifiers.attack_terms(state, fighter, foe, means)])
+    shift = sum([term.value for term in modifiers.damage_terms(fighter, foe, means)])
+    gain = _share_of_health(state.rules.damage_table, shift, max(foe.health, 1))
+    if isinstance(means, Row):
+        gain = gain * (not means.no_damage) + sum([_effect(state, foe, each) for each in means.effects])
+    elif getattr(means, "grab", False) and not holds.held_by(state, fighter.id):
+        gain += _DEEDS["subdue"]
+    return _chance(state.rules.attack_needs - bonus) * min(gain, 1.0)
+
+
+def _effect(state: Brawl, foe: Brawler, effect: Effect) -> float:
+    if effect.does == "wound":
+        return effect.amount / max(foe.health, 1)
+    if effect.does != "condition":
+        return (_DEEDS.get(effect.does, 0.0) + _BY_NAME[CHOKING] * effect.chokes) * effect.chance / 100
+    if effect.on != "foe" or effect.condition in (APART, *foe.conditions):
+        return 0.0
+    condition = state.rules.condition_named[effect.condition]
+    rounds = min(formula(effect.lasts).mean * ROUNDS_IN[effect.unit], _ROUNDS_AHEAD) if effect.lasts else _ROUNDS_AHEAD
+    idled = "acting" in condition.bars or "attacking" in condition.bars
+    value = condition.out + _BY_NAME.get(condition.name, 0.0)
+    return (value + rounds * (0.15 * idled - 0.015 * (condition.attack + condition.defense))) * effect.chance / 100
+
+
+def _chance(face: int) -> float:
+    """Of rolling that face or more, where a 1 always fails and a 20 always succeeds."""
+    return (D20.sides + 1 - min(max(face, 2), D20.sides)) / D20.sides
+
+
+@lru_cache(maxsize=512)
+def _share_of_health(table: tuple[Wound, ...], shift: int, health: int) -> float:
+    wounds = [modifiers.wound_at(table, face + shift) for face in range(1, D20.sides + 1)]
+    return sum(min(wound.markers, health) for wound in wounds if wound) / D20.sides / health

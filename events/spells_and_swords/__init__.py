@@ -1,0 +1,1 @@
+"""What a Spells & Swords log holds."""

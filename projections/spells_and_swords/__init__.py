@@ -1,0 +1,1 @@
+"""Spells & Swords fights, rebuilt from their events."""
