@@ -74,6 +74,7 @@ def _place(text: str) -> str:
 def _side_or_weapon(fighter: Combatant, act: Act, action: Action) -> str:
     word = slug(act.with_ or "")
     weapons = {slug(weapon.name): weapon.name for weapon in fighter.sheet.weapons}
+    word = word if word in weapons else word.removeprefix("the-")
     if word in weapons and (action.limb in ("weapon", "missile") or act.verb == "pick-up"):
         return weapons[word]
     if word in _SIDE_WORDS:

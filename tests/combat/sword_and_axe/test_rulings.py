@@ -70,3 +70,7 @@ def test_a_newcomer_acts_at_once_with_all_his_amr():
 def test_a_dropped_weapon_that_is_ruled_off_the_sheet_is_gone():
     script = 'ada disarm bo; go; roll 10; ? bo.details.dropped = ["axe"]; rule bo set weapons []'
     brawl(script + "; ? bo.details.dropped = []; ! illegal bo pick-up", Bo={"weapons": [AXE]})
+
+
+def test_a_worked_out_field_stays_until_it_is_cleared():
+    brawl("rule bo set ftl 8; ? bo.sheet.amr = 6; rule bo set amr nothing; ? bo.sheet.amr = 3")  # levels 5 and 8

@@ -10,7 +10,7 @@ def test_with_picks_a_weapon_by_name_or_side_and_the_default_is_the_good_hands()
     fight = brawl(
         "! unreadable ada strike bo with spear; ! illegal ada punch bo with axe", Ada={"weapons": [KNIFE, AXE]}
     )
-    assert [result_of(fight, f"ada strike bo {how}") for how in ("", "with knife", "with left")] == [70, 80, 80]
+    assert [result_of(fight, f"ada strike bo {how}") for how in ("", "with the knife", "with left")] == [70, 80, 80]
 
 
 def test_a_two_handed_weapon_takes_no_penalty_and_needs_both_arms():
