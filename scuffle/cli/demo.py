@@ -31,11 +31,11 @@ def demo(system: str | None, log: Path | None) -> None:
     last = fight.replay()[-1]
     _heading(f"1. Two sides of bots have fought to entry {last.n}. Undo the last input, and give it again")
     for line in ("undo", line_of(last.input) if last.input else "redo"):
-        output.say(f"> {printable(line)}\n{fight.give(line).text(receipt=False)}")
+        output.tell(f"> {printable(line)}\n{fight.give(line).text(receipt=False)}")
     output.say("The dice fell as before: an undo is no reroll.")
     _heading("2. The replay")
     for entry in fight.replay():
-        output.say(entry.text(receipt=False))
+        output.tell(entry.text(receipt=False))
     output.say("\n".join(["", *panel(fight.status())]))
     _heading("3. The audit")
     report = audit(log)

@@ -41,7 +41,7 @@ def do(log: Path, lines: tuple[str, ...], seat: str, preview: bool, form: Format
     if as_json:
         output.say_json(reply.to_dict())
     else:
-        output.say(f"{reply.text(form, receipt=False)}\nThis was a preview. Nothing was logged.")
+        output.tell(f"{reply.text(form, receipt=False)}\nThis was a preview. Nothing was logged.", form)
 
 
 def _lines_of(arguments: tuple[str, ...]) -> list[str]:
@@ -68,7 +68,7 @@ def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Forma
             failure = (n, line, error)
             break
         if not as_json:
-            output.say(replies[-1].text(form, receipt=False))
+            output.tell(replies[-1].text(form, receipt=False), form)
     whole = Reply(
         tuple(e for each in replies for e in each.entries), tuple(r for each in replies for r in each.remarks)
     )
@@ -121,4 +121,4 @@ def _give_one(log: Path, line: str, seat: str, form: Format, as_json: bool) -> N
     if as_json:
         output.say_json(reply.to_dict())
     else:
-        output.say(reply.text(form))
+        output.tell(reply.text(form), form)

@@ -65,7 +65,7 @@ def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_
         return
     ending = "  " * (form == "markdown")
     for entry in entries:
-        output.say(entry.text(form, receipt=False) + ending)
+        output.tell(entry.text(form, receipt=False) + ending, form)
     if left_out:
         output.say(
             f"Left out: {counted(left_out, 'entry', 'entries')} of undos and what they took back; see --all.{ending}"

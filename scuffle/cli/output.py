@@ -1,6 +1,8 @@
 """Printing, and the options that commands share."""
 
 import os
+import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -36,6 +38,17 @@ format_option = click.option(
 def say(text: str = "", err: bool = False) -> None:
     """`text` must already be printable, but for its own styles."""
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def tell(text: str, form: str = "plain") -> None:
+    """Say a blow-by-blow, folding long lines under their entry's number if a terminal would cut them mid-word."""
+    if form == "plain" and sys.stdout.isatty():
+        from textwrap import fill
+
+        width = max(shutil.get_terminal_size().columns - 1, 40)
+        lines = (fill(line, width, subsequent_indent=" " * 8, break_on_hyphens=False) for line in text.split("\n"))
+        text = "\n".join(lines)
+    say(text)
 
 
 def say_json(value: object) -> None:

@@ -104,7 +104,7 @@ class Sitting:
         self._seen = reply.entries[-1].n
         # The open question is the next prompt, so a receipt waits until the step is over.
         shows_dice = any(event.type == "rolled" for entry in reply.entries for event in entry.events)
-        output.say(reply.text(receipt=shows_dice and not reply.entries[-1].events[-1].type.endswith("-asked")))
+        output.tell(reply.text(receipt=shows_dice and not reply.entries[-1].events[-1].type.endswith("-asked")))
 
     def _may_go(self, go: Go) -> bool:
         with self._fight.view(self._seat) as view:
@@ -112,7 +112,7 @@ class Sitting:
         return not cautions or self._terminal.confirm(f"{printable(cautions)} Go anyway?")
 
     def _may_amend(self, line: str) -> bool:
-        output.say(self._fight.preview(line, self._seat, files=True).text(receipt=False))
+        output.tell(self._fight.preview(line, self._seat, files=True).text(receipt=False))
         agreed = self._terminal.confirm("That was a preview. Log it?")
         if not agreed:
             output.say("Nothing was logged.")
@@ -142,4 +142,4 @@ class Sitting:
 
     def _show(self, entries: list[Entry]) -> None:
         for entry in entries:
-            output.say(entry.text(receipt=False))
+            output.tell(entry.text(receipt=False))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,9 +15,9 @@ from tests.support import play, refused, shown, typed_fight
     [
         'ADA Head-Butt BO AT Left-Arm MOD -5 "it\'s dark"',
         "  ada   head butt\tbo at left arm mod −5 “it's dark”  # a comment",
-        '\ufeffAda head‑butt Bo at the left arm mod - 5 "it\'s dark"\r',
+        '\ufeffAda head\u2011butt Bo at the left arm mod - 5 "it\'s dark"\r',
         "ada headbutt bo mod -5 \"it's dark\" at 'left arm'",
-        'ada\u00a0head-butt\u3000bo at left-arm mod -５ "it\'s dark"',
+        'ada\u00a0head-butt\u3000bo at left-arm mod -\uff15 "it\'s dark"',
     ],
 )
 def test_case_spaces_quotes_and_comments_make_no_difference(duel, line):
@@ -145,30 +147,12 @@ def test_any_reason_survives_being_written_back_as_a_line(why):
     assert fight.do(line_of(act)).input == act
 
 
-WORDS = [
-    *["ada", "bo", "ada,bo", "punch", "grapple", "somersault", "over", "away", "at", "with", "mod", "neck", "left", "go", "round", "roll", "auto", "choose", "undo", "to"],
-    *["redo", "amend", "on", "note", "end", "stir", "reveal", "rule", "health", "add", "set", "st", "hp", "armour.chest", "release", "next", "join", "like", "leave"],
-    *(
-        "again",
-        "0",
-        "1",
-        "-1",
-        "00",
-        "601",
-        "9" * 30,
-        '"why"',
-        '"go"',
-        '"',
-        "{",
-        "}",
-        '{name="Cy"}',
-        "[1]",
-        ",",
-        "#",
-        "٣",
-        "²",
-    ),
-]
+WORDS = re.findall(
+    r"\S+",
+    """ada bo ada,bo punch grapple somersault over away at with mod neck left go round roll auto choose undo to redo
+    amend on note end stir reveal rule health add set st hp armour.chest release next join like leave again
+    0 1 -1 00 601 999999999999999999999999 "why" "go" " { } {name="Cy"} [1] , # ٣ ²""",
+)
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=5), max_size=7).map(" ".join), max_size=8))

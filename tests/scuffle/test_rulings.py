@@ -13,12 +13,13 @@ def test_a_health_ruling_can_end_a_fight_and_reopen_it(duel):
 def test_a_ruling_sets_a_conditions_length_and_removes_it(duel):
     play(
         duel,
-        "rule bo add stunned 3\nrule bo add stunned 2\n? bo.left.stunned = 2\n? acting = ['ada']\ngo\n? bo.left.stunned = 1",
+        "rule bo add stunned 3\nrule bo add stunned 2\n? bo.left.stunned = 2\n? acting = ['ada']",
     )
     play(
         duel,
-        "rule bo remove stunned\n? acting = ['ada', 'bo']\n! illegal rule bo remove stunned\n! illegal rule bo add prone 0",
+        "rule bo remove stunned\n? acting = ['ada', 'bo']\n! illegal rule bo remove stunned",
     )
+    play(duel, "! illegal rule bo add prone 0\nrule bo add prone 1\ngo\n? bo.is.prone = false")
 
 
 def test_set_changes_a_sheet_and_keeps_his_wounds(duel):
