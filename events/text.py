@@ -1,10 +1,12 @@
 """Text as people save it: with a BOM, in UTF-16 or in Windows-1252."""
 
 import codecs
+import re
 import warnings
 
 from events.errors import Refused, ScuffleWarning
 
+_FENCE = re.compile(r"```[a-zA-Z]*")
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -29,7 +31,15 @@ def decode(data: bytes, name: str) -> str:
         text = from_windows(data[skip:], name)
     if "\0" in text:
         raise Refused("unreadable", f"{name} is not a text file; save it as plain text")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that text copied from a chat comes in. Lines keep their numbers."""
+    first, _, rest = text.strip().partition("\n")
+    if not (_FENCE.fullmatch(first) and rest.endswith("\n```")):
+        return text
+    return "".join(text.replace(first, "", 1).rsplit("```", 1))
 
 
 def from_windows(data: bytes, name: str) -> str:

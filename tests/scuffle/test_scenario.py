@@ -41,6 +41,7 @@ SAVED_AS = {
     "a whole float": CLEAN.replace("12", "12.0").encode(),
     "one item with no list": CLEAN.replace('["mailed-fist"]', '"mailed-fist"').encode(),
     "curly quotes": CLEAN.replace('= "', "= “").replace('["', "[“").replace('"', "”").encode(),
+    "a Markdown fence": f"```toml\n{CLEAN}```\n".encode(),
     "JSON": json.dumps(tomllib.loads(CLEAN)).encode(),
     "JSON with a BOM": json.dumps(tomllib.loads(CLEAN), indent=2, ensure_ascii=False).encode("utf-8-sig"),
 }
