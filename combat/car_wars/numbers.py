@@ -7,7 +7,7 @@ from combat.car_wars.skills import prowess
 from combat.car_wars.weapons import TYRE, WEAPONS
 from combat.effects import PRONE
 from combat.table import terms
-from events.car_wars.sheet import SKILLS, Rules, Scene
+from events.car_wars.sheet import SKILLS, Rules, Scene, Sheet
 from events.common import Term
 from events.immutable import evolve
 from projections.car_wars.state import Duellist
@@ -65,23 +65,24 @@ def _skill(rules: Rules, fighter: Duellist) -> Term:
     return Term(SKILLS[his.best] if his.best else "skill", his.bonus)
 
 
-def damage_terms(rules: Rules, attacker: Duellist, target: Duellist, at: str | None, roll: int) -> tuple[Term, ...]:
+def damage_terms(rules: Rules, attacker: Sheet, halved: bool, roll: int) -> tuple[Term, ...]:
     """All that is added to the die, down to what the minimum adds and what halving takes."""
-    weapon = attacker.sheet.weapon
     added = [
-        Term(weapon_text(weapon), WEAPONS[weapon].damage),
-        Term(SKILLS["martial_arts"], prowess(attacker.sheet, rules).gives.damage),
+        Term(weapon_text(attacker.weapon), WEAPONS[attacker.weapon].damage),
+        Term(SKILLS["martial_arts"], prowess(attacker, rules).gives.damage),
     ]
-
-    def raise_to(least: int) -> None:
-        added.append(Term("short of the minimum", max(least - roll - total(added), 0), house=True))
-
-    if target.sheet.vehicle and at != TYRE:
-        if rules.min_damage_before_halving:
-            raise_to(rules.min_damage)
-        whole = max(roll + total(added), 0)
-        added.append(Term("half", -((whole + rules.halves_round_down) // 2), house=whole % 2 == 1))
-        if rules.min_damage_before_halving:
-            return terms(*added)
-    raise_to(rules.min_damage)
+    if halved and not rules.min_damage_before_halving:
+        added.append(_half(rules, roll + total(added)))
+    added.append(Term("short of the minimum", max(rules.min_damage - roll - total(added), 0), house=True))
+    if halved and rules.min_damage_before_halving:
+        added.append(_half(rules, roll + total(added)))
     return terms(*added)
+
+
+def is_halved(target: Duellist, at: str | None) -> bool:
+    return target.sheet.vehicle is not None and at != TYRE
+
+
+def _half(rules: Rules, damage: int) -> Term:
+    lost = (max(damage, 0) + rules.halves_round_down) // 2
+    return Term("half for a vehicle", -lost, house=damage % 2 == 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from combat import effects
-from combat.car_wars.skills import prowess
+from combat.car_wars.skills import Level, prowess
 from combat.car_wars.weapons import BODY, SPELLINGS, TYRE, WEAPONS, to_hand
 from combat.legality import require_fighter
 from combat.names import slug
@@ -75,8 +75,8 @@ def can_act(fighter: Duellist) -> bool:
     return not fighter.out and not fighter.sheet.vehicle
 
 
-def attacks_of(state: Arena, who: str) -> int:
-    return prowess(state.fighters[who].sheet, state.rules).gives.attacks
+def level_of(state: Arena, who: str) -> Level:
+    return prowess(state.fighters[who].sheet, state.rules).gives
 
 
 def deeds_of(state: Arena, who: str) -> list[Act]:
@@ -86,7 +86,9 @@ def deeds_of(state: Arena, who: str) -> list[Act]:
 
 def has_plotted(state: Arena, who: str) -> bool:
     plots = state.plots.get(who)
-    return plots is not None and (not plots or plots[-1].verb != "attack" or len(plots) >= attacks_of(state, who))
+    if plots and plots[-1].verb == "attack":
+        return len(plots) >= level_of(state, who).attacks
+    return plots is not None
 
 
 def check(state: Arena, act: Act) -> None:
@@ -100,7 +102,7 @@ def _require_room(state: Arena, act: Act) -> None:
     anew = f"`{act.actor} wait` clears his plots"
     if deeds and (whole := next((each.verb for each in (deeds[0], act) if each.verb in WHOLE_TURN), None)):
         raise illegal(f"{name} has plotted {deeds[0].verb}, and {whole} takes the whole turn; {anew}")
-    if len(deeds) >= (most := attacks_of(state, act.actor)):
+    if len(deeds) >= (most := level_of(state, act.actor).attacks):
         weapon = weapon_text(state.fighters[act.actor].sheet.weapon)
         raise illegal(f"{name} has {counted(most, 'attack')} a turn with his {weapon}; {anew}", "Martial Arts")
     if not deeds and exchange_of(act, 0) != 1:

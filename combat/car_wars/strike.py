@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from combat.car_wars import health, skills
 from combat.car_wars.allowance import Allowance
-from combat.car_wars.numbers import attack_terms, block_terms, damage_terms, total
+from combat.car_wars.numbers import attack_terms, block_terms, damage_terms, is_halved, total
 from combat.car_wars.plots import require_possible
 from combat.car_wars.weapons import TYRE
 from combat.dice import D6, Dice
@@ -135,6 +135,7 @@ def _accepts(table: Table[Arena], offer: BlockOffered) -> bool:
 
 def _damage(table: Table[Arena], hit: Act) -> int:
     roll = table.roll(hit.actor, "damage", D6, target=hit.target)
-    added = damage_terms(table.state.rules, *sides_of(table.state, hit), hit.at, roll)
+    attacker, target = sides_of(table.state, hit)
+    added = damage_terms(table.state.rules, attacker.sheet, is_halved(target, hit.at), roll)
     table.emit(Tallied(hit.actor, "damage", roll, added, roll + total(added), "Equipment", hit.target))
     return roll + total(added)

@@ -1,10 +1,13 @@
 """How the sensible bot fights. An attack is worth the share of its target that it can be expected to take."""
 
-from combat.car_wars.numbers import attack_terms, damage_terms, total
-from combat.car_wars.plots import attacks_of, deeds_of, exchange_of
+from functools import lru_cache
+
+from combat.car_wars.numbers import attack_terms, damage_terms, is_halved, total
+from combat.car_wars.plots import deeds_of, exchange_of, level_of
 from combat.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
 from combat.car_wars.weapons import SPELLINGS, TYRE
 from events.car_wars.events import BlockOffered
+from events.car_wars.sheet import Rules, Sheet
 from events.common import ChoiceAsked
 from events.immutable import evolve
 from events.inputs import Act
@@ -32,7 +35,7 @@ def worth(state: Arena, act: Act) -> float:
         return _NEVER
     if act.verb == "close":
         return 2 * _TRIFLE
-    return _attack_worth(state, act) * attacks_of(state, act.actor) + _TRIFLE * _timing(state, act)
+    return _attack_worth(state, act) * level_of(state, act.actor).attacks + _TRIFLE * _timing(state, act)
 
 
 def _foes(state: Arena, who: str) -> list[Duellist]:
@@ -44,13 +47,13 @@ def _best_attack(state: Arena, who: str) -> float:
     """Over a whole turn."""
     attacks = [Act(who, "attack", foe.id) for foe in _foes(state, who)]
     best = max((_attack_worth(state, each) for each in attacks if not hindrance(state, each)), default=0.0)
-    return best * attacks_of(state, who)
+    return best * level_of(state, who).attacks
 
 
 def _timing(state: Arena, attack: Act) -> float:
-    """Against a lone foe, the sooner the better. Among several, a later attack can turn to the next."""
-    earlier = len(deeds_of(state, attack.actor))
-    if earlier and len(_foes(state, attack.actor)) == 1:
+    """An attack held back can buy a block or turn to the next foe. With no need of either, the sooner the better."""
+    earlier, free_blocks = len(deeds_of(state, attack.actor)), level_of(state, attack.actor).free_blocks
+    if earlier and free_blocks and len(_foes(state, attack.actor)) == 1:
         return 1 / exchange_of(attack, earlier)
     return 0.1 if attack.extras else 1.0
 
@@ -66,8 +69,12 @@ def _attack_worth(state: Arena, attack: Act) -> float:
 def _shares(state: Arena, attacker: Duellist, target: Duellist) -> list[float]:
     """For each face of the damage die, how much it does of what would put the target out."""
     enough = max(target.armour + target.health - (not target.sheet.vehicle), 1)
-    damages = (face + total(damage_terms(state.rules, attacker, target, None, face)) for face in _FACES)
-    return [min(damage / enough, 1) for damage in damages]
+    return [min(damage / enough, 1) for damage in _damages(state.rules, attacker.sheet, is_halved(target, None))]
+
+
+@lru_cache(maxsize=512)
+def _damages(rules: Rules, attacker: Sheet, halved: bool) -> list[int]:
+    return [face + total(damage_terms(rules, attacker, halved, face)) for face in _FACES]
 
 
 def _chance(needs: int) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from combat import effects
 from combat.car_wars import health
 from combat.car_wars.allowance import Allowance
-from combat.car_wars.plots import EXCHANGES, WHOLE_TURN, can_act, exchange_of
+from combat.car_wars.plots import EXCHANGES, WHOLE_TURN, can_act, exchange_of, level_of
 from combat.car_wars.skills import prowess
 from combat.car_wars.strike import lapses, strike
 from combat.car_wars.weapons import SPELLINGS, to_hand
@@ -49,7 +49,7 @@ def trial(table: Table[Arena], act: Act) -> None:
 
 def _allowance(table: Table[Arena], who: str, plots: Sequence[Act]) -> Allowance:
     fighter = table.state.fighters[who]
-    level = prowess(fighter.sheet, table.state.rules).gives
+    level = level_of(table.state, who)
     attacks = [act for act in plots if act.verb == "attack"]
     for _ in attacks[level.attacks :]:  # a ruling has changed his sheet since he plotted
         table.emit(ActionLapsed(who, "attack", "he no longer has that many"))
