@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import speed
+from benchmarks import play, speed
 
-BENCHMARKS = (speed.rebuild, speed.durable, speed.steady, speed.startup, speed.scaling)
+BENCHMARKS = (speed.rebuild, speed.durable, speed.steady, speed.startup, speed.scaling, play.odds, play.bots)
 
 
 def main(names):

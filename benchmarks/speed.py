@@ -1,5 +1,6 @@
 """Scuffle against the peer, and against itself on a longer or larger fight."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -102,9 +103,10 @@ def startup(folder):
         [Path(sys.executable).with_name("scuffle"), "status", log],
         [sys.executable, "-c", "import attrs, cattrs, transitions, click"],
     )
-    ours, bare = best_times(
-        *(partial(subprocess.run, each, capture_output=True, check=True) for each in commands), repeats=15
-    )
+    # Both run from compiled bytecode, as an installed package does.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    run = partial(subprocess.run, env=environment, capture_output=True, check=True)
+    ours, bare = best_times(*(partial(run, each) for each in commands), repeats=20)
     detail = f"{duration(ours)} against {duration(bare)}"
     yield Row("`scuffle status` on 200 entries: time over the bare imports", ours / bare, "at most", 2, detail)
 

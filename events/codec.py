@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import Converter
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from events.common import EVENTS, Event
@@ -13,6 +14,8 @@ from events.inputs import INPUTS, Input
 
 Json = dict[str, Any]
 T = TypeVar("T")
+
+_SCALARS = (int, str, bool)
 
 
 def json_name(field: "attrs.Attribute[Any]") -> str:
@@ -33,32 +36,49 @@ def _is_sequence(kind: Any) -> bool:
     return get_origin(kind) is tuple and get_args(kind)[-1] is Ellipsis
 
 
+def _renames(cls: type) -> dict[str, Any]:
+    attrs.resolve_types(cls, localns={cls.__name__: cls})
+    return {f.name: override(rename=json_name(f)) for f in attrs.fields(cls) if f.name != json_name(f)}
+
+
+def _sequence_reader(kind: Any, converter: Converter) -> Callable[[Any, Any], Any]:
+    item = get_args(kind)[0]
+    hook_of = cache(converter.get_structure_hook)  # looked up late, as a record may hold its own kind
+
+    def structure(value: Any, _: Any) -> Any:
+        if type(value) is not list:
+            raise TypeError(f"{value!r:.60} is not a list")
+        hook = hook_of(item)
+        return tuple([hook(each, item) for each in value])
+
+    return structure
+
+
+def _sequence_writer(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+    item = get_args(kind)[0]
+    if item in _SCALARS:
+        return list
+    hook_of = cache(converter.get_unstructure_hook)
+    return lambda items: list(map(hook_of(item), items))
+
+
+def _is_optional_scalar(kind: Any) -> bool:
+    return any(kind == scalar | None for scalar in _SCALARS)
+
+
 def _converter(omit_defaults: bool) -> Converter:
     converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
-
-    def renames(cls: type) -> dict[str, Any]:
-        attrs.resolve_types(cls, localns={cls.__name__: cls})
-        return {f.name: override(rename=json_name(f)) for f in attrs.fields(cls) if f.name != json_name(f)}
-
-    def sequence_hook(kind: Any) -> Callable[[Any, Any], Any]:
-        item = get_args(kind)[0]
-
-        def structure(value: Any, _: Any) -> Any:
-            if type(value) is not list:
-                raise TypeError(f"{value!r:.60} is not a list")
-            return tuple([converter.structure(each, item) for each in value])
-
-        return structure
-
-    for kind in (int, str, bool):
+    for kind in _SCALARS:
         converter.register_structure_hook(kind, _exactly(kind))
-    converter.register_structure_hook_factory(_is_sequence, sequence_hook)
+    converter.register_structure_hook_factory(_is_sequence, _sequence_reader)
     converter.register_structure_hook_factory(
-        attrs.has, lambda cls: make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True, **renames(cls))
+        attrs.has, lambda cls: make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True, **_renames(cls))
     )
+    converter.register_unstructure_hook_func(_is_optional_scalar, identity)
+    converter.register_unstructure_hook_factory(_is_sequence, _sequence_writer)
     converter.register_unstructure_hook_factory(
         attrs.has,
-        lambda cls: make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=omit_defaults, **renames(cls)),
+        lambda cls: make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=omit_defaults, **_renames(cls)),
     )
     return converter
 

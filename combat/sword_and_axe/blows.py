@@ -1,7 +1,10 @@
 """An aimed attack: the roll, where it lands, the shield and the parry, and then what it does."""
 
+from collections.abc import Callable, Hashable
+
 from combat.dice import D100, Formula, formula
 from combat.sword_and_axe import health, limbs
+from combat.sword_and_axe.armour import armour_terms, best_deflection, deflections, hand_parry_ads
 from combat.sword_and_axe.checks import Means, can_act, lapse_of, means_of
 from combat.sword_and_axe.places import Point, aim, moved, place_name, weapon_to_disarm
 from combat.sword_and_axe.result import BLIND, ONE_EYED, attack_roll, attack_term
@@ -14,12 +17,9 @@ from events.sword_and_axe.events import BlowDeflected, BlowLanded, HitWasted, Pa
 from events.sword_and_axe.sheet import Sheet
 from projections.sword_and_axe.state import Melee
 
-HAND_PARRY_ADS = 8
 MAGIC_DODGE_PER_BONUS = 5
 GOUGES_ONE_AT = 0
 GOUGES_BOTH_AT = -25
-
-_COLUMN = {"leather": 0, "chain": 1, "plate": 2}
 
 
 @frozen
@@ -32,18 +32,31 @@ class Hit:
     hand_parried: bool
 
 
-def land(table: Table[Melee], act: Act, means: Means, aimed: Point, extra: tuple[Term, ...] = ()) -> Hit | None:
+def land(
+    table: Table[Melee],
+    act: Act,
+    means: Means,
+    aimed: Point,
+    matters: Callable[[Point], Hashable],
+    extra: tuple[Term, ...] = (),
+) -> Hit | None:
+    """`matters` gives all that the caller reads from the point hit, so that odds need not try every point."""
     foe, on_target = table.state.fighters[act.target or ""], table.state.rules.aimed_result
     gouges = (GOUGES_ONE_AT, GOUGES_BOTH_AT) if act.verb == "claw" else ()
 
-    def reads(result: int) -> tuple[int, ...]:
-        return (max(result, on_target), *[result <= each for each in gouges])
+    def landing(result: int, odd_die: int) -> Point:
+        drift = max(result - on_target, 0)
+        return moved(foe.sheet, aimed, aimed.location + (-drift if odd_die else drift)) if drift else aimed
+
+    def reads(result: int) -> Hashable:
+        # Results of one parity come from dice of one parity, whichever that is.
+        either_way = matters(landing(result, 0)), matters(landing(result, 1))
+        return either_way, len(set(either_way)) > 1 and result % 2, *[result <= each for each in gouges]
 
     roll = attack_roll(table, act, means, extra=extra, reads=reads)
     if not roll.success:
         return None
-    drift = max(roll.result - on_target, 0) * (-1 if roll.roll % 2 else 1)
-    point = moved(foe.sheet, aimed, aimed.location + drift) if drift else aimed
+    point = landing(roll.result, roll.roll % 2)
     table.emit(BlowLanded(foe.id, point.location, place_name(foe.sheet, point), point.location - aimed.location))
     if _shielded(table, foe.id):
         return None
@@ -94,7 +107,8 @@ def parry_roll(table: Table[Melee], parry: Act, means: Means) -> bool:
 def disarm(table: Table[Melee], act: Act, means: Means) -> None:
     """H3.7: it must land on the mid-point of the arm that holds the weapon."""
     weapon, aimed = weapon_to_disarm(table.state, act)
-    hit = land(table, act, means, aimed, terms(Term("magic", MAGIC_DODGE_PER_BONUS * weapon.bonus)))
+    magic = terms(Term("magic", MAGIC_DODGE_PER_BONUS * weapon.bonus))
+    hit = land(table, act, means, aimed, lambda point: point == aimed, magic)
     if hit and hit.point == aimed:
         returns = table.state.now + table.state.rules.dancing_seconds if weapon.dancing else None
         table.emit(WeaponDropped(hit.foe, weapon.name, returns))
@@ -104,30 +118,34 @@ def disarm(table: Table[Melee], act: Act, means: Means) -> None:
 
 def blow(table: Table[Melee], act: Act, means: Means) -> None:
     foe = table.state.fighters[act.target or ""].sheet
-    hit = land(table, act, means, aim(foe, act.at))
+    body, (_, columns) = body_of(foe.sz), damage_of(table.state.fighters[act.actor].sheet, act, means)
+
+    def slots(point: Point) -> tuple[str, str]:
+        return body.slot_at(point.location), body.slot_at(best_deflection(foe, point.location, columns))
+
+    hit = land(table, act, means, aim(foe, act.at), slots)
     if hit is None:
         return
-    roll, modifiers, columns = _damage(table, act, means)
+    roll, modifiers = _damage(table, act, means)
     point = hit.point
     if hit.hand_parried:
-        ads = max(HAND_PARRY_ADS + foe.damage_bonus, 0)
-        modifiers.append(Term("hand parry", -ads))
+        modifiers.append(Term("hand parry", -hand_parry_ads(foe)))
         if (roll or 0) + sum(term.value for term in modifiers) > 0:
-            point = _deflect(table, hit, 2 * ads, columns)
+            point = _deflect(table, hit, columns)
     modifiers += armour_terms(foe, point.location, columns)
     damage = (roll or 0) + sum([term.value for term in modifiers])
     meaning = "" if damage > 0 else "no harm"
     table.emit(Tallied(act.actor, "damage", roll, tuple(modifiers), damage, means.action.rule, hit.foe, meaning))
     if damage > 0:
         health.wound(table, hit.foe, damage)
-    if act.verb == "claw" and point.location == body_of(foe.sz).eyes and damage >= 0:
+    if act.verb == "claw" and point.location == body.eyes and damage >= 0:
         _gouge(table, hit)
 
 
-def _damage(table: Table[Melee], act: Act, means: Means) -> tuple[int | None, list[Term], tuple[int, ...]]:
-    """The roll, what is added to it before armour, and the armour columns."""
+def _damage(table: Table[Melee], act: Act, means: Means) -> tuple[int | None, list[Term]]:
+    """The roll, and what is added to it before armour."""
     sheet, action = table.state.fighters[act.actor].sheet, means.action
-    damage, columns = damage_of(sheet, act, means)
+    damage, _ = damage_of(sheet, act, means)
     roll = table.roll(act.actor, "damage", damage.dice, target=act.target) if damage.dice else None
     gear, best = max(
         ((each, action.gear.get(each, 0)) for each in sheet.gear), key=lambda each: each[1], default=("", 0)
@@ -138,7 +156,7 @@ def _damage(table: Table[Melee], act: Act, means: Means) -> tuple[int | None, li
         Term(gear, best),
         Term("damage bonus", sheet.damage_bonus if means.weapon or action.stn is not None else 0),
     )
-    return roll, list(modifiers), columns
+    return roll, list(modifiers)
 
 
 def damage_of(sheet: Sheet, act: Act, means: Means) -> tuple[Formula, tuple[int, ...]]:
@@ -149,37 +167,11 @@ def damage_of(sheet: Sheet, act: Act, means: Means) -> tuple[Formula, tuple[int,
     return means.action.damage or Formula(None), means.action.vs
 
 
-def armour_terms(sheet: Sheet, location: int, columns: tuple[int, ...]) -> tuple[Term, ...]:
-    slot = body_of(sheet.sz).slot_at(location)
-    armour = getattr(sheet.armour, slot)
-    column = columns[_COLUMN[armour]] if armour in _COLUMN else 0
-    return terms(Term(f"vs {armour}", column), Term("ADS", -getattr(sheet.ads, slot), house=True))
-
-
-def _deflect(table: Table[Melee], hit: Hit, reach: int, columns: tuple[int, ...]) -> Point:
-    """H3.6.2. The default is the nearest of the best-protected points."""
+def _deflect(table: Table[Melee], hit: Hit, columns: tuple[int, ...]) -> Point:
+    """H3.6.2."""
     sheet, start = table.state.fighters[hit.foe].sheet, hit.point.location
-    body = body_of(sheet.sz)
-    locations = range(max(start - reach, 1), min(start + reach, body.top) + 1)
-
-    def exposure(location: int) -> tuple[int, bool, int]:
-        return (
-            sum(term.value for term in armour_terms(sheet, location, columns)),
-            location == body.eyes,
-            abs(location - start),
-        )
-
-    # The best point is at the start or at the edge of a slot, so the others need not be weighed.
-    edges = {
-        start,
-        body.eyes - 1,
-        body.eyes,
-        body.eyes + 1,
-        *(end for part in body.parts.values() for end in (part[0], part[-1])),
-    }
-    default = min((each for each in sorted(edges) if each in locations), key=exposure)
-    options = [str(each) for each in locations]
-    chosen = table.choose(hit.foe, "deflect", options, default=str(default), prompt="where the blow is turned to")
+    options, default = list(map(str, deflections(sheet, start))), str(best_deflection(sheet, start, columns))
+    chosen = table.choose(hit.foe, "deflect", options, default=default, prompt="where the blow is turned to")
     point = moved(sheet, hit.point, int(chosen))
     if point != hit.point:
         table.emit(BlowDeflected(hit.foe, point.location, place_name(sheet, point)))

@@ -22,7 +22,7 @@ RESULT_PER_SECOND = 5
 def grapple(table: Table[Melee], act: Act, means: Means) -> None:
     """H3.2.1: one hand holds the head or a limb, and the body takes both."""
     foe = table.state.fighters[act.target or ""].sheet
-    hit = land(table, act, means, aim(foe, act.at))
+    hit = land(table, act, means, aim(foe, act.at), lambda point: place_name(foe, point))
     if hit is None:
         return
     place, holder = place_name(foe, hit.point), table.state.fighters[act.actor]

@@ -1,6 +1,7 @@
 """What the sensible bot thinks an action is worth, in points of damage."""
 
 from combat.sword_and_axe import blows, holds, limbs
+from combat.sword_and_axe.armour import protection
 from combat.sword_and_axe.checks import Means, means_of
 from combat.sword_and_axe.places import aim
 from combat.sword_and_axe.result import attack_term, dodge_term
@@ -34,9 +35,9 @@ def _attack_worth(state: Melee, act: Act, means: Means, fighter: Combatant, foe:
     strangling = bool(state.holds_of(StrangleChanged, target=foe.id))
     if means.action.kind == "blow":
         damage, columns = blows.damage_of(fighter.sheet, act, means)
-        armour = sum(term.value for term in blows.armour_terms(foe.sheet, aim(foe.sheet, act.at).location, columns))
+        armour = protection(foe.sheet, aim(foe.sheet, act.at).location, columns)
         gear = max((means.action.gear.get(each, 0) for each in fighter.sheet.gear), default=0)
-        mean = max(damage.mean + gear + fighter.sheet.damage_bonus + armour, 0.01)
+        mean = max(damage.mean + gear + fighter.sheet.damage_bonus - armour, 0.01)
         return _chance(state, act, means, state.rules.hit_result) * min(mean, max(foe.health, 1))
     if act.verb == "strangle" and not strangling:
         return _chance(state, act, means, holds.STRANGLE_SUCCEEDS_AT) * foe.health

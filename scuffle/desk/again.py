@@ -55,5 +55,6 @@ def _acts_in(entry: Json, sealed: bool) -> list[Act]:
     if sealed:
         found = [plot for event in entry["events"] if event["type"] == "plots-shown" for plot in event["plots"]]
     else:
-        found = [entry["input"]] if entry["input"].pop("kind") == Act.kind else []
+        kind = entry["input"].pop("kind")
+        found = [entry["input"]] if kind == Act.kind else []
     return [structure(each, Act) for each in found if each["verb"] != "wait"]

@@ -20,37 +20,33 @@ def read_fighter(words: Words, state: AnyState, then: Callable[[str], T]) -> T:
     return words.one_of("fighter", state.names, then, offered=state.fighters)
 
 
-def read_fighters(words: Words, state: AnyState, then: Callable[[tuple[str, ...]], T], *before: str) -> T:
+def read_fighters(words: Words, state: AnyState, then: Callable[[tuple[str, ...]], T]) -> T:
     """One fighter, or several with commas between."""
+    before = []
+    while (listed := words.before_comma(state.names)) is not None:
+        before.append(listed)
 
-    def after(who: str) -> T:
-        if who in before:
-            raise Refused("unreadable", f"{who} is named twice")
-        return read_fighters(words, state, then, *before, who) if words.take(",") else then((*before, who))
+    def after(last: str) -> T:
+        fighters = (*before, last)
+        if len(set(fighters)) < len(fighters):
+            raise Refused("unreadable", f"{max(fighters, key=fighters.count)} is named twice")
+        return then(fighters)
 
-    # A long list is read in a loop: only a name that could be the start of another needs a second try.
-    while (
-        len(found := [(who, words.position) for who in words.matches(state.names)]) == 1 and found[0][0] not in before
-    ):
-        start, (who, words.position) = words.position, found[0]
-        if not words.take(","):
-            words.position = start
-            break
-        before = (*before, who)
     return read_fighter(words, state, after)
 
 
 def read_act(words: Words, state: AnyState, verbs: Mapping[str, Verb], actor: str) -> Act:
+    spellings = {alias: name for name, verb in verbs.items() for alias in verb.aliases}
+
     def after_verb(spelling: str) -> Act:
-        name = spelling if spelling in verbs else next(each for each in verbs if spelling in verbs[each].aliases)
+        name = spelling if spelling in verbs else spellings[spelling]
         act, verb = Act(actor, name), verbs[name]
         if verb.target == "none" or not words or _at_clause(words, verb, state):
             return _read_clauses(words, state, verb, act)
         words.take("of", "from", "on")
         return read_fighter(words, state, lambda target: _read_clauses(words, state, verb, evolve(act, target=target)))
 
-    spellings = {*verbs, *[alias for verb in verbs.values() for alias in verb.aliases]}
-    return words.one_of("action", spellings, after_verb, offered=verbs)
+    return words.one_of("action", {*verbs, *spellings}, after_verb, offered=verbs)
 
 
 def _at_clause(words: Words, verb: Verb, state: AnyState | None = None) -> bool:

@@ -57,8 +57,7 @@ def parse(line: str, state: AnyState) -> Command:
     first = words.peek()
     if first is None:
         raise Refused("unreadable", "The line is empty")
-    named = list(words.matches(state.names))
-    if named:
+    if first.slug in state.names or list(words.matches(state.names)):
         try:
             return read_fighters(words, state, lambda actors: _for_fighters(words, state, actors))
         except Refused:
@@ -84,7 +83,7 @@ def _for_fighters(words: Words, state: AnyState, actors: tuple[str, ...]) -> Com
         words.finish()
         return Again(actors)
     act = read_act(words, state, system_named(state.system).verbs(state.rules), actors[0])
-    return _for_each(actors, lambda actor: evolve(act, actor=actor))
+    return act if len(actors) == 1 else Several(tuple(evolve(act, actor=actor) for actor in actors))
 
 
 def _for_each(fighters: tuple[str, ...], make: Callable[[str], Input]) -> Command:

@@ -147,6 +147,10 @@ class Words:
                 yield run
         self.position = start
 
+    def before_comma(self, known: Collection[str]) -> str | None:
+        """Take a known id and the comma after it, if they come next."""
+        return next((match for match in self.matches(known) if self.take(",")), None) if "," in self.line else None
+
     def one_of(self, kind: str, known: Collection[str], then: Callable[[str], T], offered: Iterable[str] = ()) -> T:
         """Read a known id and go on with `then`. An exact word is tried first, and then longer runs of words."""
         refusal = None
