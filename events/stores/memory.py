@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from events.errors import Refused
 from events.keys import commitment_to
 
 
@@ -10,9 +11,12 @@ class MemoryStore:
     def __init__(self, lines: Iterable[bytes] = (), keys: Iterable[bytes] = ()) -> None:
         self._unread = list(lines)
         self._keys = {commitment_to(key): key for key in keys}
+        self._holds_a_fight = bool(self._unread)
 
     def create(self, lines: Sequence[bytes], keys: Iterable[bytes]) -> None:
-        self._unread = list(lines)
+        if self._holds_a_fight:
+            raise Refused("illegal", "This store already holds a fight, and Scuffle never overwrites one")
+        self._unread, self._holds_a_fight = list(lines), True
         for key in keys:
             self.keep_key(key)
 

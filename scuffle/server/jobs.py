@@ -9,6 +9,7 @@ import orjson
 
 from events.errors import ScuffleWarning
 from events.immutable import frozen
+from events.inputs import GM
 from events.stores.memory import MemoryStore
 from scuffle.fight import Fight
 
@@ -17,11 +18,8 @@ _NICENESS = 5
 
 @frozen
 class Copy:
-    """A whole log, and the seat that asks about it."""
-
     lines: list[bytes]
     keys: list[bytes]
-    seat: str
 
     def open(self) -> Fight:
         return Fight.open(MemoryStore(self.lines, self.keys))
@@ -33,18 +31,18 @@ def run(job: Callable[..., bytes], *arguments: Any) -> bytes:
         return job(*arguments)
 
 
-def odds(copy: Copy, line: str) -> bytes:
-    return orjson.dumps(copy.open().odds(line, copy.seat).to_dict())
+def odds(copy: Copy, line: str, seat: str) -> bytes:
+    return orjson.dumps(copy.open().odds(line, seat).to_dict())
 
 
-def audit(source: Copy | bytes, receipts: str) -> bytes:
+def audit(source: Copy | bytes, receipts: str, seat: str = GM) -> bytes:
     from scuffle import auditing
 
-    log, seat = (source.open(), source.seat) if isinstance(source, Copy) else (source, "gm")
+    log = source.open() if isinstance(source, Copy) else source
     return orjson.dumps(auditing.audit(log, receipts, seat).to_dict())
 
 
-def replay(copy: Copy) -> bytes:
+def replay(copy: Copy, seat: str) -> bytes:
     from scuffle.export import export_html
 
-    return export_html(copy.open(), copy.seat).encode()
+    return export_html(copy.open(), seat).encode()

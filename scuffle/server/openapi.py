@@ -41,6 +41,8 @@ def document() -> Json:
     paths: dict[str, Json] = {}
     for route in ROUTES:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, definitions)
+    _discriminate(definitions, "Event", "type")
+    _discriminate(definitions, "Input", "kind")
     problem = {problems.MEDIA_TYPE: {"schema": definitions.of(problems.Problem)}}
     return {
         "openapi": "3.1.0",
@@ -52,6 +54,13 @@ def document() -> Json:
             "schemas": dict(sorted(definitions.named.items())),
         },
     }
+
+
+def _discriminate(definitions: Definitions, union: str, key: str) -> None:
+    """So that a generated client gets a tagged union."""
+    refs = [each["$ref"] for each in definitions.named[union]["oneOf"]]
+    mapping = {definitions.named[ref.rpartition("/")[2]]["properties"][key]["const"]: ref for ref in refs}
+    definitions.named[union]["discriminator"] = {"propertyName": key, "mapping": mapping}
 
 
 def _operation(route: Route, definitions: Definitions) -> Json:

@@ -143,3 +143,13 @@ def _entries(response):
                 entry = json.loads(fields[b"data"])
                 assert int(fields[b"id"]) == entry["n"]
                 yield entry
+
+
+def problem(response, status, code):
+    """The `detail` of a response that must be that problem."""
+    assert (response.status_code, response.headers["content-type"]) == (status, "application/problem+json"), (
+        response.text
+    )
+    body = response.json()
+    assert (body["status"], body["code"]) == (status, code), body
+    return body["detail"]

@@ -7,7 +7,6 @@ from litestar import Response
 
 from combat.audit.report import Report
 from events.errors import DamagedLog
-from events.inputs import GM
 from events.limits import MIB, Limit
 from scuffle import schema
 from scuffle.fight import Fight
@@ -31,7 +30,7 @@ routes = Routes()
 async def get_odds(call: Call, query: OneAction) -> bytes:
     """The exact chances of one action. They neither use nor show the fight's next die."""
     async with call.services.workers.turn("odds", call.name) as run:
-        return await run(jobs.odds, await _copy(call), query.line)
+        return await run(jobs.odds, await _copy(call), query.line, call.seat)
 
 
 @routes.get("/fights/{id}/log", "seat", LOG)
@@ -47,19 +46,17 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
     """The verdict on the seat's log. The server checks fair dice against the keys that it holds."""
     async with call.services.workers.turn("evidence", call.name) as run:
         try:
-            return await run(jobs.audit, await _copy(call, with_keys=True), query.receipts)
-        except DamagedLog:
-            if call.seat != GM:  # there is no telling what a damaged log has sealed
-                raise
-        store = call.services.hall.archive.store(call.name)
-        return await run(jobs.audit, b"\n".join(await to_thread.run_sync(store.read_new)), query.receipts)
+            log: jobs.Copy | bytes = await _copy(call, with_keys=True)
+        except DamagedLog:  # it does not open as a fight, and the verdict says where it breaks
+            log = b"\n".join(await to_thread.run_sync(call.services.hall.archive.store(call.name).read_new))
+        return await run(jobs.audit, log, query.receipts, call.seat)
 
 
 @routes.get("/fights/{id}/replay", "seat", HTML)
 async def get_replay(call: Call) -> Response[bytes]:
     """The seat's log as one page that works offline. It reveals no key: give `reveal` first to prove the dice."""
     async with call.services.workers.turn("evidence", call.name) as run:
-        page = await run(jobs.replay, await _copy(call))
+        page = await run(jobs.replay, await _copy(call), call.seat)
     return Response(page, media_type=HTML, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
 
@@ -76,6 +73,6 @@ async def _copy(call: Call, with_keys: bool = False) -> jobs.Copy:
     def copy(fight: Fight) -> jobs.Copy:
         with fight.view() as view:
             lines = view.lines()
-        return jobs.Copy(lines, list(fight.secret_keys().values()) if with_keys else [], call.seat)
+        return jobs.Copy(lines, list(fight.secret_keys().values()) if with_keys else [])
 
     return await call.use(copy)

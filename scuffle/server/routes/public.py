@@ -1,7 +1,6 @@
 """What anyone may ask."""
 
 import tomllib
-from contextlib import suppress
 from functools import cache
 
 import orjson
@@ -36,10 +35,7 @@ async def get_openapi(_: Call) -> bytes:
 
 @cache
 def _examples() -> Examples:
-    texts = {}
-    for system in SYSTEMS:
-        with suppress(FileNotFoundError):
-            texts[system] = example(system)
+    texts = {system: example(system) for system in SYSTEMS}
     return Examples(tuple(Example(name, tomllib.loads(text).get("title", ""), text) for name, text in texts.items()))
 
 
