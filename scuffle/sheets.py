@@ -62,7 +62,7 @@ def _given(fields: Json) -> Json:
 
 def _briefest(record: object, read: Callable[[Json, Reader], object]) -> Json:
     """A record without the fields that reading puts back. Only reading knows them, as some follow from others."""
-    written = plain(record)
+    whole, written = plain(record), plain(record)
 
     def reads_the_same() -> bool:
         reader = Reader()
@@ -71,10 +71,20 @@ def _briefest(record: object, read: Callable[[Json, Reader], object]) -> Json:
             reader.finish()
         except Refused:
             return False
-        return again == record
+        return plain(again) == whole
 
+    _drop_usual_rows(written, plain(read({}, Reader())), reads_the_same)
     _prune(written, reads_the_same)
     return written
+
+
+def _drop_usual_rows(written: Json, usual: Json, is_sound: Callable[[], bool]) -> None:
+    """A table that a scenario amends is logged whole, and only the amended rows need writing."""
+    for key, rows in written.items():
+        if isinstance(rows, list) and usual[key]:
+            written[key] = [row for row in rows if row not in usual[key]]
+            if not is_sound():
+                written[key] = rows
 
 
 def _prune(value: Any, is_sound: Callable[[], bool]) -> None:

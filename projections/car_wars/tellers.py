@@ -2,6 +2,7 @@
 
 from events.car_wars import events
 from events.car_wars.sheet import FISTS, SKILLS
+from events.common import ConditionEnded
 from projections.car_wars.state import Arena
 from projections.handlers import Handlers
 from projections.phrasing import counted, listed
@@ -50,6 +51,15 @@ def _tyres_changed(state: Arena, event: events.TyresChanged) -> str:
 
 def _changes(change: int) -> str:
     return f"{'loses' if change < 0 else 'gains'} {abs(change)} DP"
+
+
+@TELLERS.on(ConditionEnded)
+def _condition_ended(state: Arena, event: ConditionEnded) -> str:
+    """Wounds that give way to something worse have not healed."""
+    fighter = state.fighters.get(event.who)
+    if event.name == "wounded" and fighter and fighter.out:
+        return ""
+    return f"{state.name(event.who)} is no longer {event.name}."
 
 
 @TELLERS.on(events.WeaponWielded)

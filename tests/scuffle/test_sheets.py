@@ -77,6 +77,19 @@ def test_permanent_injuries_are_carried_and_passing_ones_are_not():
     play(again, "? ada.is.one-eyed = true\n? ada.is.prone = false\n? bo.conditions = []")
 
 
+def test_a_brawlers_injuries_and_looks_are_the_same_after_any_number_of_fights():
+    script = "rule ada add scarred\nrule ada add lost-finger\nrule ada add dazed 2"
+    first = play(typed_fight("spells-and-swords", Ada={"appearance": -1}, Bo={}), script)
+    written = survivors(first)["fighters"]
+    assert written[0]["conditions"] == ["scarred", "lost-finger"]
+    assert survivors(next_fight(first))["fighters"] == written
+
+
+def test_only_the_amended_fields_of_a_table_are_written():
+    rules = {"brawl_table": [{"row": 7, "attack": 9}], "conditions": [{"name": "seeing-stars", "defense": -1}]}
+    assert survivors(bot_fight(scenario("spells-and-swords", rules, Ada={}, Bo={}), "x", rounds=1))["rules"] == rules
+
+
 def test_a_field_that_follows_from_others_is_written_only_where_it_does_not():
     ada, bo = {"co": 14, "d": 20}, {"co": 14, "d": 20, "rd": 10, "hp": 10}
     assert survivors(typed_fight("sword-and-axe", Ada=ada, Bo=bo))["fighters"] == [

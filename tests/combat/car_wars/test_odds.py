@@ -42,6 +42,5 @@ def test_odds_agree_with_icepool(ada, bo, line, hits_on, blocks_on, damage):
 
 
 def test_odds_take_no_account_of_plots():
-    assert bout("bo get-up\nada attack bo", Bo={"conditions": ["prone"]}).odds("ada attack bo") == bout(
-        Bo={"conditions": ["prone"]}
-    ).odds("ada attack bo")
+    prone = {"conditions": ["prone"]}
+    assert bout("bo get-up\nada attack bo", Bo=prone).odds("ada attack bo") == bout(Bo=prone).odds("ada attack bo")

@@ -3,7 +3,7 @@
 import pytest
 
 from scuffle import Refused
-from tests.combat.car_wars.bouts import VAN, bout, needs
+from tests.combat.car_wars.bouts import VAN, bout, needs, told
 from tests.support import run, shown
 
 SLASH = "ada attack bo\ngo\nroll attack 2\nchoose take\nroll damage 3\n"
@@ -59,6 +59,11 @@ def test_wounds_hidden_by_a_worse_condition_show_again_when_it_ends(ending):
         ? acting = ["ada", "bo", "cy"]
     """
     bout(script, Cy={})
+
+
+def test_the_transcript_says_that_wounds_have_ended_only_when_they_heal():
+    assert "Bo is no longer wounded." in told(bout("rule bo health 2\nrule bo health 3"))
+    assert "Bo is no longer wounded." not in told(bout("rule bo health 2\nrule bo health 1"))
 
 
 def test_a_timed_condition_lasts_that_many_turns():
