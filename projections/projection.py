@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic
+
+import orjson
 
 from events import systems
 from events.codec import Json, structure
@@ -36,7 +38,7 @@ class Projection(ABC, Generic[StateT]):
             dice=event.dice,
             undo_dice=event.undo_dice,
             auto_go=event.auto_go,
-            rules=structure(event.rules, self.state_type.rules_type),
+            rules=_rules_from(orjson.dumps(event.rules), self.state_type.rules_type),
         )
 
     def fold_entry(self, state: StateT, events: Iterable[Json]) -> StateT:
@@ -75,6 +77,12 @@ class Projection(ABC, Generic[StateT]):
 
     def hold_text(self, state: StateT, hold: Any) -> str:
         return f"{state.name(hold.holder)} holds {state.name(hold.target)} in a {hold.kind}"
+
+
+@lru_cache(maxsize=16)
+def _rules_from(text: bytes, rules_type: type) -> Any:
+    """House rules can hold whole tables, and most fights have the same ones."""
+    return structure(orjson.loads(text), rules_type)
 
 
 @cache
