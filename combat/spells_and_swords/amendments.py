@@ -15,6 +15,7 @@ from combat.spells_and_swords import tables
 from combat.spells_and_swords.body import DEFEATED
 from combat.spells_and_swords.row_effects import length_of
 from combat.spells_and_swords.verbs import TAKEN_WORDS
+from events.codec import plain
 from events.errors import Refused
 from events.immutable import evolve
 from events.spells_and_swords.rules import Condition, Effect, Row, Rules, Wound
@@ -22,6 +23,9 @@ from events.spells_and_swords.rules import Condition, Effect, Row, Rules, Wound
 T = TypeVar("T", Row, Wound, Condition)
 
 _TABLES = ("brawl_table", "damage_table", "conditions")
+_USUAL = {
+    type(table[0]): [*map(plain, table)] for table in (tables.BRAWL_TABLE, tables.DAMAGE_TABLE, tables.CONDITIONS)
+}
 _FIELDS_OF = {
     "condition": ("condition", "otherwise", "split", "on", "lasts", "unit", "permanent", "house"),
     **dict.fromkeys(("grab", "subdue", "subdue-if-declared"), ("chokes",)),
@@ -48,6 +52,9 @@ def _amendments(cls: type[T], key: str, raw: object, reader: Reader) -> Iterator
     """The sound fields of each amendment, and its place in the file. `key` is the field that says what it amends."""
     seen = set()
     for index, item in enumerate(raw if isinstance(raw, Sequence) and not isinstance(raw, str) else [raw], 1):
+        if isinstance(item, dict) and item in _USUAL[cls] and item[key] not in seen:
+            seen.add(item[key])  # a log gives each table whole, and an entry that is as usual needs no reading
+            continue
         written = {key_of(name): value for name, value in item.items()} if isinstance(item, Mapping) else None
         label = f"{'row ' * (key == 'row')}{shown(written[key])}" if written and key in written else f"number {index}"
         place = reader.at(label)

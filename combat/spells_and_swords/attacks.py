@@ -72,7 +72,8 @@ def _strike(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, means
 
 
 def _hits(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, means: Means) -> bool:
-    deed = f"tries {means.title} on" if isinstance(means, Row) else f"uses the {means.name} on"
+    whose = "its" if isinstance(means, MonsterAttack) else "the"
+    deed = f"tries {means.title} on" if isinstance(means, Row) else f"uses {whose} {means.name} on"
     if not isinstance(means, Row) or means.roll == "attack":
         return rolls.attack(table, act, deed, modifiers.attack_terms(table.state, fighter, foe, means))
     return means.roll == "none" or rolls.check(table, act, deed, Term(means.roll, getattr(fighter.sheet, means.roll)))

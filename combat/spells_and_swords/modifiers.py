@@ -36,7 +36,7 @@ def _defense_terms(state: Brawl, foe: Brawler) -> list[Term]:
     return [
         Term("Defense", -foe.sheet.defense),
         Term(f"foe {helpless}", max(foe.sheet.defense, 0) if helpless else 0, house=True),
-        Term("foe's footing", -foe.guard_until_attacking),
+        Term("foe off balance", -foe.guard_until_attacking),
         Term("foe's clinch", -foe.guard_until_attacked),
         *(Term(f"foe {each.name}", -each.defense * times, house=True) for each, times in body.afflictions(state, foe)),
     ]

@@ -16,6 +16,7 @@ from combat.spells_and_swords.verbs import ATTACK
 from events.common import ChoiceAsked
 from events.inputs import GM, Act
 from events.spells_and_swords.rules import ROWS, Effect, Row, Wound
+from events.spells_and_swords.sheet import MonsterAttack
 from projections.spells_and_swords.state import Brawl, Brawler
 
 _NEVER = -1.0
@@ -85,12 +86,12 @@ def _attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> float:
 def _blow(state: Brawl, fighter: Brawler, foe: Brawler, means: Means) -> float:
     bonus = sum([term.value for term in modifiers.attack_terms(state, fighter, foe, means)])
     shift = sum([term.value for term in modifiers.damage_terms(fighter, foe, means)])
-    gain = _share_of_health(state.rules.damage_table, shift, max(foe.health, 1))
+    wounds, rest = _share_of_health(state.rules.damage_table, shift, max(foe.health, 1)), 0.0
     if isinstance(means, Row):
-        gain = gain * (not means.no_damage) + sum([_effect(state, foe, each) for each in means.effects])
-    elif getattr(means, "grab", False) and not holds.held_by(state, fighter.id):
-        gain += _DEEDS["subdue"]
-    return _chance(state.rules.attack_needs - bonus) * min(gain, 1.0)
+        wounds, rest = wounds * (not means.no_damage), sum([_effect(state, foe, each) for each in means.effects])
+    elif isinstance(means, MonsterAttack) and means.grab and not holds.held_by(state, fighter.id):
+        rest = _DEEDS["subdue"]
+    return _chance(state.rules.attack_needs - bonus) * (wounds + (1 - wounds) * min(rest, 1.0))
 
 
 def _effect(state: Brawl, foe: Brawler, effect: Effect) -> float:

@@ -93,6 +93,15 @@ def _row_ruled_out(_: Brawl, event: events.RowRuledOut) -> str:
     return f"{event.why}."
 
 
+@TELLERS.on(events.AttackLaunched)
+def _attack_launched(state: Brawl, event: events.AttackLaunched) -> str:
+    """The working of its roll names any other attack."""
+    row = state.rules.row_named.get(event.name) if event.means == "brawl" else None
+    if row is None or row.roll != "none":
+        return ""
+    return f"{state.name(event.who)} uses {row.title} on {state.name(event.target)}, which needs no roll."
+
+
 @TELLERS.on(events.AttackLost)
 def _attack_lost(state: Brawl, event: events.AttackLost) -> str:
     return f"{state.name(event.who)} finds no opening, and makes no attack."
