@@ -18,7 +18,7 @@ def candidates(state: Brawl, who: str) -> Iterator[Act]:
         return
     for foe in state.others(who):
         if not foe.out and in_reach(fighter, foe):
-            yield from attacks_on(state, fighter, foe)
+            yield from _attacks_on(state, fighter, foe)
     yield from (Act(who, "break-free", each.holder) for each in holds.held_on(state, who))
     if hold:
         yield from (Act(who, verb, hold.target) for verb in ("haul", "let-go"))
@@ -28,7 +28,7 @@ def candidates(state: Brawl, who: str) -> Iterator[Act]:
     yield Act(who, "wait")
 
 
-def attacks_on(state: Brawl, fighter: Brawler, foe: Brawler) -> list[Act]:
+def _attacks_on(state: Brawl, fighter: Brawler, foe: Brawler) -> list[Act]:
     if fighter.sheet.attacks:
         return [Act(fighter.id, ATTACK, foe.id, with_=each.name) for each in fighter.sheet.attacks]
     rows = feasibility.feasible(state, fighter, foe) if feasibility.may_pick(state, fighter) else []

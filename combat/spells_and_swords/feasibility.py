@@ -1,5 +1,7 @@
 """Which rows of the brawl table one fighter can use on another."""
 
+from typing import get_args
+
 from combat.effects import PRONE
 from combat.spells_and_swords import body
 from events.spells_and_swords.rules import Need, Row
@@ -7,6 +9,8 @@ from projections.phrasing import counted
 from projections.spells_and_swords.state import Brawl, Brawler
 
 THROWING_STRENGTH = 2
+
+_NEEDS = get_args(Need)
 
 
 def obstacle(state: Brawl, fighter: Brawler, foe: Brawler, row: Row) -> str:
@@ -20,7 +24,8 @@ def obstacle(state: Brawl, fighter: Brawler, foe: Brawler, row: Row) -> str:
 
 
 def feasible(state: Brawl, fighter: Brawler, foe: Brawler) -> list[Row]:
-    return [row for row in state.rules.brawl_table if not obstacle(state, fighter, foe, row)]
+    hands, lacking = max(body.free_hands(state, fighter), 0), {n for n in _NEEDS if _lack(state, fighter, foe, n)}
+    return [row for row in state.rules.brawl_table if row.hands <= hands and lacking.isdisjoint(row.needs)]
 
 
 def lacks_footing(fighter: Brawler, foe: Brawler) -> bool:

@@ -1,5 +1,6 @@
 """What the sensible bot thinks an action is worth, where 1 is a foe put out."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from combat.dice import D20, formula
@@ -7,7 +8,6 @@ from combat.effects import APART, in_reach
 from combat.spells_and_swords import feasibility, holds, modifiers, picking, rolls
 from combat.spells_and_swords.attacks import monster_attack
 from combat.spells_and_swords.body import FLUSTERED
-from combat.spells_and_swords.candidates import attacks_on
 from combat.spells_and_swords.checks import gear_of, is_attack
 from combat.spells_and_swords.holds import CHOKING
 from combat.spells_and_swords.modifiers import Means
@@ -52,7 +52,8 @@ def advise(state: Brawl, asked: ChoiceAsked) -> str:
         return "grapple"
     fighter = state.fighters[asked.who]
     foe = state.fighters[fighter.foe or ""]
-    return max(asked.options, key=lambda name: _blow(state, fighter, foe, state.rules.row_named[name]))
+    worths = _blows(state, fighter, foe, [state.rules.row_named[name] for name in asked.options])
+    return asked.options[worths.index(max(worths))]
 
 
 def _regearing(state: Brawl, fighter: Brawler, act: Act) -> float:
@@ -70,28 +71,45 @@ def _best_attack(state: Brawl, who: str) -> float:
     if not foes:
         return 0.0
     foe = min(foes, key=lambda each: each.health)
-    return max(_attack(state, fighter, foe, act) for act in attacks_on(state, fighter, foe))
+    if fighter.sheet.attacks:
+        return max(_blows(state, fighter, foe, fighter.sheet.attacks))
+    rows = _blows(state, fighter, foe, feasibility.feasible(state, fighter, foe))
+    return max([_rolled(state, fighter, foe, rows), *rows * feasibility.may_pick(state, fighter)])
 
 
 def _attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> float:
-    if act.verb != ATTACK:
-        return _blow(state, fighter, foe, state.rules.row_named[act.verb])
-    if fighter.sheet.attacks:
-        return _blow(state, fighter, foe, monster_attack(fighter, act))
-    rows = [_blow(state, fighter, foe, row) for row in feasibility.feasible(state, fighter, foe)] or [0.0]
-    rolled = (sum(rows) / len(rows) * ROWS + max(rows) * (picking.D60.sides - ROWS)) / picking.D60.sides
-    return (rolled + _blow(state, fighter, foe, fighter.weapon)) / 2 if fighter.weapon else rolled
+    if act.verb == ATTACK and not fighter.sheet.attacks:
+        return _rolled(state, fighter, foe, _blows(state, fighter, foe, feasibility.feasible(state, fighter, foe)))
+    means = monster_attack(fighter, act) if act.verb == ATTACK else state.rules.row_named[act.verb]
+    return _blows(state, fighter, foe, [means])[0]
 
 
-def _blow(state: Brawl, fighter: Brawler, foe: Brawler, means: Means) -> float:
-    bonus = sum([term.value for term in modifiers.attack_terms(state, fighter, foe, means)])
-    shift = sum([term.value for term in modifiers.damage_terms(fighter, foe, means)])
+def _rolled(state: Brawl, fighter: Brawler, foe: Brawler, rows: list[float]) -> float:
+    """An `attack`, given the worth of each feasible row."""
+    opportunity = 1 - ROWS / picking.D60.sides
+    brawl = sum(rows) / len(rows) * (1 - opportunity) + max(rows) * opportunity if rows else 0.0
+    return (brawl + _blows(state, fighter, foe, [fighter.weapon])[0]) / 2 if fighter.weapon else brawl
+
+
+def _blows(state: Brawl, fighter: Brawler, foe: Brawler, means: Sequence[Means]) -> list[float]:
+    """The worth of each of some means of one kind, which differ only in their own modifiers and effects."""
+    if not means:
+        return []
+    bonus = sum([term.value for term in modifiers.attack_terms(state, fighter, foe, means[0])]) - means[0].attack
+    shift = sum([term.value for term in modifiers.damage_terms(fighter, foe, means[0])]) - means[0].damage
+    return [
+        _chance(state.rules.attack_needs - bonus - each.attack) * _hit(state, fighter, foe, each, shift + each.damage)
+        for each in means
+    ]
+
+
+def _hit(state: Brawl, fighter: Brawler, foe: Brawler, means: Means, shift: int) -> float:
     wounds, rest = _share_of_health(state.rules.damage_table, shift, max(foe.health, 1)), 0.0
     if isinstance(means, Row):
         wounds, rest = wounds * (not means.no_damage), sum([_effect(state, foe, each) for each in means.effects])
     elif isinstance(means, MonsterAttack) and means.grab and not holds.held_by(state, fighter.id):
         rest = _DEEDS["subdue"]
-    return _chance(state.rules.attack_needs - bonus) * (wounds + (1 - wounds) * min(rest, 1.0))
+    return wounds + (1 - wounds) * min(rest, 1.0)
 
 
 def _effect(state: Brawl, foe: Brawler, effect: Effect) -> float:

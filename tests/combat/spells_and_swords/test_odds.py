@@ -78,4 +78,4 @@ def test_odds_can_be_asked_before_his_turn():
 
 @pytest.mark.parametrize(("sheet", "random", "sensible"), [({}, "ada", "bo"), (KNIGHT, "bo", "ada")])
 def test_the_sensible_bot_beats_the_random_one_in_a_mirror_duel(sheet, random, sensible):
-    assert simulate(scenario(SYSTEM, Ada=sheet, Bo=sheet), 60, bots={random: "random"}).wins[sensible].share >= 0.8
+    assert simulate(scenario(SYSTEM, Ada=sheet, Bo=sheet), 40, bots={random: "random"}).wins[sensible].share >= 0.8

@@ -36,11 +36,7 @@ def test_a_sides_fighters_act_once_each_in_any_order():
 
 
 def test_go_ends_a_turn_and_go_round_the_round():
-    fight = brawl(
-        "cy wait\ngo\n? acting = ['bo']\ngo 2\n? clock = { round = 2, side = 'bo' }",
-        **PAIR,
-        Di={"side": "bo"} | {"conditions": "dead"},
-    )
+    fight = brawl("cy wait\ngo\n? acting = ['bo']\ngo 2\n? clock = { round = 2, side = 'bo' }", **PAIR)
     play(fight, "go round\n? clock = { round = 3, side = 'us' }")
     assert "The turn ends with no action from Ada." in told(fight)
 
