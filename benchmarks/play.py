@@ -30,7 +30,10 @@ _COSTLIEST = {
 _MIRRORS = {
     "sword-and-axe": {"default sheets": {}, "swords": {"ftl": 4, "weapons": [{"name": "sword", "damage": "1d8"}]}},
     "spells-and-swords": {"default sheets": {}, "swords": {"weapon": {"name": "sword", "attack": 1, "damage": 1}}},
-    "car-wars": {"default sheets": {}, "Martial Arts 2": {"martial_arts": 2}},
+    "car-wars": {
+        "default sheets": {},
+        "Martial Arts 2 and knives": {"martial_arts": 2, "weapon": "knife", "armour": 3},
+    },
 }
 
 

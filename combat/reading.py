@@ -57,7 +57,7 @@ class Reader:
         """Refuse with every mistake noted, if there is one."""
         if not self._mistakes:
             return
-        codes, causes = zip(*self._mistakes, strict=True)
+        codes, causes = zip(*dict.fromkeys(self._mistakes), strict=True)
         code: Code = "too-large" if "too-large" in codes else codes[0]
         if len(causes) == 1:
             raise Refused(code, f"{subject}: {causes[0]}" if subject else causes[0])
@@ -82,13 +82,12 @@ class Reader:
 
     def fields(self, cls: type, raw: object) -> dict[str, Any]:
         """The fields of `cls` that `raw` gives soundly. A class's `shorthand` turns a lone value into a table."""
-        if not isinstance(raw, Mapping) and hasattr(cls, "shorthand"):
-            raw = cls.shorthand(raw)
+        shorthand = None if isinstance(raw, Mapping) else getattr(cls, "shorthand", None)
         fields = _fields_of(cls)
         given = {}
-        for name, value in self.table(raw, fields).items():
+        for name, value in self.table(shorthand(raw) if shorthand else raw, fields).items():
             field, kind = fields[name]
-            if (value := self.at(name).value(kind, value, field.metadata)) is not BAD:
+            if (value := (self if shorthand else self.at(name)).value(kind, value, field.metadata)) is not BAD:
                 given[field.name] = value
         return given
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from scuffle.auditing import audit
     from scuffle.fight import Fight
     from scuffle.results import Action, Reply
+    from scuffle.sheets import survivors
     from scuffle.simulation import Simulation, bot_fight, simulate
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "audit",
     "bot_fight",
     "simulate",
+    "survivors",
 ]
 
 # Loaded on first use, so that a command pays only for what it needs.
@@ -51,6 +53,7 @@ _HOMES = {
     "audit": "scuffle.auditing",
     "bot_fight": "scuffle.simulation",
     "simulate": "scuffle.simulation",
+    "survivors": "scuffle.sheets",
 }
 
 if not TYPE_CHECKING:
