@@ -13,7 +13,9 @@ Seats = dict[str, str]
 
 _ID = re.compile(r"\w[^\x00-\x1f\x7f-\x9f\ud800-\udfff/\\]*")
 _MOST_ID_BYTES = 200
-_URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+]*)://")
+_URL = re.compile(r"postgres(?:ql)?://")
+# Taken for a folder, these would make one with a password in its name.
+_MISTAKEN_URL = re.compile(r"[\w+]+://|postgres(?:ql)?:|(?:host|hostaddr|dbname|user|password|port|service)=", re.I)
 
 
 class Archive(Protocol):
@@ -62,13 +64,12 @@ def taken(fight: str) -> Refused:
 
 def open_archive(place: str, create: bool = True) -> Archive:
     """`place` is a folder or a postgresql:// address."""
-    url = _URL.match(place)
-    if url is None:
+    if not _URL.match(place):
         from events.stores.folder import FolderArchive
 
+        if start := _MISTAKEN_URL.match(place):
+            raise Refused("unreadable", f"A store is a folder or a postgresql:// address, not {start[0]:.40}…")
         return FolderArchive(place, create)
-    if url[1] not in ("postgresql", "postgres"):
-        raise Refused("unreadable", f"A store is a folder or a postgresql:// address, not {url[0]:.40}")
     try:
         from events.stores.postgres import PostgresArchive
     except ImportError as error:

@@ -24,7 +24,7 @@ _HASH = re.compile(rb'"hash"\s*:\s*"([0-9a-f]{64})"')
 
 class FolderArchive:
     def __init__(self, folder: str | os.PathLike[str], create: bool = True) -> None:
-        self.name = str(folder)
+        self.name = f"the folder {folder}"
         self._folder = Path(folder).expanduser().absolute()
         with disk.reporting("use the folder", Path(folder)):
             if self._folder.is_file():
@@ -73,7 +73,7 @@ class FolderArchive:
             yield from (fight for fight, mark in seen.items() if before.get(fight) != mark)
 
     def check(self) -> None:
-        with disk.reporting("use the folder", Path(self.name)):
+        with disk.reporting("use the folder", self._folder):
             os.scandir(self._folder).close()
 
     def close(self) -> None:

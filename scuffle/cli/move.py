@@ -50,9 +50,10 @@ def _chosen(archive: Archive, ids: tuple[str, ...]) -> list[str]:
     chosen = list(dict.fromkeys(each if each in held else each.removesuffix(SUFFIX) for each in ids))
     for fight in chosen:
         if fight not in held:
-            raise Refused("illegal", f"{archive.name} has no fight called {fight!r}.{did_you_mean(fight, held)}")
+            hint = did_you_mean(fight, held)
+            raise Refused("illegal", f"There is no fight called {fight!r} in {archive.name}.{hint}")
     if not held:
-        raise Refused("illegal", f"{archive.name} holds no fights")
+        raise Refused("illegal", f"There are no fights in {archive.name}")
     return chosen or sorted(held)
 
 

@@ -108,7 +108,7 @@ def serve(
     )
     with running.listen(host, port) as listener, closing(open_archive(store)) as archive:
         url = running.url_of(listener)
-        lines = [f"Serving the fights in {output.safe(archive.name)} at {url}"]
+        lines = [f"Serving {output.safe(archive.name)} at {url}"]
         if not given:
             lines += [f"Host token: {settings.host_token}", f"Open the table: {url}/#host={settings.host_token}"]
         if not running.is_private(listener):

@@ -45,7 +45,9 @@ def _written(request: Input) -> str:
             request = evolve(request, actor=quoted(actor), verb=quoted(verb), target=target, extras=extras)
         case inputs.Roll(who, purpose):
             request = evolve(request, who=_answerer(who), purpose=quoted(purpose))
-        case inputs.Choose(who, _, option):
+        case inputs.Choose(who, purpose, option):
+            # The notation takes `choose PURPOSE-OPTION`, and so refuses an answer to another question.
+            option = option if option.startswith(("-", "−")) else f"{purpose}-{option}"
             return f"{_answerer(who)} choose {quoted(option)}"
         case inputs.Rule(who, _, subject, _, value):
             request = evolve(

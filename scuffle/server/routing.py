@@ -58,7 +58,8 @@ class Route:
     """A handler takes a `Call`, and a `query` and a `body` if it annotates them with their classes.
 
     `answers` is a class that describes the JSON, or else a media type. `takes` is the media type of a body that the
-    handler reads for itself. `headers` gives the description of each header that it reads.
+    handler reads for itself. `headers` gives the description of each header that it reads. `cost` is what it
+    counts for against the rate limit.
     """
 
     handler: Handler
@@ -67,6 +68,7 @@ class Route:
     access: Literal["anyone", "host", "seat"]
     answers: type | str
     status: int = 200
+    cost: int = 1
     takes: str = ""
     headers: dict[str, str] = attrs.field(factory=dict)
     token_in_query: bool = False
@@ -89,7 +91,7 @@ class Route:
 
     async def _admit(self, request: Request[Any, Any, Any], services: Services) -> Call:
         caller = caller_at(request.client.host if request.client else "")
-        services.rates.charge(caller)
+        services.rates.charge(caller, self.cost)
         scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
         token = token.strip() if scheme.lower() == "bearer" else ""
         if self.token_in_query and not token:

@@ -64,8 +64,8 @@ class Streams:
             while not self._stop.is_set():
                 bell.clear()  # before reading, so that a ring during the read is not lost
                 try:
-                    await self._hall.seat_of(name, token)
                     messages = await self._hall.use(name, partial(_messages, seat, after))
+                    await self._hall.seat_of(name, token)  # last, so that a replaced token gets nothing newer
                 except (Denied, ScuffleError) as error:
                     if not _is_passing(error):
                         return

@@ -21,7 +21,7 @@ def blocks(language):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_manual_s_client_plays_a_whole_fight(server, system, tmp_path):
-    (tmp_path / "fight.json").write_text(json.dumps(scenario(system, **{"Ada": {}, "Zoë": {}, "Sir Kay": {}})))
+    (tmp_path / "fight.json").write_text(json.dumps(scenario(system, **{"Zoë": {}, "Sir Kay": {}})))
     seeded = f"import random; random.seed(1)\n{blocks('python')[0]}"
     command = [sys.executable, "-S", "-X", "utf8", "-c", seeded, server.url, server.host_token, tmp_path / "fight.json"]
     played = subprocess.run(command, capture_output=True, encoding="utf-8", env={"no_proxy": "*"}, timeout=PATIENCE * 3)

@@ -75,6 +75,27 @@ def test_a_field_is_never_read_as_more_of_the_line(fields):
         Fight.create(DUEL).do(line_in(fields))
 
 
+def test_a_choice_for_another_question_is_refused():
+    fight = Fight.create(DUEL, dice="typed")
+    for line in (
+        "rule ada set amr 3",
+        "rule ada set ws 4",
+        "ada grapple bo",
+        "go",
+        "1",
+        "go round",
+        "ada throw bo",
+        "go",
+    ):
+        fight.do(line)
+    while (asked := fight.status().to_dict()["waiting"][0])["kind"] == "roll":
+        fight.do("1")
+    choice = {"kind": "choose", "who": "ada", "purpose": asked["purpose"], "option": asked["default"]}
+    with pytest.raises(Refused):
+        fight.do(line_in(choice | {"purpose": "block"}))
+    assert fight.do(line_in(choice)).input.option == asked["default"]
+
+
 def test_fields_and_whole_actions_are_taken_over_http(table):
     action = answer(table.get("/actions", "bo"))["actions"][0]
     assert answer(table.post("/inputs", action, "bo"))["entries"][0]["input"]["verb"] == action["verb"]

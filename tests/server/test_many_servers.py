@@ -25,8 +25,12 @@ def test_fifty_fights_through_two_servers_lose_nothing_when_one_is_killed(postgr
         for step, (seat, line) in enumerate(SCRIPT):
             while len(hashes) == step:
                 try:
-                    hashes.append(table.on(next(servers)).give(line, seat, key=f"step {step}")["hash"])
+                    response = table.on(next(servers)).send(line, seat, key=f"step {step}")
                 except httpx.TransportError:
+                    response = None
+                if response is not None and response.status_code != 503:
+                    hashes.append(answer(response)["entries"][-1]["hash"])
+                else:
                     retries.append(step)
                     assert len(retries) < FIGHTS * len(SCRIPT) * 2
             if next(acknowledged) == FIGHTS * len(SCRIPT) // 2:

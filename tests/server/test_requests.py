@@ -151,6 +151,13 @@ def test_an_address_earns_its_allowance_back_evenly():
         rates.charge("192.0.2.1")
 
 
+def test_a_request_that_costs_more_than_a_whole_allowance_is_still_taken_once():
+    rates = Rates(Settings("", rate_limit=6), lambda: 0)
+    rates.charge("192.0.2.1", cost=100)
+    with pytest.raises(Denied):
+        rates.charge("192.0.2.1")
+
+
 def test_loopback_is_not_limited_by_default_and_an_ipv6_network_is_one_caller():
     rates = Rates(Settings("", rate_limit=1), lambda: 0)
     for address in ("127.0.0.1", "::1", "::ffff:127.0.0.1", "2001:db8::1", "2001:db8:0:1::1"):

@@ -86,6 +86,7 @@ def test_a_port_in_use_is_named(tmp_path):
         (["--store", __file__], "is a file"),
         (["--store", f"{__file__}/fights"], "Not a directory"),
         (["--store", "mysql://127.0.0.1/fights"], "not mysql://"),
+        (["--store", "host=127.0.0.1 password=hunter2"], "not host=…"),
         (["--allow-origin", "table.example"], "is not an origin"),
     ],
 )

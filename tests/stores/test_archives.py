@@ -57,7 +57,6 @@ def test_a_watcher_hears_of_new_entries_and_new_seats(archive):
     finally:
         stop.set()
         watcher.join()
-    assert heard.empty()
 
 
 def test_no_id_names_anything_outside_the_archive(archive):

@@ -24,9 +24,6 @@ from scuffle.server.messages import (
 )
 from scuffle.server.routing import Call, Routes
 
-FORK_COST = 100
-"""In requests. Any seat may fork, and each fork takes room in the store."""
-
 routes = Routes()
 
 
@@ -86,13 +83,12 @@ async def issue_seat(call: Call, body: NewSeat) -> Issued:
     return Issued(seat, issued[seat], tuple(replaced))
 
 
-@routes.post("/fights/{id}/forks", "seat", Started, status=201)
+@routes.post("/fights/{id}/forks", "seat", Started, status=201, cost=100)  # any seat may, and each takes room
 async def fork_fight(call: Call, body: At) -> Started:
     """Start a what-if from this fight.
 
     The fork has its own tokens and its own dice key, and holds only what the seat's log holds.
     """
-    call.services.rates.charge(call.caller, FORK_COST - 1)
     return await call.use(lambda fight: call.services.hall.admit(fight.fork(at=body.at, seat=call.seat)))
 
 
