@@ -10,7 +10,7 @@ import orjson
 from events.codec import Json
 from events.inputs import GM
 from events.seats import seat_named
-from projections.phrasing import counted, printable
+from projections.phrasing import printable
 from projections.record import Record
 from projections.transcript import Entry, replay
 from projections.view import View
@@ -37,7 +37,7 @@ def export_html(fight: Fight, seat: str = GM) -> str:
         styles=styles,
         script=script,
         title=_text(state.title or "A fight"),
-        facts=_text(f"{state.system} · {state.dice} dice · {counted(len(lines), 'entry', 'entries')}"),
+        facts=_text(f"{state.system} · {state.dice} dice · entries 0 to {view.last}"),
         receipt=_text(view.record.receipt(view.last)),
         verdict=_text(report["verdict"]),
         headline=_text(report["headline"]),

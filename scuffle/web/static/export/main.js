@@ -1,7 +1,7 @@
 // Turns the export's plain transcript into a replay that can be stepped through.
 
 import { button, el, fileName, fill, save } from "../shared/dom.js";
-import { createStage, questionOf, resultText } from "../shared/stage.js";
+import { createStage, nextText, questionOf, resultText } from "../shared/stage.js";
 import { createTimeline } from "../shared/timeline.js";
 import { statusesOf } from "./frames.js";
 
@@ -38,7 +38,7 @@ function startReplay() {
     const status = statuses[n];
     stage.show(status, entries[n]);
     fill(standing, status.over ? resultText(status) : questionOf(status)?.text);
-    timeline.select(n, status.clock_text);
+    timeline.select(n, nextText(status));
   }
 
   function onPick(n) {
@@ -57,7 +57,10 @@ function startReplay() {
   }
 
   fill(byId("player"), el("div.replay", {}, timeline.node, el("div", {}, standing, stage.node)));
-  fill(byId("saving"), button("Save the log", () => save(new Blob([log]), fileName(statuses[0].title, "jsonl"))));
+  fill(
+    byId("saving"),
+    button("Save the log", () => save(new Blob([log]), fileName(statuses[0].title, "jsonl"))),
+  );
   timeline.show(entries);
   addEventListener("hashchange", followLink);
   addEventListener("keydown", (event) => event.defaultPrevented || timeline.stepByKey(event));

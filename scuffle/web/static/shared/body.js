@@ -5,16 +5,33 @@ import { svg } from "./dom.js";
 // Boxes are [x, y, width, height]. The figure faces the reader, so of two boxes his right comes first.
 const FIGURE = {
   head: { boxes: [[24, 2, 22, 24]], radius: 11, label: 17 },
-  arms: { boxes: [[6, 30, 11, 50], [53, 30, 11, 50]], radius: 5.5, label: 38 },
+  arms: {
+    boxes: [
+      [6, 30, 11, 50],
+      [53, 30, 11, 50],
+    ],
+    radius: 5.5,
+    label: 38,
+  },
   chest: { boxes: [[19, 29, 32, 29]], radius: 6, label: 56 },
   abdomen: { boxes: [[21, 60, 28, 19]], radius: 4, label: 74 },
-  legs: { boxes: [[21, 81, 13, 50], [36, 81, 13, 50]], radius: 6, label: 110 },
+  legs: {
+    boxes: [
+      [21, 81, 13, 50],
+      [36, 81, 13, 50],
+    ],
+    radius: 6,
+    label: 110,
+  },
 };
 
 /** `body` lists `{name, low, high}`. A grip or a blow has a `location` and a `place`. */
 export function bodyDiagram(body, grips, blows) {
   const parts = body.filter((part) => Object.hasOwn(FIGURE, part.name));
-  const marks = [...grips.map((each) => ({ ...each, kind: "grip" })), ...blows.map((each) => ({ ...each, kind: "blow" }))];
+  const marks = [
+    ...grips.map((each) => ({ ...each, kind: "grip" })),
+    ...blows.map((each) => ({ ...each, kind: "blow" })),
+  ];
   const told = [
     ...parts.map((part) => `${part.name} ${part.low} to ${part.high}`),
     ...marks.map((mark) => `${mark.kind} on the ${mark.place} at ${mark.location}`),
@@ -22,8 +39,18 @@ export function bodyDiagram(body, grips, blows) {
   return svg(
     "svg",
     { class: "body", viewBox: "0 0 158 134", role: "img", "aria-label": `Hit locations: ${told.join(", ")}` },
-    parts.map((part) => bodyPart(part, marks.filter((mark) => isWithin(mark, part)))),
-    marks.map((mark) => bodyMark(mark, parts.find((part) => isWithin(mark, part)))),
+    parts.map((part) =>
+      bodyPart(
+        part,
+        marks.filter((mark) => isWithin(mark, part)),
+      ),
+    ),
+    marks.map((mark) =>
+      bodyMark(
+        mark,
+        parts.find((part) => isWithin(mark, part)),
+      ),
+    ),
   );
 }
 

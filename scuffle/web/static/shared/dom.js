@@ -53,6 +53,11 @@ export function save(blob, name) {
 }
 
 export function fileName(title, extension) {
-  const stem = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "fight";
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "fight";
   return `${stem}.${extension}`;
 }

@@ -14,7 +14,13 @@ export function questionOf(status) {
 }
 
 export function resultText(status) {
-  return status.winner ? `The fight is over: ${labelOf(status, status.winner)} wins.` : "The fight is over, with no winner.";
+  if (!status.winner) return "The fight is over, with no winner.";
+  return `The fight is over: ${labelOf(status, status.winner)} wins.`;
+}
+
+/** The clock shows the moment about to be played, which is not the one that the entry tells of. */
+export function nextText(status) {
+  return status.over ? "The fight is over" : `Next: ${status.clock_text}`;
 }
 
 /** `show(status, entry)` also marks what that entry did to each fighter. `own` lists the reader's fighters. */
@@ -31,7 +37,7 @@ export function createStage(own = []) {
         side: labelOf(status, fighter.side),
         isOwn: own.includes(fighter.id),
         isWaitedOn: waitedOn.has(fighter.id),
-        holds: status.holds.filter((hold) => hold.target === fighter.id || hold.holder === fighter.id),
+        holds: status.holds.filter((hold) => hold.target === fighter.id),
         events: entry?.events?.filter((event) => event.who === fighter.id) ?? [],
         openSheets,
       }),
@@ -43,9 +49,11 @@ export function createStage(own = []) {
 }
 
 function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events, openSheets }) {
-  const grips = holds.filter((hold) => hold.target === fighter.id).map((hold) => hold.details).filter(isOnBody);
+  const { body, plotted } = fighter.details;
+  const grips = holds.map((hold) => hold.details).filter(isOnBody);
   const blows = events.filter((event) => event.type === "blow-landed" && isOnBody(event));
-  const marks = [isOwn && "you", fighter.bot && "bot", fighter.out && "out", isWaitedOn && "to play"].filter(Boolean);
+  const isToPlay = isWaitedOn && !plotted?.length;
+  const marks = [isOwn && "you", fighter.bot && "bot", fighter.out && "out", isToPlay && "to play"].filter(Boolean);
   return el(
     `li.fighter.side-${colour}${fighter.out ? ".out" : ""}`,
     { "data-fighter": fighter.id },
@@ -57,9 +65,10 @@ function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events, 
       el("span.marks", {}, marks.join(" · ")),
     ),
     healthBar(fighter, events),
-    el("div.fighter-facts", {}, fighterFacts(fighter), fighter.details.body && bodyDiagram(fighter.details.body, grips, blows)),
-    holds.map((hold) => el(hold.target === fighter.id ? "p.hold.held" : "p.hold", {}, hold.text)),
-    (fighter.details.plotted ?? []).map((line) => el("p.plotted", {}, `Plotted: ${line.slice(fighter.id.length + 1)}`)),
+    conditionsOf(fighter),
+    holds.map((hold) => el("p.hold", {}, hold.text)),
+    el("div.fighter-facts", {}, fighterFacts(fighter), body && bodyDiagram(body, grips, blows)),
+    plotted?.map((line) => el("p.plotted", {}, `Plotted: ${line.slice(fighter.id.length + 1)}`)),
     sheetOf(fighter, openSheets),
   );
 }
@@ -77,18 +86,25 @@ function healthBar({ label, health, max_health: most }, events) {
   return el(
     "div.health",
     {},
-    el("div.bar", { ...meter, "aria-valuemax": Math.max(most, health), "aria-valuetext": `${health} of ${most}` }, level),
+    el(
+      "div.bar",
+      { ...meter, "aria-valuemax": Math.max(most, health), "aria-valuetext": `${health} of ${most}` },
+      level,
+    ),
     change !== 0 && el("span.change", {}, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
     el("span.points", {}, el("b", {}, health), ` / ${most}`),
   );
 }
 
+function conditionsOf({ conditions }) {
+  const tag = ({ name, remaining }) => el("li.condition", {}, words(name), remaining !== null && `, ${remaining} left`);
+  return conditions.length > 0 && el("ul.tags", { "aria-label": "Conditions" }, conditions.map(tag));
+}
+
 function fighterFacts(fighter) {
-  const condition = ({ name, remaining }) => `${words(name)}${remaining === null ? "" : `, ${remaining} left`}`;
   return el(
     "ul.tags",
     {},
-    fighter.conditions.map((each) => el("li.condition", {}, condition(each))),
     fighter.weapons.map((each) => el("li.weapon", {}, each)),
     [...fighter.notes, fighter.dice === "typed" && "own dice"].map((each) => each && el("li", {}, each)),
   );
@@ -98,7 +114,10 @@ function sheetOf(fighter, openSheets) {
   const fields = el("dl");
   const write = () => {
     const shown = Object.entries(fighter.sheet).map(([name, value]) => [name, sheetValue(value)]);
-    fill(fields, shown.map(([name, text]) => text && el("div", {}, el("dt", {}, words(name)), el("dd", {}, text))));
+    fill(
+      fields,
+      shown.map(([name, text]) => text && el("div", {}, el("dt", {}, words(name)), el("dd", {}, text))),
+    );
   };
   const ontoggle = ({ target }) => {
     openSheets[target.open ? "add" : "delete"](fighter.id);
@@ -115,5 +134,8 @@ function sheetValue(value) {
   if (Array.isArray(value)) return value.map(sheetValue).filter(Boolean).join("; ");
   if (typeof value !== "object") return String(value);
   const pairs = Object.entries(value).map(([name, each]) => [words(name), sheetValue(each)]);
-  return pairs.filter(([, text]) => text).map((pair) => pair.join(" ")).join(", ");
+  return pairs
+    .filter(([, text]) => text)
+    .map((pair) => pair.join(" "))
+    .join(", ");
 }

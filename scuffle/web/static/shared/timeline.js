@@ -3,7 +3,7 @@
 import { button, el, fill } from "./dom.js";
 import { historyOf, receiptOf } from "./history.js";
 
-const ROUND_HEADING = /^(Round|Turn) \d+[^:]*$/;
+const ROUND_HEADING = /^(Round|Turn) \d/;
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** `linkTo(n)` gives an entry's address. `onPick(n)` hears the reader's choice, and should `select` it. */
@@ -14,7 +14,12 @@ export function createTimeline({ linkTo, onPick }) {
 
   const pick = (n) => onPick(Math.max(0, Math.min(n, shown.length - 1)));
   const step = (label, name, where) => button(label, () => pick(where()), { "aria-label": name, title: name });
-  const slider = el("input", { type: "range", min: 0, "aria-label": "Entry", oninput: () => pick(slider.valueAsNumber) });
+  const slider = el("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Entry",
+    oninput: () => pick(slider.valueAsNumber),
+  });
   const caption = el("p.caption");
   const receipt = el("p.receipt");
   const list = el("ol.timeline.scrolling", { "aria-label": "Timeline", onclick: pickClicked });
@@ -66,7 +71,10 @@ export function createTimeline({ linkTo, onPick }) {
     markCurrent(rows[n], true);
     const entry = shown[n];
     slider.value = n;
-    slider.setAttribute("aria-valuetext", `Entry ${n}. ${rows[n].matches(".undone") ? "Undone. " : ""}${entry.text.join(" ")}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      `Entry ${n}. ${rows[n].matches(".undone") ? "Undone. " : ""}${entry.text.join(" ")}`,
+    );
     fill(caption, el("b", {}, `Entry ${n}`), ` of ${shown.length - 1}`, el("span", {}, clock));
     fill(receipt, `Given by ${entry.by}, ${timeOf(entry)}. Receipt `, el("code", {}, receiptOf(entry)));
     if (hadFocus) rows[n].firstChild.focus({ preventScroll: true });
@@ -101,7 +109,12 @@ function entryRow(entry, href) {
     `li.entry${isQuiet ? ".quiet" : ""}${isAside ? ".aside" : ""}`,
     { id: `entry-${entry.n}`, "data-entry": entry.n },
     el("a.entry-number", { href, tabindex: -1, "aria-label": `Entry ${entry.n}` }, entry.n),
-    el("div", {}, el("span.undone-flag", {}, "Undone"), entry.text.map((line) => toldLine(line, checks))),
+    el(
+      "div",
+      {},
+      el("span.undone-flag", {}, "Undone"),
+      entry.text.map((line) => toldLine(line, checks)),
+    ),
   );
 }
 

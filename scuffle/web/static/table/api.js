@@ -20,6 +20,7 @@ const unreachable = () => new Problem(0, "The server cannot be reached. Check yo
 
 /** The response, if it is a success. With `json` or `body` the request is a POST. */
 export async function request(path, { token, query = {}, json, body, headers = {}, signal } = {}) {
+  if (/[^ -~]/.test(token ?? "")) throw new Problem(401, "That token has a character in it that no token has.");
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)).toString();
   const sent = json ? JSON.stringify(json) : body;
   const response = await fetch(search ? `${path}?${search}` : path, {

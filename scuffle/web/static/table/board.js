@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../shared/dom.js";
 import { historyOf } from "../shared/history.js";
-import { createStage } from "../shared/stage.js";
+import { createStage, nextText } from "../shared/stage.js";
 import { createTimeline } from "../shared/timeline.js";
 import { address } from "./wallet.js";
 
@@ -37,7 +37,7 @@ export function createBoard(session, give, picked) {
 
   function show(status) {
     stage.show(status, session.entries[status.entry]);
-    timeline.select(status.entry, status.clock_text);
+    timeline.select(status.entry, nextText(status));
   }
 
   function showWayBack() {

@@ -27,7 +27,13 @@ export function evidenceDrawer(session, give, toast) {
 
   return drawer(
     "Evidence",
-    el("p.muted", {}, `The evidence is one page with the replay, the report and the log inside.${session.isGm ? " Downloading it first reveals the dice key." : ""} Receipts prove later that the fight was not rewritten.`),
+    el(
+      "p.muted",
+      {},
+      "The evidence is one page with the replay, the report and the log inside. ",
+      session.isGm && "Downloading it first reveals the dice key. ",
+      "Receipts prove later that the fight was not rewritten.",
+    ),
     el(
       "div.buttons",
       {},
@@ -42,14 +48,20 @@ const has = (entry, isWanted) => entry.events?.some(isWanted) ?? false;
 
 function hasSecretDice(entries) {
   const committed = entries.findLastIndex((entry) => has(entry, (event) => event.type === "key-committed"));
-  return entries.slice(committed).some((entry) => has(entry, (event) => event.type === "rolled" && event.source === "fair"));
+  return entries
+    .slice(committed)
+    .some((entry) => has(entry, (event) => event.type === "rolled" && event.source === "fair"));
 }
 
-function warningsOf({ entries, isGm }) {
-  const shown = entries.findLastIndex((entry) => has(entry, (event) => ["plots-shown", "fight-ended"].includes(event.type)));
+function warningsOf({ entries }) {
+  const shown = entries.findLastIndex((entry) =>
+    has(entry, (event) => ["plots-shown", "fight-ended"].includes(event.type)),
+  );
   const holdsPlots = entries.slice(shown + 1).some((entry) => has(entry, (event) => event.type === "plotted"));
   return [
     holdsPlots && "The file may hold plots that are still sealed from other players.",
-    hasSecretDice(entries) && `The dice key is still secret, so an audit cannot confirm the latest dice${isGm ? "" : " until the game master reveals it"}.`,
-  ].filter(Boolean).join("\n");
+    hasSecretDice(entries) && "The dice key is still secret, so an audit cannot yet confirm the latest dice.",
+  ]
+    .filter(Boolean)
+    .join("\n");
 }

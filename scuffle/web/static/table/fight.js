@@ -9,9 +9,10 @@ import { createInvitations } from "./invitations.js";
 import { createRulings } from "./rulings.js";
 import { Session } from "./session.js";
 import { createTurn } from "./turn.js";
-import { address, keepSeat, knownFight } from "./wallet.js";
+import { address, hostToken, keepSeat, knownFight } from "./wallet.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
+const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";
 const MOST_ANNOUNCED = 6;
 
 export async function fightPage(fields, closed) {
@@ -20,19 +21,28 @@ export async function fightPage(fields, closed) {
   const give = giving(session, toast);
   const board = createBoard(session, give, fields.has("entry") ? Number(fields.get("entry")) : null);
   const turn = createTurn(session, give);
-  const masters = session.isGm ? [createRulings(session, give), createInvitations(session, toast)] : [];
+  const invitations = session.isGm && createInvitations(session, toast);
+  const masters = session.isGm ? [createRulings(session, give), invitations] : [];
   const announcer = createAnnouncer(session);
   const parts = [board, turn, announcer, ...masters];
   const update = () => parts.forEach((part) => part.update());
   session.addEventListener("change", update);
 
   const title = session.status.title || "A fight";
+  const drawers = [...masters.map((part) => part.node), evidenceDrawer(session, give, toast)];
   const node = el(
     "div.table",
     {},
-    el("header.heading", {}, el("h1", {}, title), el("p.seat", {}, seatText(session)), connectionBadge(session, toast)),
+    el(
+      "header.heading",
+      {},
+      el("h1", {}, title),
+      el("p.seat", {}, seatText(session)),
+      invitations && button("Invite players", invitations.open),
+      connectionBadge(session, toast),
+    ),
     board.timeline,
-    el("div.hand", {}, turn.node, el("div.drawers", {}, masters.map((part) => part.node), evidenceDrawer(session, give, toast))),
+    el("div.hand", {}, turn.node, el("div.drawers", {}, drawers)),
     board.stage,
     announcer.node,
     toast.node,
@@ -43,12 +53,13 @@ export async function fightPage(fields, closed) {
 async function takeSeat(fields, closed) {
   const id = fields.get("fight");
   const held = knownFight(id).seats.find(([seat]) => !fields.has("seat") || seat === fields.get("seat"));
-  const token = fields.get("token") ?? held?.[1];
+  const own = fields.get("token") ?? held?.[1];
+  const token = own ?? ([null, "gm"].includes(fields.get("seat")) && hostToken()); // the host may sit as game master
   if (!token) throw new Error("This browser has no seat at that fight. Ask its game master for a join link.");
   const session = await Session.open(id, token, closed).catch((error) => {
-    throw error.status === 401 ? new Error("This join link is wrong or has been replaced. Ask the game master for a new one.") : error;
+    throw error.status === 401 ? new Error(DEAD_LINK) : error;
   });
-  if (keepSeat(id, session.seat, token, session.status.title) && !closed.aborted) {
+  if (own && keepSeat(id, session.seat, own, session.status.title) && !closed.aborted) {
     history.replaceState(null, "", address({ fight: id, seat: session.seat }));
   }
   return session;
@@ -71,12 +82,9 @@ function connectionBadge(session, toast) {
   return badge;
 }
 
-/** Gives a line and says whether it was taken. A line given while another is on its way is a double tap. */
+/** Gives a line, shows any refusal, and says whether it was taken. */
 function giving(session, toast) {
-  let isBusy = false;
   return async (line) => {
-    if (isBusy) return false;
-    isBusy = true;
     toast.clear();
     document.body.classList.add("busy");
     try {
@@ -87,7 +95,6 @@ function giving(session, toast) {
       toast.fail(error);
       return false;
     } finally {
-      isBusy = false;
       document.body.classList.remove("busy");
     }
   };
@@ -99,7 +106,7 @@ function createToast() {
   const show = (spec, text) => fill(node, el(spec, {}, el("p", {}, text), button("Close", clear)));
   const fail = (error) => {
     if (!(error instanceof Problem)) throw error;
-    show("div.error", error.message);
+    show("div.error", error.status === 401 ? DEAD_LINK : error.message);
   };
   return { node, clear, fail, tell: (text) => show("div.notice", text) };
 }
@@ -111,7 +118,11 @@ function createAnnouncer(session) {
   function update() {
     const fresh = session.entries.slice(told + 1, session.status.entry + 1).slice(-MOST_ANNOUNCED);
     told = session.status.entry;
-    if (fresh.length) fill(node, fresh.map((entry) => el("p", {}, entry.text.join(" "))));
+    if (fresh.length)
+      fill(
+        node,
+        fresh.map((entry) => el("p", {}, entry.text.join(" "))),
+      );
   }
   return { node, update };
 }

@@ -34,7 +34,12 @@ export function chips(name, options, chosen, onChoose) {
     {},
     options.map(([value, label]) => {
       const attributes = { type: "radio", name, value, checked: value === chosen, "data-key": `${name}-${value}` };
-      return el("label.chip", {}, el("input", { ...attributes, onchange: () => onChoose(value) }), el("span", {}, label));
+      return el(
+        "label.chip",
+        {},
+        el("input", { ...attributes, onchange: () => onChoose(value) }),
+        el("span", {}, label),
+      );
     }),
   );
 }

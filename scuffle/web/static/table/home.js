@@ -14,20 +14,46 @@ const DICE = [
 
 export async function homePage(fields, closed) {
   if (fields.has("host") && keepHostToken(fields.get("host"))) history.replaceState(null, "", "#");
-  const { examples } = await call("examples");
+  const [{ examples }, hosted] = await Promise.all([call("examples"), hostedFights()]);
+  const known = knownFights();
+  const others = (hosted ?? []).filter(({ id }) => !known.some((each) => each.id === id));
   const node = el(
     "div.narrow",
     {},
     el("h1", {}, "A referee for your next brawl"),
-    el("p.lead", {}, "Every plot, roll and outcome goes into a log that you can undo, replay and audit. To join a fight, open the link that its game master sends you."),
-    yourFights(),
-    startForm(examples, closed),
+    el(
+      "p.lead",
+      {},
+      "Every plot, roll and outcome goes into a log that you can undo, replay and audit. ",
+      "To join a fight, open the link that its game master sends you.",
+    ),
+    fightList("Your fights", known),
+    startForm(examples, hosted !== null, closed),
+    fightList(
+      "Other fights on this server",
+      others.map((each) => ({ ...each, seats: [["gm"]] })),
+    ),
   );
   return { title: "Fights", node };
 }
 
-function yourFights() {
-  const fights = knownFights();
+/** Null unless this browser holds the host token of the running server. */
+async function hostedFights() {
+  const token = hostToken();
+  const fights = [];
+  try {
+    for (let more = Boolean(token); more;) {
+      const page = await call("fights", { token, query: { after: fights.at(-1)?.id } });
+      fights.push(...page.fights);
+      more = page.more && page.fights.length > 0;
+    }
+  } catch {
+    return null;
+  }
+  return token ? fights : null;
+}
+
+function fightList(heading, fights) {
   const row = ({ id, title, seats }) =>
     el(
       "li",
@@ -36,12 +62,12 @@ function yourFights() {
       el("span.muted", {}, id),
       seats.map(([seat]) => el("a", { href: address({ fight: id, seat }) }, `Open as ${seat}`)),
     );
-  return fights.length > 0 && el("section.panel", {}, el("h2", {}, "Your fights"), el("ul.rows", {}, fights.map(row)));
+  return fights.length > 0 && el("section.panel", {}, el("h2", {}, heading), el("ul.rows", {}, fights.map(row)));
 }
 
-function startForm(examples, closed) {
+function startForm(examples, isHost, closed) {
   const scenario = el("textarea.code", { ...VERBATIM, rows: 14, required: true, wrap: "off" });
-  const token = el("input", { ...VERBATIM, type: "password", required: true, value: hostToken() });
+  const token = el("input", { ...VERBATIM, type: "password", required: true, value: isHost && hostToken() });
   const tokenField = field("Host token, which “scuffle serve” prints when it starts", token);
   const message = el("div", { role: "alert" });
   const choices = examples.map((each) => [each.system, [el("b", {}, each.title), el("small", {}, words(each.system))]]);
@@ -76,7 +102,7 @@ function startForm(examples, closed) {
   }
 
   useExample(examples[0].system);
-  tokenField.hidden = Boolean(token.value);
+  tokenField.hidden = isHost;
   return form(
     "form.panel",
     start,
@@ -84,7 +110,10 @@ function startForm(examples, closed) {
     group("From an example", exampleChips),
     fileDrop("Or from a scenario file, in TOML or JSON", useFile, closed),
     field("Scenario", scenario),
-    group("Dice", chips("dice", DICE, dice, (chosen) => (dice = chosen))),
+    group(
+      "Dice",
+      chips("dice", DICE, dice, (chosen) => (dice = chosen)),
+    ),
     tokenField,
     message,
     el("p", {}, el("button.primary", {}, "Start the fight")),

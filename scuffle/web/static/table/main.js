@@ -29,7 +29,16 @@ async function route() {
 function troublePage(error) {
   const title = "This page cannot be opened";
   const retry = el("button", { type: "button", onclick: route }, "Try again");
-  return { title, node: el("div.narrow", {}, el("h1", {}, title), el("p.error", { role: "alert" }, error.message), el("p", {}, retry)) };
+  return {
+    title,
+    node: el(
+      "div.narrow",
+      {},
+      el("h1", {}, title),
+      el("p.error", { role: "alert" }, error.message),
+      el("p", {}, retry),
+    ),
+  };
 }
 
 addEventListener("hashchange", route);

@@ -3,6 +3,8 @@
 import { el, fill, words } from "../shared/dom.js";
 
 const SETTLE_MS = 150;
+const MOST_ROWS = 3;
+const FOREMOST = ["damage", "hit"];
 
 /** `show(line)` fetches its odds once the choice has settled. With no line it shows none. */
 export function createOdds(session) {
@@ -11,17 +13,18 @@ export function createOdds(session) {
   let asking = 0;
 
   async function fetchOdds(line, turn) {
-    const shown = await session.get("/odds", { line }).then(oddsTable, (error) => el("p.muted", {}, `No odds: ${error.message}`));
+    const excuse = (error) => el("p.muted", {}, `No odds: ${error.message}`);
+    const shown = await session.get("/odds", { line }).then(oddsTable, excuse);
     if (turn !== asking) return;
     fill(node, shown);
-    node.removeAttribute("aria-busy");
+    node.setAttribute("aria-busy", false);
   }
 
   function show(line) {
     const turn = ++asking;
     clearTimeout(settling);
+    node.setAttribute("aria-busy", Boolean(line));
     if (!line) return fill(node);
-    node.setAttribute("aria-busy", true);
     settling = setTimeout(() => fetchOdds(line, turn), SETTLE_MS);
   }
 
@@ -34,16 +37,22 @@ function oddsTable({ chances, damage }) {
   const range = [...new Set([harms[0]?.amount, harms.at(-1)?.amount])].join(" to ");
   const outcomes = chances.filter((each) => each.name !== "miss");
   if (!outcomes.length) return el("p.muted", {}, "No roll decides this.");
+  outcomes.sort((a, b) => FOREMOST.indexOf(b.name) - FOREMOST.indexOf(a.name) || b.percent - a.percent);
+  const harm = harms.length ? `Damage ${range}, mean ${mean.toFixed(1)}` : "No damage";
+  const rest = outcomes.splice(MOST_ROWS);
   return [
-    el("dl", { "aria-label": "Odds" }, outcomes.map(oddsRow)),
-    el("p.muted", {}, harms.length ? `Damage ${range}, and ${mean.toFixed(1)} on average` : "No damage"),
+    el("dl", {}, outcomes.map(oddsRow)),
+    rest.length
+      ? el("details", {}, el("summary", {}, `${harm} · ${rest.length} more`), el("dl", {}, rest.map(oddsRow)))
+      : el("p.muted", {}, harm),
   ];
 }
 
 function oddsRow({ name, chance, percent }) {
   const level = el("span");
   level.style.width = `${percent}%`;
-  return el("div", { title: `Exactly ${chance}` }, el("dt", {}, words(name)), el("dd", {}, el("div.bar", {}, level), percentText(chance, percent)));
+  const amount = el("dd", {}, el("div.bar", {}, level), percentText(chance, percent));
+  return el("div", { title: `Exactly ${chance}` }, el("dt", {}, words(name)), amount);
 }
 
 // Rounding must not turn a long shot into an impossibility, or a good bet into a certainty.

@@ -22,26 +22,31 @@ export function createPicker(session, give) {
   const targets = new Map(); // each fighter keeps his own
   let actions = [];
   let recent = [];
-  let actor, verb, line;
+  let actor, verb, line, clock, drawn;
   let asking = 0;
 
-  const ready = () => session.status.waiting.filter((each) => each.kind === "action" && session.speaksFor(each.who)).map((each) => each.who);
+  const isOurs = ({ kind, who }) => kind === "action" && session.speaksFor(who);
+  const ready = () => session.status.waiting.filter(isOurs).map((each) => each.who);
   const fighter = (who) => session.status.fighters.find((each) => each.id === who);
   const hasPlotted = (who) => fighter(who).details.plotted?.length > 0;
+  const nextUp = () => ready().find((who) => !hasPlotted(who) && !fighter(who).bot);
   const offered = () => actions.filter((each) => each.target === null || each.target === targets.get(actor));
 
   function update() {
     const actors = ready();
     node.hidden = !actors.length;
-    if (actors.includes(actor)) return load();
-    return actors.length ? takeUp(actors.find((who) => !hasPlotted(who)) ?? actors[0]) : undefined;
+    const startsAfresh = !actors.includes(actor) || (clock !== session.status.clock_text && !verb);
+    clock = session.status.clock_text;
+    if (!actors.length) actor = undefined;
+    else if (startsAfresh) takeUp(nextUp() ?? actors[0]);
+    else load();
   }
 
   function takeUp(who) {
-    [actor, verb, actions] = [who, undefined, []];
+    [actor, verb, actions, drawn] = [who, undefined, [], ""];
     chooseLine(undefined);
     verbRows.classList.add("loading");
-    return load();
+    load();
   }
 
   async function load() {
@@ -51,6 +56,10 @@ export function createPicker(session, give) {
     actions = answer.actions;
     verbRows.classList.remove("loading");
     fill(trouble, answer.error && el("p.error", {}, answer.error.message));
+    // Another's plot changes nothing here, and a chip drawn again under a finger would lose the tap.
+    const offer = JSON.stringify([actions, ready().map((who) => [who, hasPlotted(who)])]);
+    if (offer === drawn) return odds.show(line);
+    drawn = offer;
     drawPeople();
     drawVerbs();
   }
@@ -60,7 +69,8 @@ export function createPicker(session, give) {
     const actors = ready().map((who) => [who, hasPlotted(who) ? `${name(who)} ✓` : name(who)]);
     fill(actorRow, actors.length > 1 && group("Who acts", chips("actor", actors, actor, takeUp)));
     const isFoe = (who) => fighter(who)?.side !== fighter(actor)?.side && !fighter(who)?.out;
-    const aimedAt = distinct(actions.map((each) => each.target)).filter(Boolean).sort((a, b) => isFoe(b) - isFoe(a));
+    const aimedAt = distinct(actions.map((each) => each.target)).filter(Boolean);
+    aimedAt.sort((a, b) => isFoe(b) - isFoe(a));
     if (!aimedAt.includes(targets.get(actor))) targets.set(actor, aimedAt[0]);
     const choose = (target) => {
       targets.set(actor, target);
@@ -83,13 +93,25 @@ export function createPicker(session, give) {
     const rest = found.filter((each) => !lately.includes(each));
     const isAimed = (name) => offered().some((each) => each.verb === name && each.target);
     const row = (legend, verbs) =>
-      verbs.length > 0 && group(legend, chips("verb", verbs.map((each) => [each, words(each)]), verb, chooseVerb));
+      verbs.length > 0 &&
+      group(
+        legend,
+        chips(
+          "verb",
+          verbs.map((each) => [each, words(each)]),
+          verb,
+          onVerb,
+        ),
+      );
     const { scrollTop } = verbRows;
     fill(
       verbRows,
       row("Lately", lately),
       row(`${labelOf(session.status, actor)} on ${labelOf(session.status, targets.get(actor))}`, rest.filter(isAimed)),
-      row("With no target", rest.filter((each) => !isAimed(each))),
+      row(
+        "With no target",
+        rest.filter((each) => !isAimed(each)),
+      ),
       !found.length && el("p.muted", {}, "No legal action fits."),
     );
     verbRows.scrollTop = scrollTop;
@@ -99,6 +121,11 @@ export function createPicker(session, give) {
   function onSearch() {
     verbRows.scrollTop = 0;
     drawVerbs();
+  }
+
+  function onVerb(chosen) {
+    chooseVerb(chosen);
+    commit.scrollIntoView({ block: "nearest" });
   }
 
   function chooseVerb(chosen) {
@@ -113,7 +140,11 @@ export function createPicker(session, give) {
   function chooseLine(chosen) {
     line = chosen;
     const action = actions.find((each) => each.line === line);
-    const deed = action && [words(action.verb), action.target && labelOf(session.status, action.target), mannerOf(action)];
+    const deed = action && [
+      words(action.verb),
+      action.target && labelOf(session.status, action.target),
+      mannerOf(action),
+    ];
     fill(confirm, deed && `${labelOf(session.status, actor)}: ${deed.filter(Boolean).join(" ")}`);
     commit.hidden = !action;
     odds.show(line);
@@ -126,7 +157,7 @@ export function createPicker(session, give) {
     search.value = "";
     if (commit.contains(document.activeElement)) verbRows.querySelector(":checked")?.focus({ preventScroll: true });
     const actors = ready();
-    if (actors.length) takeUp(actors.find((each) => !hasPlotted(each)) ?? (actors.includes(who) ? who : actors[0]));
+    if (actors.length) takeUp(nextUp() ?? (actors.includes(who) ? who : actors[0]));
   }
 
   node.hidden = true;
@@ -135,5 +166,10 @@ export function createPicker(session, give) {
 
 /** What an action's line says after its actor, verb and target, such as "at neck". */
 function mannerOf({ line, target }) {
-  return words(line.split(" ").slice(target ? 3 : 2).join(" "));
+  return words(
+    line
+      .split(" ")
+      .slice(target ? 3 : 2)
+      .join(" "),
+  );
 }

@@ -3,20 +3,34 @@
 import { el, fill } from "../shared/dom.js";
 import { VERBATIM, drawer, field, form, quoted } from "./forms.js";
 
-const othersHeldBy = (fighter, status) => status.holds.filter((hold) => hold.holder === fighter.id).map((hold) => hold.target);
+const othersHeldBy = (fighter, status) =>
+  status.holds.filter((hold) => hold.holder === fighter.id).map((hold) => hold.target);
 
 const RULINGS = {
   health: { label: "Set health", asks: "New health" },
   add: { label: "Add a condition", asks: "Condition, and for how long", example: "stunned 2" },
-  remove: { label: "Remove a condition", asks: "Condition", suggest: (fighter) => fighter.conditions.map((each) => each.name) },
+  remove: {
+    label: "Remove a condition",
+    asks: "Condition",
+    suggest: (fighter) => fighter.conditions.map((each) => each.name),
+  },
   release: { label: "Release a hold", asks: "Whom he lets go", suggest: othersHeldBy },
   next: { label: "Modify the next roll", asks: "Modifier, where plus helps him", example: "+2" },
-  set: { label: "Change the sheet", asks: "Field and value", example: "side watch", suggest: (fighter) => Object.keys(fighter.sheet) },
+  set: {
+    label: "Change the sheet",
+    asks: "Field and value",
+    example: "side watch",
+    suggest: (fighter) => Object.keys(fighter.sheet),
+  },
 };
 
 export function createRulings(session, give) {
   const who = el("select", { onchange: adapt });
-  const kind = el("select", { onchange: adapt }, Object.entries(RULINGS).map(([value, { label }]) => el("option", { value }, label)));
+  const kind = el(
+    "select",
+    { onchange: adapt },
+    Object.entries(RULINGS).map(([value, { label }]) => el("option", { value }, label)),
+  );
   const value = el("input", { ...VERBATIM, required: true, list: "ruling-suggestions" });
   const valueField = field("", value);
   const suggestions = el("datalist", { id: "ruling-suggestions" });
@@ -29,14 +43,20 @@ export function createRulings(session, give) {
     fill(valueField.firstChild, asks);
     value.placeholder = example;
     const suggested = (fighter && suggest?.(fighter, session.status)) ?? [];
-    fill(suggestions, suggested.map((each) => el("option", { value: each })));
+    fill(
+      suggestions,
+      suggested.map((each) => el("option", { value: each })),
+    );
   }
 
   function update() {
     const fighters = session.status.fighters.map(({ id, label }) => [id, label]);
     if (roster !== JSON.stringify(fighters)) {
       roster = JSON.stringify(fighters);
-      fill(who, fighters.map(([id, label]) => el("option", { value: id, selected: id === who.value }, label)));
+      fill(
+        who,
+        fighters.map(([id, label]) => el("option", { value: id, selected: id === who.value }, label)),
+      );
     }
     adapt();
   }

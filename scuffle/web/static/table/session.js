@@ -19,7 +19,7 @@ export class Session extends EventTarget {
   #hangUp = new AbortController();
   #syncing = null;
   #isBehind = false;
-  #unanswered = null;
+  #latest = null;
 
   /** `closed` is the signal that ends it. */
   static async open(id, token, closed) {
@@ -65,15 +65,13 @@ export class Session extends EventTarget {
     return (await request(this.path + route, { token: this.#token, signal: this.#closed })).blob();
   }
 
-  /** Give a line, as of the entry on show. However often an unanswered one is sent again, it is logged once. */
+  /** Give a line, as of the entry on show. A double tap or a retry has the same key, so is logged once. */
   async give(line) {
     const json = { line, after: this.status.entry };
-    const again = this.#unanswered?.line === line && this.#unanswered.after === json.after;
-    const key = again ? this.#unanswered.key : newKey();
-    this.#unanswered = { ...json, key };
+    if (this.#latest?.line !== line || this.#latest.after !== json.after) this.#latest = { ...json, key: newKey() };
+    const { key } = this.#latest;
     try {
       const reply = await persist(() => this.post("/inputs", json, { "Idempotency-Key": key }));
-      this.#unanswered = null;
       reply.entries.forEach((entry) => this.#take(entry));
       return reply;
     } finally {
@@ -100,7 +98,7 @@ export class Session extends EventTarget {
   }
 
   async #fetchEntries(first, last) {
-    for (let n = first; n <= last; ) {
+    for (let n = first; n <= last;) {
       const { entries } = await this.get("/entries", { after: n ? n - 1 : null });
       if (!entries.length) return;
       for (const entry of entries) {
@@ -130,7 +128,7 @@ export class Session extends EventTarget {
   async #stayLive() {
     let wait = 0;
     while (!this.#closed.aborted) {
-      if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+      await untilShown();
       const since = Date.now();
       try {
         if (!this.#closed.aborted) await this.#follow();
@@ -164,6 +162,12 @@ export class Session extends EventTarget {
     Object.assign(this, { connection, refusal });
     this.dispatchEvent(new Event("connection"));
   }
+}
+
+function untilShown() {
+  return (
+    document.hidden && new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }))
+  );
 }
 
 async function persist(send) {

@@ -33,5 +33,8 @@ export async function listen(path, { token, after, hangUp, onOpen, onData }) {
 
 function dataOf(block) {
   const lines = block.split("\n").filter((line) => line.startsWith("data:"));
-  return lines.map((line) => line.slice("data:".length)).join("\n").trim();
+  return lines
+    .map((line) => line.slice("data:".length))
+    .join("\n")
+    .trim();
 }

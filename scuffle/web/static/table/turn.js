@@ -15,12 +15,13 @@ export function createTurn(session, give) {
   const headline = el("h2", { tabindex: -1 });
   const answer = el("div.answer");
   const picker = createPicker(session, give);
-  const controls = el("div.buttons", { role: "group", "aria-label": "The flow of the fight" });
+  const controls = createControls(session, give);
   const node = el(
     "section.panel.turn",
     { "aria-label": "Your move" },
     el("header", { "aria-live": "polite", "aria-atomic": "true" }, clock, headline),
-    session.canGive && [session.isGm && controls, answer, picker.node, typedLine(session, give), !session.isGm && controls],
+    session.isGm && controls.node,
+    session.canGive && [answer, picker.node, typedLine(session, give), !session.isGm && controls.node],
   );
   let asked = "";
 
@@ -31,7 +32,7 @@ export function createTurn(session, give) {
     write(headline, headlineOf(session));
     showQuestion(questionOf(status));
     picker.update();
-    fill(controls, controlsOf(session, give));
+    controls.update();
     // Whoever was using a control that has gone is taken to what came next.
     const isLost = focused && (!node.contains(document.activeElement) || document.activeElement.closest("[hidden]"));
     if (isLost) (answer.querySelector("input, select, button.primary") ?? headline).focus({ preventScroll: true });
@@ -54,15 +55,18 @@ function write(node, text) {
 }
 
 function headlineOf(session) {
-  const { status, fighters } = session;
+  const { status } = session;
   if (status.over) return resultText(status);
   const question = questionOf(status);
   if (question) return question.text;
   const waiting = status.waiting.map((each) => each.who);
-  const own = status.fighters.filter((each) => fighters.includes(each.id) && waiting.includes(each.id));
-  if (own.length && !session.isGm) return own.every((each) => each.details.plotted?.length) ? "Your plot is in" : "Your move";
-  if (!waiting.length) return session.isGm ? "Nobody can act: press Go" : "Waiting for the game master";
-  const names = waiting.length > MOST_NAMED ? [`${waiting.length} fighters`] : waiting.map((who) => labelOf(status, who));
+  const own = status.fighters.filter((each) => session.speaksFor(each.id) && waiting.includes(each.id));
+  const havePlotted = own.length > 0 && own.every((each) => each.details.plotted?.length);
+  if (havePlotted) return session.isGm ? "Every plot is in" : "Your plot is in";
+  if (own.length && !session.isGm) return "Your move";
+  if (!waiting.length) return session.isGm ? "Press Go to play on" : "Waiting for the game master";
+  const names =
+    waiting.length > MOST_NAMED ? [`${waiting.length} fighters`] : waiting.map((who) => labelOf(status, who));
   return `${new Intl.ListFormat("en-GB").format(names)} may act`;
 }
 
@@ -81,31 +85,57 @@ function rollForm({ who, dice }, give) {
 function choiceForm({ who, purpose, options, default: usual }, give) {
   const choose = (option) => give(`${who} choose ${option}`);
   if (options.length <= MOST_BUTTONS) {
-    const choices = options.map((each) => button(words(each), () => choose(each), { class: each === usual && "primary" }));
+    const choices = options.map((each) =>
+      button(words(each), () => choose(each), { class: each === usual && "primary" }),
+    );
     return el("div.buttons", { role: "group", "aria-label": words(purpose) }, choices);
   }
-  const list = el("select", {}, options.map((value) => el("option", { value, selected: value === usual }, words(value))));
+  const list = el(
+    "select",
+    {},
+    options.map((value) => el("option", { value, selected: value === usual }, words(value))),
+  );
   return form("form.roll", () => choose(list.value), field(words(purpose), list), el("button.primary", {}, "Choose"));
 }
 
-function controlsOf(session, give) {
-  const { head, canRedo } = historyOf(session.entries);
-  const canGo = !session.status.over && !questionOf(session.status);
+function createControls(session, give) {
   // aria-disabled, unlike disabled, leaves the keyboard's focus where it was.
-  const control = (label, line, isOpen, attributes) =>
-    button(label, () => isOpen && give(line), { "data-key": line, "aria-disabled": !isOpen && "true", ...attributes });
-  if (!session.isGm) return session.entries[head].by === session.seat && control("Undo my last input", "undo", true);
-  return [
-    control("Go", "go", canGo, { class: "primary", title: "Play out this second or turn" }),
-    control("Go round", "go round", canGo, { title: "Play out the rest of the round" }),
-    control("Undo", "undo", head > 0),
-    control("Redo", "redo", canRedo),
-  ];
+  const control = (label, line, attributes) =>
+    button(label, ({ target }) => target.matches('[aria-disabled="true"]') || give(line), attributes);
+  const go = control("Go", "go", { class: "primary", title: "Play out this second or turn" });
+  const goRound = control("Go round", "go round", { title: "Play out the rest of the round" });
+  const undo = control(session.isGm ? "Undo" : "Undo my last input", "undo");
+  const redo = control("Redo", "redo");
+  const node = el("div.buttons", {}, session.isGm ? [go, goRound, undo, redo] : undo);
+
+  function update() {
+    const { head, canRedo } = historyOf(session.entries);
+    const canGo = !session.status.over && !questionOf(session.status);
+    for (const [each, isOpen] of [
+      [go, canGo],
+      [goRound, canGo],
+      [undo, head > 0],
+      [redo, canRedo],
+    ]) {
+      each.setAttribute("aria-disabled", !isOpen);
+    }
+    const { by, events = [] } = session.entries[head];
+    const showedAnything = events.some((event) => event.type === "rolled" || event.type === "plots-shown");
+    node.hidden = !session.isGm && (by !== session.seat || showedAnything);
+  }
+
+  return { node, update };
 }
 
 function typedLine(session, give) {
-  const example = session.isGm ? 'note "…", amend 3 "…", end' : 'note "…", stir "…"';
-  const line = el("input.code", { ...VERBATIM, required: true, maxlength: 2000, enterkeyhint: "send", placeholder: example });
+  const example = session.isGm ? "such as: again" : "such as: note hello";
+  const line = el("input.code", {
+    ...VERBATIM,
+    required: true,
+    maxlength: 2000,
+    enterkeyhint: "send",
+    placeholder: example,
+  });
   const odds = createOdds(session);
   line.addEventListener("input", () => odds.show(null));
   session.addEventListener("change", () => odds.show(null));

@@ -45,7 +45,7 @@ export function knownFights() {
 
 const withFirst = (pairs, seat, token) => [[seat, token], ...pairs.filter(([each]) => each !== seat)];
 
-export function keepSeat(id, seat, token, title = knownFight(id).title) {
+export function keepSeat(id, seat, token, title = "") {
   const fight = knownFight(id);
   return keep(FIGHT + id, { ...fight, title, opened: Date.now(), seats: withFirst(fight.seats, seat, token) });
 }

@@ -1,0 +1,39 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server.running import serving
+from tests.web.browsing import Visitors
+
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+]
+
+
+# Not the whole session's: while Playwright runs, no other test in the process can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("Chromium is not on PATH")
+    expect.set_options(timeout=30_000)  # only so that a broken test cannot hang
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(url)` opens a page in a browser profile of its own. An error in its console fails the test."""
+    visitors = Visitors(browser)
+    yield visitors.visit
+    assert visitors.leave() == []
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("fights")) as server:
+        yield server

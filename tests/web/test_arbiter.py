@@ -1,0 +1,51 @@
+"""The page where an arbiter has a log or an export audited."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scuffle import Fight
+from scuffle.export import export_html
+from tests.support import bundled, play
+from tests.web.browsing import HOSTILE_NAMES, PHONE, press, scrolls_sideways
+
+DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.jsonl"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+@pytest.fixture
+def fight():
+    scenario = {**bundled("sword-and-axe"), "title": HOSTILE_NAMES[0]}
+    return play(Fight.create(scenario), "ada punch bo\ngo\nreveal")
+
+
+def verdict_on(page, receipts):
+    page.get_by_label("Receipts").fill(receipts)
+    expect(page.get_by_label("Verdict")).to_have_count(0)
+    press(page, "Audit")
+    return page.locator(".verdict-word")
+
+
+def test_an_export_is_verified_against_a_pasted_thread_and_fails_one_that_goes_further(server, visit, fight, tmp_path):
+    (tmp_path / "evidence.html").write_text(export_html(fight), encoding="utf-8")
+    page = visit(f"{server.url}/#audit", PHONE)
+    page.get_by_label("The log or the export").set_input_files(tmp_path / "evidence.html")
+    expect(verdict_on(page, f"> Receipt `{fight.status().receipt}` is what I saw")).to_have_text("verified")
+    expect(page.locator(".report")).to_contain_text(HOSTILE_NAMES[0])
+    assert not scrolls_sideways(page)
+    expect(verdict_on(page, fight.do("go").text())).to_have_text("failed")
+
+
+def test_every_receipt_of_a_thread_too_long_for_one_request_is_checked(server, visit, fight):
+    for _ in range(150):
+        fight.do('note "and so on"')
+    thread = "\n".join(entry.text() for entry in fight.entries())
+    page = visit(f"{server.url}/#audit")
+    expect(page.locator("h1")).to_have_text("Audit a log")
+    page.evaluate(DROP, fight.log().decode())
+    expect(verdict_on(page, thread)).to_have_text("verified")
+    expect(page.locator(".outcome")).to_contain_text("lot 2 of 2")
+    wrapped = f"Receipt 2:{'ab' * 8}\n> {'cd' * 8}\n"
+    expect(verdict_on(page, wrapped + thread)).to_have_text("failed")
