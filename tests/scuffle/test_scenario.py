@@ -70,7 +70,7 @@ def test_every_mistake_is_reported_at_once_with_its_fighter_and_field():
     assert heading == "The scenario has 10 mistakes:"
     for words in (
         ("auto_go", "neither true nor false"),
-        ("rules", "Did you mean wrong_hand_penalty?"),
+        ("rules", "Did you mean wrong_hand_penalty"),
         ("Ada", "unknown field 'strength'"),
         ("Ada", "dx", "'quick' is not a whole number"),
         ("Ada", "axe", "needs damage"),
