@@ -41,12 +41,3 @@ class Dealer:
             return epoch
         key = bytes.fromhex(epoch.key) if epoch.key else self._keys(epoch.commitment)
         return face(key, epoch.stir, *pile, index, sides) if key else self.without_key(epoch, pile, index, sides)
-
-
-class PreviewDealer(Dealer):
-    """Deals only dice that the log has already shown, so that a preview is no look ahead."""
-
-    def face(self, pile: Pile, index: int, sides: int) -> int:
-        if not self._ledger.is_drawn(pile, index):
-            raise illegal("It needs a die that has not been drawn yet, and a preview never shows one")
-        return super().face(pile, index, sides)

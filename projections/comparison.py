@@ -138,7 +138,9 @@ def _changes(one: _Reading, other: _Reading, n: int) -> Iterator[str]:
     ours, theirs = one.entry(n), other.entry(n)
     if not (ours and theirs):
         return
-    events = [each["events"] if isinstance(each.get("events"), list) else [] for each in (ours, theirs)]
+    events: list[list[object]] = [
+        each["events"] if isinstance(each.get("events"), list) else [] for each in (ours, theirs)
+    ]
     if (place := first_difference(*events)) is not None:
         state = one.record.state_at(min(n, one.record.last)) if one.record.lines else None
         for ordinal, words in zip(_ORDINALS, in_words(state, events[0], events[1], place), strict=True):

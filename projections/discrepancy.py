@@ -73,7 +73,7 @@ def _fields(events: Sequence[Any], place: int) -> str:
     fields: Json = dict(event)
     kind = fields.pop("type", None)
     name = kind.replace("-", " ").capitalize() if isinstance(kind, str) else "An event of no type"
-    details = ", ".join(f"{key} {_value(value)}" for key, value in islice(fields.items(), 12))
+    details = ", ".join(f"{key} {_value(value)}" for key, value in sorted(fields.items())[:12])
     return shortened(f"{name}: {details}." if details else f"{name}.")
 
 

@@ -57,25 +57,23 @@ def open_to(lines: Sequence[bytes], name: str) -> int:
     """How many lines a seat may have. It agrees with `View.last`, and also takes a log that is damaged."""
     if name == GM:
         return len(lines)
-    joined = {who for line in lines if b'"fighter-joined"' in line for who in _named(line, "fighter-joined")}
-    seat = _seat_among(frozenset(joined), name) if joined else seat_named(SPECTATOR)
+    joins = (glance(line) for line in lines if b'"fighter-joined"' in line)
+    joined = frozenset(who for entry in joins for who in _named(entry, "fighter-joined"))
+    seat = _seat_among(joined, name) if joined else seat_named(SPECTATOR)
     count = len(lines)
     for n in reversed(range(len(lines))):
-        if _named(lines[n], "plots-shown", "fight-ended"):
+        entry = glance(lines[n])
+        if _named(entry, "plots-shown", "fight-ended"):
             break
-        if not all(map(seat.speaks_for, _plotters(lines[n]))):
+        # A salt with no plot beside it marks a plot that was tampered with.
+        if not all(map(seat.speaks_for, _named(entry, "plotted") or [GM] * ("salt" in entry))):
             count = n
     return count
 
 
-def _plotters(line: bytes) -> list[str]:
-    """A salt with no plot beside it marks a plot that was tampered with."""
-    return _named(line, "plotted") or [GM] * ("salt" in glance(line))
-
-
-def _named(line: bytes, *tags: str) -> list[str]:
-    """The `who` of each event of those types, on a line that may hold anything."""
-    events = glance(line).get("events")
+def _named(entry: Json, *tags: str) -> list[str]:
+    """The `who` of each event of those types, in an entry that may hold anything."""
+    events = entry.get("events")
     if not isinstance(events, list):
         return []
     return [str(each.get("who")) for each in events if isinstance(each, dict) and each.get("type") in tags]

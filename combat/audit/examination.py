@@ -44,10 +44,10 @@ class Examination:
         self._dealer = TrustingDealer(self.record.ledger, self.keys)
 
     def run(self, lines: Sequence[bytes]) -> "Examination":
-        if not lines:
-            self.fault = Fault(0, "the log holds no fight")
+        """Take the lines after those already found sound, up to the first fault."""
+        self.fault = None if lines else Fault(0, "the log holds no fight")
         try:
-            for line in lines:
+            for line in lines[self.sound :]:
                 self._take(line)
                 self.sound += 1
         except DamagedLog as damage:

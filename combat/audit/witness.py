@@ -1,7 +1,7 @@
 """Receipts as witnesses. A chain alone cannot expose a fight that was rewritten from the start, or cut short."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from combat.audit.fault import Fault
@@ -31,6 +31,7 @@ class Hearing:
         self._lines = lines
         self._sound = sound
         self._whole = whole
+        self._receipt = cache(self._read_receipt)
 
     def witnesses(self, receipts: Iterable[str]) -> list[Witness]:
         return sorted(dict.fromkeys(map(self._hear, dict.fromkeys(receipts))), key=lambda each: each.entry)
@@ -48,7 +49,7 @@ class Hearing:
             return Witness(receipt, n, "contradicts", recorded)
         return Witness(receipt, n, "matches" if n < self._sound else "unchecked", recorded)
 
-    def _receipt(self, n: int) -> str | None:
+    def _read_receipt(self, n: int) -> str | None:
         entry = chain.glance(self._lines[n]) if n < len(self._lines) else {}
         digest = entry.get("hash")
         return (

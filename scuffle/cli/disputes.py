@@ -24,7 +24,7 @@ def explain(log: Path, fighter: str, seat: str, form: Format, as_json: bool) -> 
     if as_json:
         output.say_json(explanation.to_dict())
     else:
-        output.say(explanation.text(form))
+        output.tell(explanation.text(form), form)
 
 
 @click.command()
@@ -42,7 +42,7 @@ def compare(first: Path, second: Path, seat: str, form: Format, as_json: bool) -
     if as_json:
         output.say_json(comparison.to_dict())
     else:
-        output.say(comparison.text(form))
+        output.tell(comparison.text(form), form)
     raise SystemExit(1 if comparison.first.damage or comparison.second.damage else 0)
 
 
@@ -60,4 +60,4 @@ def fork(log: Path, new: Path, at: int | None, seat: str, form: Format, as_json:
     if as_json:
         output.say_json(reply.to_dict())
     else:
-        output.say(reply.text(form))
+        output.tell(reply.text(form), form)
