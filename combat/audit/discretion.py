@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import define
 
@@ -16,7 +16,7 @@ from events.inputs import GM, Act, Choose, Input, Roll
 from events.seats import seat_named
 from projections import luck
 from projections.discrepancy import field_changes, shortened
-from projections.phrasing import counted, line_of
+from projections.phrasing import counted, line_of, listed
 from projections.record import Record
 from projections.state import AnyState
 
@@ -152,10 +152,22 @@ class Observer:
         self._single.append((kind, n, who, shortened(text)))
 
 
+def _amended_rows(table: Json | list[Any], usual: Any) -> str:
+    if isinstance(table, dict):
+        names = [name for name, row in table.items() if row != (usual or {}).get(name)]
+    else:
+        rows = ((place, row) for place, row in enumerate(table, 1) if row not in (usual or ()))
+        names = [str((isinstance(row, dict) and row.get("name")) or f"row {place}") for place, row in rows]
+    return f": {listed(names)}" if names else ""
+
+
 def _terms(state: AnyState) -> Iterator[str]:
     usual = plain(system_named(state.system).read_rules({}, Reader()))
     for option, value in plain(state.rules).items():
-        for name, chosen, default in field_changes({option: value}, {option: usual[option]}):
-            yield f"House rule {name} is {chosen}, where the default is {default}."
+        if isinstance(value, list | dict) and value != usual[option]:
+            yield f"The house rules amend the table {option}{_amended_rows(value, usual[option])}."
+        else:
+            for name, chosen, default in field_changes({option: value}, {option: usual[option]}):
+                yield f"House rule {name} is {chosen}, where the default is {default}."
     if state.undo_dice == "fresh":
         yield "An undo brings new dice in this fight, so an undo can be a reroll."

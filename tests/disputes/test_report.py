@@ -100,6 +100,11 @@ def test_rulings_mods_and_house_rules_are_listed_with_their_reasons():
     ]
 
 
+def test_an_amended_table_is_listed_by_the_rows_that_differ():
+    fight = duel(rules={"actions": [{"name": "Bear Swipe", "cult": "Bear", "damage": "1d6"}]})
+    assert [act.text for act in acts(fight, "terms")] == ["The house rules amend the table actions: Bear Swipe."]
+
+
 def test_a_bots_inputs_are_told_apart_from_those_given_for_a_player():
     fight = duel()
     give(fight, "bo punch ada", "go", "auto bo", "ada punch bo", "go")
