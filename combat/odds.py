@@ -116,7 +116,7 @@ def _happenings(act: Act, events: list[common.Event]) -> Iterator[str]:
             case common.ConditionGained(who, name):
                 yield name if who == (act.target or act.actor) else f"{who}-{name}"
             case common.HoldChanged() if event.trigger not in event.routine:
-                yield f"{event.kind}-{event.state}"
+                yield event.kind if event.in_force else f"{event.kind}-{event.state}"
             case _ if event.outcome:
                 yield event.outcome
 

@@ -41,7 +41,7 @@ class System(ABC, Generic[StateT]):
     """True if an action is a plot that waits for `go`, and false if it resolves at once."""
     projection: Projection[StateT]
     outcomes: tuple[str, ...]
-    """What odds can name besides hits, damage and conditions: verdicts, "KIND-STATE" of holds, events' `outcome`."""
+    """What odds can name besides hits, damage and conditions: verdicts, holds and their ends, an `outcome`."""
 
     # Sheets and house rules
 

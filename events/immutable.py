@@ -4,6 +4,7 @@ Type checkers see the originals, so field names and types are still checked. A r
 `__dict__`, and has no validators or converters.
 """
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import attrs
@@ -26,6 +27,8 @@ else:
     def frozen(cls=None, /, **options):
         if cls is None:
             return lambda cls: frozen(cls, **options)
+        if any(isinstance(each, cached_property) for each in vars(cls).values()):
+            raise TypeError(f"{cls.__name__} has a cached property, so it needs attrs' own frozen and evolve")
         # Compiling these three methods anew for each class would take a third of a command's start-up.
         cls = attrs.frozen(cls, slots=False, eq=False, repr=False, **options)
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr

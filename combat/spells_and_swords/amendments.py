@@ -98,7 +98,7 @@ def _effect(effect: Effect, conditions: Collection[str], reader: Reader) -> Effe
         return effect
     if effect.lasts and effect.permanent:
         reader.at("permanent").complain("a condition that `lasts` only a time cannot also be permanent", "illegal")
-    return evolve(
+    return attrs.evolve(
         effect,
         condition=_condition_name(effect.condition, conditions, reader.at("condition")),
         otherwise=effect.otherwise and _condition_name(effect.otherwise, conditions, reader.at("otherwise")),

@@ -28,8 +28,8 @@ class SpellsAndSwords(System[Brawl]):
     outcomes = (
         *("brawl-attack", "weapon-attack", "no-attack", "kick-or-grab", "extra-attack", "saved"),
         *("takes-effect", "no-effect", "permanent", "this-fight-only", "disarmed", "disfigured", "flipped"),
-        *(f"{kind}-{state}" for kind in ("grab", "subdual") for state in ("held", "escaped", "released", "lapsed")),
-        "subdual-killed",
+        *(f"{kind}-{state}" for kind in ("grab", "subdual") for state in ("escaped", "released", "lapsed")),
+        *("grab", "subdual", "subdual-killed"),
     )
 
     def read_rules(self, raw: object, reader: Reader) -> Rules:

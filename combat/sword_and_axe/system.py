@@ -27,7 +27,7 @@ class SwordAndAxe(System[Melee]):
     projection = PROJECTION
     outcomes = (
         *("shielded", "parried", "disarmed"),
-        *("grapple-held", "grapple-broken", "strangle-strangling", "strangle-escaped"),
+        *("grapple", "grapple-broken", "strangle", "strangle-escaped"),
     )
 
     def read_rules(self, raw: object, reader: Reader) -> Rules:

@@ -6,6 +6,8 @@ No field is ever null, so a table written out as TOML reads back as it was.
 from functools import cached_property
 from typing import Literal, get_args
 
+import attrs
+
 from events.fields import required, setting
 from events.immutable import frozen
 from events.spells_and_swords.sheet import HANDS
@@ -104,7 +106,7 @@ class Condition:
     out: bool = False
 
 
-@frozen
+@attrs.frozen
 class Rules:
     """Once read, each table is whole: the usual one, with the scenario's amendments."""
 

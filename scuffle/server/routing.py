@@ -53,7 +53,7 @@ class Call:
         return await self.services.hall.use(self.name, work)
 
 
-@frozen
+@attrs.frozen
 class Route:
     """A handler takes a `Call`, and a `query` and a `body` if it annotates them with their classes.
 

@@ -41,8 +41,8 @@ def test_a_gouge_takes_both_eyes_on_16_and_one_on_41():
     ("line", "outcome", "chance"),
     [
         ("ada throw bo", "prone", 53),
-        ("ada strangle bo", "strangle-strangling", 31),
-        ("ada tighten bo", "grapple-held", 43),
+        ("ada strangle bo", "strangle", 31),
+        ("ada tighten bo", "grapple", 43),
         ("bo break-free ada", "grapple-broken", 41),
         ("ada disarm bo", "disarmed", 53),  # with the off hand
         ("cy somersault", "prone", 7),
