@@ -33,7 +33,7 @@ def visit(browser):
     assert visitors.leave() == []
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("fights")) as server:
         yield server

@@ -16,7 +16,7 @@ def test_the_table_misses_and_repeats_nothing_while_its_server_is_down(visit, tm
         page = visit(join_link(table, "bo"), expected_errors=FAILED_REQUESTS)
         expect(page.locator(".connection")).to_have_text("Live")
         table.give("ada punch bo")
-        expect(page.locator("#entry-1")).to_contain_text("A sealed plot")
+        expect(page.locator("#row-1")).to_contain_text("A sealed plot")
         first.kill()
     expect(page.locator(".connection")).to_have_text("Reconnecting…")
     Fight.open(tmp_path / f"{table.id}.jsonl").do("go")
@@ -47,7 +47,7 @@ def test_an_undo_whose_answer_is_lost_is_sent_again_and_undoes_once(server, visi
         press(page, "Undo")
     assert retry.value.ok
     assert sent == [sent[0]] * 2
-    expect(page.locator(".entry.undone")).to_have_id("entry-2")
+    expect(page.locator(".entry.undone")).to_have_id("row-2")
     assert table.status()["entry"] == 3
 
 

@@ -66,18 +66,19 @@ def test_the_page_opens_at_the_end_with_health_conditions_holds_and_grips(opened
 
 def test_a_roll_shows_its_working_and_an_undone_one_is_set_apart(opened, strangling):
     page = opened(strangling)
-    assert page.locator(".entry.undone").evaluate_all("rows => rows.map(row => row.id)") == ["entry-6"]
-    expect(page.locator("#entry-6").get_by_text("Undone", exact=True)).to_be_visible()
-    expect(page.locator("#entry-8").get_by_text("Undone", exact=True)).to_be_hidden()
+    assert page.locator(".entry.undone").evaluate_all("rows => rows.map(row => row.id)") == ["row-6"]
+    expect(page.locator("#row-6").get_by_text("Undone", exact=True)).to_be_visible()
+    expect(page.locator("#row-8").get_by_text("Undone", exact=True)).to_be_hidden()
     working = "d100 5 (typed) − A 56 (55, +1 for St†) + D 10 = −41, needs 0 or less"
-    expect(page.locator("#entry-8 .working")).to_contain_text(working)
-    expect(page.locator("#entry-8 mark.success")).to_have_count(1)
-    expect(page.locator("#entry-6 mark.failure")).to_have_count(1)
+    expect(page.locator("#row-8 .working")).to_contain_text(working)
+    expect(page.locator("#row-8 mark.success")).to_have_count(1)
+    expect(page.locator("#row-6 mark.failure")).to_have_count(1)
 
 
 def test_the_timeline_is_stepped_by_button_key_drag_and_link(opened, strangling):
-    page = opened(strangling, "#entry-3")
+    page = opened(strangling, "#entry-3", device=PHONE)
     expect_entry(page, 3)
+    expect(page.get_by_role("slider")).to_be_in_viewport()
     expect(card(page, "bo").locator(".hold")).to_have_count(1)
     press(page, "Previous entry")
     expect(card(page, "bo").locator(".hold")).to_have_count(0)
@@ -89,6 +90,18 @@ def test_the_timeline_is_stepped_by_button_key_drag_and_link(opened, strangling)
     page.locator("#report").get_by_role("link", name="See entry 9").first.click()
     expect_entry(page, 9)
     expect(page.locator(".receipt")).to_contain_text(strangling.status(at=9).receipt)
+
+
+def test_a_long_fight_keeps_only_the_entries_near_the_reader_in_the_page(opened, strangling):
+    for n in range(11, 451):
+        strangling.do(f"note {n}")
+    page = opened(strangling)
+    expect(page.locator("#row-450")).to_be_attached()
+    expect(page.locator("#row-249")).to_have_count(0)
+    press(page, "Earlier entries")
+    expect(page.locator("[aria-current=true]")).to_contain_text("Note: 249")
+    press(page, "First entry")
+    assert page.locator(".entry-number").all_text_contents() == list(map(str, range(400)))
 
 
 def test_the_log_can_be_saved_from_a_page_that_a_mail_client_gave_other_line_ends(opened, strangling, tmp_path):
@@ -123,7 +136,7 @@ def test_hostile_names_stay_text_and_long_ones_fit_a_phone(opened):
         page = opened(fight, device=PHONE, java_script_enabled=scripts)
         expect(page.locator("h1")).to_have_text(names[0])
         expect(page.locator(".fighter h3")).to_have_text(names * scripts)
-        expect(page.locator("#entry-3")).to_contain_text(r"Note: </script><b>\x1b[31mred")
+        expect(page.locator(".entry").last).to_contain_text(r"Note: </script><b>\x1b[31mred")
         expect(page.locator("main img, main script")).to_have_count(0)
         assert not scrolls_sideways(page)
 
@@ -146,6 +159,6 @@ def test_the_cards_agree_with_the_status_at_every_entry(opened, system):
 
     page = opened(fight, device=PHONE)
     assert page.evaluate(CARDS_AT_EVERY_ENTRY) == [cards(fight.status(at=entry.n)) for entry in fight.entries()]
-    undone = [f"entry-{entry.n}" for entry in fight.replay(everything=True) if "undone" in entry.told()]
+    undone = [f"row-{entry.n}" for entry in fight.replay(everything=True) if "undone" in entry.told()]
     assert page.locator(".entry.undone").evaluate_all("rows => rows.map(row => row.id)") == undone
     assert not scrolls_sideways(page)

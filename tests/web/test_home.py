@@ -25,7 +25,7 @@ def test_each_systems_example_starts_a_fight(server, visit):
         assert server.host_token not in page.url
         assert not scrolls_sideways(page)
         press(page, "Start the fight")
-        expect(page.locator("#entry-0")).to_contain_text(f"{example['title']} begins: {system}, typed dice")
+        expect(page.locator("#row-0")).to_contain_text(f"{example['title']} begins: {system}, typed dice")
         expect(page.locator(".fighter")).to_have_count(len(example["fighters"]))
         assert not scrolls_sideways(page)
         page.go_back()

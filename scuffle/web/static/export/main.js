@@ -48,8 +48,8 @@ function startReplay() {
     addressing = setTimeout(() => history.replaceState(null, "", `#entry-${n}`), 200);
   }
 
-  function followLink() {
-    const n = Number(location.hash.match(/^#entry-(\d+)$/)?.[1]);
+  function followLink(hash) {
+    const n = Number(hash?.match(/^#entry-(\d+)$/)?.[1]);
     if (!entries[n]) return false;
     go(n);
     byId("replay").scrollIntoView();
@@ -62,9 +62,10 @@ function startReplay() {
     button("Save the log", () => save(new Blob([log]), fileName(statuses[0].title, "jsonl"))),
   );
   timeline.show(entries);
-  addEventListener("hashchange", followLink);
+  addEventListener("hashchange", () => followLink(location.hash));
+  byId("report").addEventListener("click", ({ target }) => followLink(target.hash)); // even to the present address
   addEventListener("keydown", (event) => event.defaultPrevented || timeline.stepByKey(event));
-  if (!followLink()) go(entries.length - 1);
+  if (!followLink(location.hash)) go(entries.length - 1);
 }
 
 startReplay();

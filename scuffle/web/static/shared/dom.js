@@ -35,9 +35,28 @@ export function button(label, onclick, attributes = {}) {
 
 /** Replace a node's children. The keyboard's focus moves to the new child with the same `data-key`. */
 export function fill(node, ...children) {
+  keepingFocus(node, () => {
+    node.replaceChildren();
+    append(node, children);
+  });
+}
+
+/** As `fill`, but a child that stays is left in place, so a long list is not laid out again. */
+export function arrange(node, children) {
+  keepingFocus(node, () => {
+    const wanted = new Set(children.filter(Boolean));
+    for (const child of [...node.children]) if (!wanted.has(child)) child.remove();
+    let next = node.firstChild;
+    for (const child of wanted) {
+      if (child === next) next = child.nextSibling;
+      else node.insertBefore(child, next);
+    }
+  });
+}
+
+function keepingFocus(node, change) {
   const key = node.contains(document.activeElement) ? document.activeElement.dataset.key : undefined;
-  node.replaceChildren();
-  append(node, children);
+  change();
   if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 

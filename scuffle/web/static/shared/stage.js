@@ -1,7 +1,7 @@
 // The fighters and their holds at one moment, from the status alone.
 
 import { bodyDiagram } from "./body.js";
-import { el, fill, words } from "./dom.js";
+import { arrange, el, fill, words } from "./dom.js";
 
 const SIDE_COLOURS = 6;
 
@@ -27,28 +27,32 @@ export function nextText(status) {
 export function createStage(own = []) {
   const node = el("ul.stage", { "aria-label": "Fighters" });
   const openSheets = new Set();
+  let cards = new Map(); // by all that each shows, so that only those that change are drawn again
 
   function show(status, entry) {
     const sides = [...new Set(status.fighters.map((each) => each.side))];
     const waitedOn = new Set(status.waiting.map((each) => each.who));
-    const cards = status.fighters.map((fighter) =>
-      fighterCard(fighter, {
+    const before = cards;
+    cards = new Map();
+    for (const fighter of status.fighters) {
+      const setting = {
         colour: sides.indexOf(fighter.side) % SIDE_COLOURS,
         side: labelOf(status, fighter.side),
         isOwn: own.includes(fighter.id),
         isWaitedOn: waitedOn.has(fighter.id),
         holds: status.holds.filter((hold) => hold.target === fighter.id),
         events: entry?.events?.filter((event) => event.who === fighter.id) ?? [],
-        openSheets,
-      }),
-    );
-    fill(node, cards);
+      };
+      const content = JSON.stringify([fighter, setting]);
+      cards.set(content, before.get(content) ?? fighterCard(fighter, setting, openSheets));
+    }
+    arrange(node, [...cards.values()]);
   }
 
   return { node, show };
 }
 
-function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events, openSheets }) {
+function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events }, openSheets) {
   const { body, plotted } = fighter.details;
   const grips = holds.map((hold) => hold.details).filter(isOnBody);
   const blows = events.filter((event) => event.type === "blow-landed" && isOnBody(event));

@@ -1,14 +1,17 @@
 // The blow-by-blow, and the controls that step or drag through it.
 
-import { button, el, fill } from "./dom.js";
+import { arrange, button, el, fill } from "./dom.js";
 import { historyOf, receiptOf } from "./history.js";
 
 const ROUND_HEADING = /^(Round|Turn) \d/;
+const MOST_ROWS = 400; // of a longer fight, only those around the current entry are in the page
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** `linkTo(n)` gives an entry's address. `onPick(n)` hears the reader's choice, and should `select` it. */
 export function createTimeline({ linkTo, onPick }) {
-  const rows = [];
+  const rows = new WeakMap();
+  let undone = new Set();
+  let first = 0;
   let shown = [];
   let current = 0;
 
@@ -50,35 +53,46 @@ export function createTimeline({ linkTo, onPick }) {
 
   /** Every entry from 0. Only those that are new objects are drawn again. */
   function show(entries) {
-    const { undone } = historyOf(entries);
-    for (const entry of entries) {
-      if (shown[entry.n] !== entry) {
-        const row = entryRow(entry, linkTo(entry.n));
-        if (rows[entry.n]) rows[entry.n].replaceWith(row);
-        else list.append(row);
-        rows[entry.n] = row;
-      }
-      rows[entry.n].classList.toggle("undone", undone.has(entry.n));
-    }
     shown = [...entries];
+    undone = historyOf(entries).undone;
     slider.max = shown.length - 1;
+    draw();
+  }
+
+  function rowOf(entry) {
+    if (!rows.has(entry)) rows.set(entry, entryRow(entry, linkTo(entry.n)));
+    rows.get(entry).classList.toggle("undone", undone.has(entry.n));
+    markCurrent(rows.get(entry), entry.n === current);
+    return rows.get(entry);
+  }
+
+  function draw() {
+    const end = first + MOST_ROWS;
+    const more = (label, n) =>
+      el(
+        "li.more",
+        {},
+        button(label, () => pick(n)),
+      );
+    arrange(list, [
+      first > 0 && more("Earlier entries", first - 1),
+      ...shown.slice(first, end).map(rowOf),
+      end < shown.length && more("Later entries", end),
+    ]);
   }
 
   function select(n, clock) {
     const hadFocus = list.contains(document.activeElement);
-    markCurrent(rows[current], false);
     current = n;
-    markCurrent(rows[n], true);
+    if (n < first || n >= first + MOST_ROWS) first = Math.max(n - MOST_ROWS / 2, 0);
+    draw();
     const entry = shown[n];
     slider.value = n;
-    slider.setAttribute(
-      "aria-valuetext",
-      `Entry ${n}. ${rows[n].matches(".undone") ? "Undone. " : ""}${entry.text.join(" ")}`,
-    );
+    slider.setAttribute("aria-valuetext", `Entry ${n}. ${undone.has(n) ? "Undone. " : ""}${entry.text.join(" ")}`);
     fill(caption, el("b", {}, `Entry ${n}`), ` of ${shown.length - 1}`, el("span", {}, clock));
     fill(receipt, `Given by ${entry.by}, ${timeOf(entry)}. Receipt `, el("code", {}, receiptOf(entry)));
-    if (hadFocus) rows[n].firstChild.focus({ preventScroll: true });
-    scrollWithin(list, rows[n]);
+    if (hadFocus) rows.get(entry).firstChild.focus({ preventScroll: true });
+    scrollWithin(list, rows.get(entry));
   }
 
   const node = el("div.player", { onkeydown: stepByKey }, caption, controls, list, receipt);
@@ -107,7 +121,7 @@ function entryRow(entry, href) {
   const isAside = events.some((event) => ["undone", "redone", "ruled", "noted"].includes(event.type));
   return el(
     `li.entry${isQuiet ? ".quiet" : ""}${isAside ? ".aside" : ""}`,
-    { id: `entry-${entry.n}`, "data-entry": entry.n },
+    { id: `row-${entry.n}`, "data-entry": entry.n },
     el("a.entry-number", { href, tabindex: -1, "aria-label": `Entry ${entry.n}` }, entry.n),
     el(
       "div",
