@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any
 
 import orjson
-from cattrs.errors import ForbiddenExtraKeysError
+from cattrs.errors import CattrsError
 
 from events import chain, common
 from events.codec import Json, read_event
@@ -18,7 +18,7 @@ from projections.ledger import Ledger
 from projections.projection import Projection, projection_of
 from projections.state import AnyState
 
-MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ForbiddenExtraKeysError, Refused)
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, CattrsError, Refused)
 """What reading an entry raises when its hash is sound but its content is not."""
 
 _BOOKKEEPING = frozenset(

@@ -11,18 +11,25 @@ if TYPE_CHECKING:
     from combat.audit.report import Report
     from combat.odds import Odds
     from events.errors import DamagedLog, NewerLog, Refused, ScuffleError, ScuffleWarning, StorageError
+    from projections.comparison import Comparison
+    from projections.explanation import Explanation
     from projections.status import Status
     from projections.transcript import Entry
     from scuffle.auditing import audit
+    from scuffle.disputes import compare, explain
+    from scuffle.export import export_html
     from scuffle.fight import Fight
     from scuffle.results import Action, Reply
+    from scuffle.schema import json_schema
     from scuffle.sheets import survivors
     from scuffle.simulation import Simulation, bot_fight, simulate
 
 __all__ = [
     "Action",
+    "Comparison",
     "DamagedLog",
     "Entry",
+    "Explanation",
     "Fight",
     "NewerLog",
     "Odds",
@@ -36,32 +43,40 @@ __all__ = [
     "StorageError",
     "audit",
     "bot_fight",
+    "compare",
+    "explain",
+    "export_html",
+    "json_schema",
     "simulate",
     "survivors",
 ]
 
 # Loaded on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "Action": "scuffle.results",
-    "Entry": "projections.transcript",
-    "Fight": "scuffle.fight",
-    "Odds": "combat.odds",
-    "Reply": "scuffle.results",
-    "Report": "combat.audit.report",
-    "Simulation": "scuffle.simulation",
-    "Status": "projections.status",
-    "audit": "scuffle.auditing",
-    "bot_fight": "scuffle.simulation",
-    "simulate": "scuffle.simulation",
-    "survivors": "scuffle.sheets",
+    "combat.audit.report": ["Report"],
+    "combat.odds": ["Odds"],
+    "events.errors": ["DamagedLog", "NewerLog", "Refused", "ScuffleError", "ScuffleWarning", "StorageError"],
+    "projections.comparison": ["Comparison"],
+    "projections.explanation": ["Explanation"],
+    "projections.status": ["Status"],
+    "projections.transcript": ["Entry"],
+    "scuffle.auditing": ["audit"],
+    "scuffle.disputes": ["compare", "explain"],
+    "scuffle.export": ["export_html"],
+    "scuffle.fight": ["Fight"],
+    "scuffle.results": ["Action", "Reply"],
+    "scuffle.schema": ["json_schema"],
+    "scuffle.sheets": ["survivors"],
+    "scuffle.simulation": ["Simulation", "bot_fight", "simulate"],
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in __all__:
-            raise AttributeError(f"module 'scuffle' has no attribute {name!r}")
-        return getattr(import_module(_HOMES.get(name, "events.errors")), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module 'scuffle' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__

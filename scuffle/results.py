@@ -21,10 +21,14 @@ class Action:
 
 @frozen
 class Reply:
-    """Every entry that one line made, and remarks on what it left undone or changed."""
+    """Every entry that one line made, and remarks on what it left undone or changed.
+
+    `postponed` holds the lines of those of several actions that must wait until the open question is answered.
+    """
 
     entries: tuple[Entry, ...]
     remarks: tuple[str, ...] = ()
+    postponed: tuple[str, ...] = ()
 
     def text(self, format: Format = "plain", receipt: bool = True) -> str:
         """Ready to post, ending in the last entry's receipt."""

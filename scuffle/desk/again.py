@@ -8,7 +8,6 @@ from events.codec import Json, structure
 from events.errors import Refused, illegal
 from events.immutable import evolve
 from events.inputs import Act
-from projections.phrasing import line_of_act
 from scuffle.desk.draft import Draft
 
 _LOOKS_BACK = 2_000
@@ -27,12 +26,8 @@ def again(draft: Draft, named: tuple[str, ...]) -> None:
         if draft.seat.speaks_for(who) and who not in state.plots and not state.fighters[who].bot
     ]
     last = _last_actions(draft, fighters)
-    # A mod was for its own moment.
-    for act in (evolve(act, mod=0, why="") for who in fighters for act in last.get(who, ())):
-        try:
-            draft.give(act)
-        except Refused as refusal:
-            draft.remarks.append(f"Not repeated, {line_of_act(act)}: {refusal}")
+    for act in (act for who in fighters for act in last.get(who, ())):
+        draft.offer(evolve(act, mod=0, why=""))  # a mod was for its own moment
     if not draft.lines:
         raise illegal(
             "\n  ".join(["Nobody who is yet to act has an earlier action that is legal now.", *draft.remarks])

@@ -55,12 +55,10 @@ def _give_all(draft: Draft, requests: tuple[Input, ...]) -> None:
             legal(draft.system, draft.state, request)
     draft.give(first)
     for request in rest:
-        try:
+        if isinstance(request, Act):
+            draft.offer(request)
+        else:
             draft.give(request)
-        except Refused as refusal:
-            if not isinstance(request, Act):
-                raise
-            draft.remarks.append(f"Not done for {request.actor}: {refusal}")
 
 
 def _recruit(draft: Draft, command: Enlist, files: bool) -> Recruit:

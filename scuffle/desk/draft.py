@@ -17,6 +17,7 @@ from events.inputs import GM, Act, Input, Reveal, Revise, Start
 from events.keys import KEY_BYTES, commitment_to, key_from_seed
 from events.seats import Seat, seat_named
 from projections.ledger import Ledger
+from projections.phrasing import line_of_act
 from projections.record import Record
 from projections.state import AnyState
 from projections.transcript import Entry
@@ -76,6 +77,7 @@ class Draft:
         self.lines: list[bytes] = []
         self.new_keys: list[bytes] = []
         self.remarks: list[str] = []
+        self.postponed: list[str] = []
         self.marks: Json = {}
         self.first_marks: Json = {}
         self._base = self._record = record
@@ -131,7 +133,18 @@ class Draft:
     def reply(self) -> Reply:
         view = View(self.record, self.seat)
         made = range(len(view.record.lines) - len(self.lines), len(view.record.lines))
-        return Reply(tuple([Entry(view, n) for n in made]), tuple(self.remarks))
+        waiting = [f"Not given, as a question is open: {'; '.join(self.postponed)}."] if self.postponed else []
+        return Reply(tuple([Entry(view, n) for n in made]), (*self.remarks, *waiting), tuple(self.postponed))
+
+    def offer(self, act: Act) -> None:
+        """Give one of several actions if it can be given, and otherwise say why not."""
+        if self.lines and self.state.question is not None:
+            self.postponed.append(line_of_act(act))
+            return
+        try:
+            self.give(act)
+        except Refused as refusal:
+            self.remarks.append(f"Not given, {line_of_act(act)}: {refusal}")
 
     def new_commitment(self) -> str:
         self.new_keys.append(secrets.token_bytes(KEY_BYTES))

@@ -8,7 +8,8 @@ from pathlib import Path
 from combat.names import slug
 from events.common import ChoiceAsked
 from events.errors import Refused, StorageError
-from events.inputs import Act, Go
+from events.immutable import evolve
+from events.inputs import Act, Choose, Go, Roll, Undo
 from projections.phrasing import line_of, printable
 from projections.status import WaitingForAction, status_of
 from projections.transcript import Entry
@@ -34,6 +35,7 @@ class Sitting:
         self._fight = Fight.open(log)
         self._seen = self._fight.status(seat=seat).entry
         self._amending = False
+        self._postponed: list[str] = []
         self._recent = self._fight.entries(self._seen - _REMEMBERED, seat)
         actions = [line_of(each.input) for each in self._recent if isinstance(each.input, Act)]
         self._terminal = Terminal(actions) if sys.stdin.isatty() else Pipe()
@@ -91,17 +93,34 @@ class Sitting:
             return
         if isinstance(command, Amend) and not self._may_amend(line):
             return
+        if isinstance(command, Undo | Amend):
+            self._amending, self._postponed = isinstance(command, Amend), []
         self._give(line)
-        if self._amending and question is not None and getattr(command, "undoable", False):
-            with suppress(Refused):  # nothing to take up while another new answer is wanted
+        self._carry_on(answered=isinstance(command, Roll | Choose))
+
+    def _carry_on(self, answered: bool) -> None:
+        """Take up what had to wait for an answer: the rest of an amendment, or of several actions."""
+        if self._amending and answered:
+            with suppress(Refused):  # there is nothing to take up while another new answer is wanted
                 self._give("amend on")
+        self._amending = self._amending and self._is_asking()
+        while self._postponed and not self._is_asking():
+            try:
+                self._give(self._postponed.pop(0))
+            except Refused as refusal:
+                output.report_error(refusal)
+
+    def _is_asking(self) -> bool:
         with self._fight.view(self._seat) as view:
-            self._amending = (self._amending or isinstance(command, Amend)) and view.state().question is not None
+            return view.state().question is not None
 
     def _give(self, line: str) -> None:
         reply = self._fight.give(line, self._seat, files=True)
         self._show(self._fight.entries(self._seen, self._seat, limit=reply.entries[0].n - self._seen - 1))
         self._seen = reply.entries[-1].n
+        if reply.postponed:
+            self._postponed += reply.postponed
+            reply = evolve(reply, remarks=(*reply.remarks[:-1], f"After the answer: {'; '.join(reply.postponed)}."))
         # The open question is the next prompt, so a receipt waits until the step is over.
         shows_dice = any(event.type == "rolled" for entry in reply.entries for event in entry.events)
         output.tell(reply.text(receipt=shows_dice and not reply.entries[-1].events[-1].type.endswith("-asked")))

@@ -26,9 +26,7 @@ def test_again_repeats_the_last_plots_that_are_still_legal_and_says_which_are_no
         ["orc punch ada"],
         [],
     ]
-    assert reply.remarks == (
-        "Not repeated, grub punch ada: Grub has used all 1 AMR of this round, and punch costs one",
-    )
+    assert reply.remarks == ("Not given, grub punch ada: Grub has used all 1 AMR of this round, and punch costs one",)
     assert refused(ambush, "again").code == "illegal"
 
 

@@ -143,3 +143,11 @@ def test_it_asks_before_passing_over_someone_being_strangled():
     fight.do("bo break-free ada")
     assert cautions(Go()) == []
     assert cautions(Go(round=True)) == ["Bo is being strangled and would be passed over."]
+
+
+def test_the_rest_of_several_actions_is_given_once_a_typed_roll_is_answered(log):
+    cast = scenario("spells-and-swords", Ada={"side": "us"}, Bo={"side": "us"}, Orc={})
+    fight = play(Fight.create(cast, log, "typed"), "go\n20\n1")
+    assert fight.preview("ada,bo jab orc").postponed == ("bo jab orc",)
+    run("play", log, input="ada,bo jab orc\n1\n")
+    assert shown(fight, "asks") == "bo attack"

@@ -1,0 +1,69 @@
+"""The first promise: what a program may use is pinned in fixtures/public-names.txt, and only ever grows.
+
+After adding to the interface, append the lines that the failure shows. A line is never changed or removed.
+"""
+
+import inspect
+
+import attrs
+import click
+
+import scuffle
+from events.common import EVENTS
+from events.inputs import INPUTS
+from events.systems import SYSTEMS
+from projections.projection import projection_of
+from scuffle.cli import cli
+from scuffle.server.routes import ROUTES
+from tests.support import FIXTURES
+
+INTERNAL = {"Fight.view", "Fight.secret_keys", "Entry.told"}
+
+
+def parameters(name, function):
+    yield f"python {name}"
+    for place, each in enumerate(p for p in inspect.signature(function).parameters.values() if p.name != "self"):
+        where = "keyword" if each.kind is each.KEYWORD_ONLY else place
+        yield f"python {name}({each.name}) {where} {'required' if each.default is each.empty else 'optional'}"
+
+
+def python_names():
+    for name in scuffle.__all__:
+        thing = getattr(scuffle, name)
+        if not inspect.isclass(thing):
+            yield from parameters(name, thing)
+            continue
+        yield f"python {name}"
+        yield from (f"python {name}.{field.name}" for field in (attrs.fields(thing) if attrs.has(thing) else ()))
+        for member in vars(thing):
+            if not member.startswith("_") and f"{name}.{member}" not in INTERNAL:
+                value = getattr(thing, member)
+                yield from parameters(f"{name}.{member}", value) if callable(value) else [f"python {name}.{member}"]
+
+
+def commands():
+    context = click.Context(cli)
+    for name in cli.list_commands(context):
+        yield f"command {name}"
+        for place, each in enumerate(cli.get_command(context, name).params):
+            is_option = isinstance(each, click.Option)
+            yield from (f"command {name} {word}" for word in (each.opts if is_option else [f"{place}:{each.name}"]))
+
+
+def log_names():
+    for system in SYSTEMS:
+        projection_of(system)
+    for kind, classes in (("event", EVENTS), ("input", INPUTS)):
+        for tag, cls in classes.items():
+            yield f"{kind} {tag}"
+            yield from (f"{kind} {tag}.{field.name.removesuffix('_')}" for field in attrs.fields(cls))
+
+
+def public_names():
+    return {*python_names(), *commands(), *(f"route {each.method} {each.path}" for each in ROUTES), *log_names()}
+
+
+def test_no_public_name_is_lost_and_each_new_one_is_pinned():
+    pinned = set((FIXTURES / "public-names.txt").read_text(encoding="utf-8").splitlines())
+    assert sorted(pinned - public_names()) == [], "these were promised"
+    assert sorted(public_names() - pinned) == [], "these are new"
