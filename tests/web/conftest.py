@@ -13,7 +13,7 @@ FLAGS = [
 
 
 # Not the whole session's: while Playwright runs, no other test in the process can start an event loop.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
@@ -33,7 +33,7 @@ def visit(browser):
     assert visitors.leave() == []
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("fights")) as server:
         yield server

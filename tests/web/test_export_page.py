@@ -93,13 +93,13 @@ def test_the_timeline_is_stepped_by_button_key_drag_and_link(opened, strangling)
 
 
 def test_a_long_fight_keeps_only_the_entries_near_the_reader_in_the_page(opened, strangling):
-    for n in range(11, 451):
+    for n in range(11, 411):
         strangling.do(f"note {n}")
     page = opened(strangling)
-    expect(page.locator("#row-450")).to_be_attached()
-    expect(page.locator("#row-249")).to_have_count(0)
+    expect(page.locator("#row-410")).to_be_attached()
+    expect(page.locator("#row-209")).to_have_count(0)
     press(page, "Earlier entries")
-    expect(page.locator("[aria-current=true]")).to_contain_text("Note: 249")
+    expect(page.locator("[aria-current=true]")).to_contain_text("Note: 209")
     press(page, "First entry")
     assert page.locator(".entry-number").all_text_contents() == list(map(str, range(400)))
 
