@@ -11,8 +11,7 @@ from random import Random
 
 from benchmarks import peer
 from benchmarks.measure import Row, best_times, duration, peak_megabytes
-from benchmarks.workload import SEED, brawl, record_fight
-from combat.bots import RandomBot
+from benchmarks.workload import SEED, Sampler, brawl, record_fight
 from scuffle import Fight, audit
 
 LONG = 100_000
@@ -115,7 +114,7 @@ def scaling(folder):
     yield from _tenfold("events", *(_fight(folder, n)[0] for n in (LONG // 10, LONG)))
     logs = [folder / f"{fighters}-fighters.jsonl" for fighters in (20, 200)]
     for log, fighters in zip(logs, (20, 200), strict=True):
-        record_fight(log, fighters * 100, fighters, RandomBot)
+        record_fight(log, rounds=2, fighters=fighters, bot=Sampler)
     yield from _tenfold("fighters", *logs)
     peak = peak_megabytes(_OPEN_AND_AUDIT, _fight(folder, LONG)[0])
     yield Row("Megabytes to open and audit 100,000 events", peak, "at most", 300, "the whole process")

@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from combat.bots import RandomBot, SensibleBot
+from combat.legality import is_legal
 from combat.selfplay import next_move
 from events.inputs import GM
 from events.seats import seat_named
@@ -44,14 +45,24 @@ class _Brawler(SensibleBot):
         return super()._favourites(state, actions) if self._picker.choice((True, False)) else actions
 
 
-def record_fight(path: Path, events: int, fighters=6, bot: type[RandomBot] = _Brawler) -> list[str]:
-    """Write a log of at least so many events, and return the lines that played it."""
+class Sampler(RandomBot):
+    """Takes the first legal action that it draws. Checking every action against 199 others would take all day."""
+
+    def act(self, state, who):
+        candidates = list(self._system.candidates(state, who))
+        while not is_legal(self._system, state, act := self._picker.choice(candidates)):
+            pass
+        return act
+
+
+def record_fight(path: Path, events=0, *, rounds=0, fighters=6, bot: type[RandomBot] = _Brawler) -> list[str]:
+    """Write a log of at least so many events and rounds, and return the lines that played it."""
     opening, _ = first_line(scenario.load(brawl(fighters)), "fair", SEED)
     draft = Draft(Record([opening]), seat_named(GM), lambda _: None)
     bots = dict.fromkeys((GM, *draft.state.fighters), bot(draft.system, Random(SEED)))
     lines, count = [], 0
-    while count < events or draft.state.question or draft.state.plots:
-        move = next_move(draft.system, draft.state, bots, rounds=events)
+    while count < events or draft.state.round <= rounds or draft.state.question or draft.state.plots:
+        move = next_move(draft.system, draft.state, bots, rounds=events + rounds)
         if move is None:
             raise RuntimeError(f"The fight ended after {count} events")
         count += len(draft.give(move)["events"])

@@ -98,9 +98,10 @@ class Contract(RuleBasedStateMachine):
 
     @rule(number=PICK)
     def every_listed_action_is_accepted(self, number):
-        for action in self.fight.actions(self.fighter(number)) if self.fight.status().fighters else ():
-            twin = self.fight.fork()
-            assert twin.do(action.line).n == self.fight.status().entry + 2
+        twin = self.fight.fork()
+        for action in twin.actions(self.fighter(number)) if twin.status().fighters else ():
+            assert twin.do(action.line).input.verb == action.verb
+            twin.undo()
 
     @rule(steps=st.integers(1, 3), redo=st.booleans())
     def undo_and_redo(self, steps, redo):

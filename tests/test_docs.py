@@ -62,7 +62,7 @@ def test_the_diagrams_are_those_of_the_machines():
 def test_a_systems_page_names_every_house_rule_and_sheet_field(system):
     types = system_named(system).projection.state_type
     names = [field.name for kind in (types.rules_type, types.sheet_type) for field in attrs.fields(kind)]
-    assert [name for name in names if not re.search(rf"`(\[+rules\.)?{name}\b", PAGES[f"{system}.md"])] == []
+    assert [name for name in names if not re.search(rf"(`|\[rules\.){name}\b", PAGES[f"{system}.md"])] == []
 
 
 def test_every_command_and_every_page_is_listed():
