@@ -1,17 +1,18 @@
 """Small steps that the rules of every system take."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from combat.table import Table
-from events.common import ConditionCounted, ConditionEnded, ConditionGained, HealthChanged, PlotsShown
+from events.common import ActionLapsed, ConditionCounted, ConditionEnded, ConditionGained, HealthChanged, PlotsShown
 from events.errors import Refused, illegal
 from events.inputs import Act
 from projections.phrasing import listed
-from projections.state import AnyState, Fighter
+from projections.state import AnyState, Fighter, StateT
 
 APART = "apart"
 PRONE = "prone"
+UNCONSCIOUS = "unconscious"
 DEAD = "dead"
 
 
@@ -52,6 +53,25 @@ def show_plots(table: Table[Any]) -> dict[str, tuple[Act, ...]]:
     idle = tuple([who for who in state.acting if who not in plots])
     table.emit(PlotsShown(tuple([act for acts in plots.values() for act in acts]), idle))
     return plots
+
+
+def objection(check: Callable[[StateT, Act], object], state: StateT, act: Act) -> str:
+    """Why `check` refuses the action, or nothing."""
+    try:
+        check(state, act)
+    except Refused as refusal:
+        return refusal.message
+    return ""
+
+
+def lapse(table: Table[Any], act: Act, why: str) -> None:
+    table.emit(ActionLapsed(act.actor, act.verb, why))
+
+
+def foes_of(state: AnyState, who: str) -> list[Any]:
+    """The fighters of other sides who are not out."""
+    side = state.fighters[who].side
+    return [each for each in state.fighters.values() if each.side != side and not each.out]
 
 
 def out_as(fighter: Fighter[Any]) -> str:

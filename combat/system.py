@@ -17,6 +17,9 @@ from events.inputs import Act
 from projections.projection import Projection
 from projections.state import StateT
 
+NEVER = -1.0
+"""The worth of an action that is worse than waiting."""
+
 
 @frozen
 class Topic:

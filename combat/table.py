@@ -5,7 +5,7 @@ start once the answer is in the log. So a rule keeps nothing between runs, and c
 own checks.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, Literal, Protocol
 
 from combat.dice import Dice
@@ -103,8 +103,8 @@ class Table(Generic[StateT]):
             modifiers = [*modifiers, *(Term(name, -value if at_most else value) for name, value in favours)]
         else:
             needs_from = (*needs, *(Term(name, value if at_most else -value) for name, value in favours))
-            needs = sum([term.value for term in needs_from])
-        shift, threshold = sum([term.value for term in modifiers]), needs
+            needs = total(needs_from)
+        shift, threshold = total(modifiers), needs
 
         def by_the_numbers(roll: int) -> bool:
             return roll + shift <= threshold if at_most else roll + shift >= threshold
@@ -153,3 +153,7 @@ class Table(Generic[StateT]):
 def terms(*candidates: Term) -> tuple[Term, ...]:
     """Those that are not zero."""
     return tuple([term for term in candidates if term.value])
+
+
+def total(summed: Iterable[Term]) -> int:
+    return sum([term.value for term in summed])

@@ -1,14 +1,17 @@
 """What may follow a verb in the notation."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from attrs import field
 
+from combat.names import slug
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
 from events.inputs import Act
 from projections.phrasing import listed
+
+T = TypeVar("T")
 
 
 @frozen(kw_only=True)
@@ -45,6 +48,14 @@ class Verb:
                 raise Refused("unreadable", f"{act.verb} takes no {part}. Write: {act.actor} {self.usage(act.verb)}")
         if act.target is None and self.target == "required":
             raise Refused("unreadable", f"{act.verb} needs a target. Write: {act.actor} {self.usage(act.verb)}")
+
+
+def spelled(kind: str, word: str, spellings: Mapping[str, T]) -> T:
+    """What a word means, given the slug of each way to write it. A "the" before it makes no difference."""
+    for spelling in (slug(word), slug(word).removeprefix("the-")):
+        if spelling in spellings:
+            return spellings[spelling]
+    raise unknown(kind, word, list(dict.fromkeys(slug(str(each)) for each in spellings.values())))
 
 
 def unknown(kind: str, word: str, known: list[str]) -> Refused:

@@ -1,7 +1,7 @@
 """Armour, wounds and tyres."""
 
 from combat import effects
-from combat.effects import APART, DEAD, PRONE
+from combat.effects import APART, DEAD, PRONE, UNCONSCIOUS
 from combat.reading import key_of
 from combat.table import Table
 from events.car_wars.events import ArmourChanged, TyresChanged
@@ -10,7 +10,6 @@ from events.errors import illegal
 from projections.car_wars.state import Arena, Duellist
 
 WOUNDED = "wounded"
-UNCONSCIOUS = "unconscious"
 CONDITIONS = (PRONE, APART, WOUNDED, UNCONSCIOUS, DEAD)
 
 _HURTS = (WOUNDED, UNCONSCIOUS, DEAD)

@@ -1,12 +1,10 @@
 """The terms that add up to an attack's target, a block's target and a hit's damage."""
 
-from collections.abc import Iterable
-
 from combat.car_wars.health import WOUNDED
 from combat.car_wars.skills import prowess
 from combat.car_wars.weapons import TYRE, WEAPONS
 from combat.effects import PRONE
-from combat.table import terms
+from combat.table import terms, total
 from events.car_wars.sheet import SKILLS, Rules, Scene, Sheet
 from events.common import Term
 from events.immutable import evolve
@@ -26,10 +24,6 @@ SCENE: dict[Scene, int] = {
     "bad-footing": -1,
     "standing-still": 2,
 }
-
-
-def total(summed: Iterable[Term]) -> int:
-    return sum([term.value for term in summed])
 
 
 def attack_terms(rules: Rules, attacker: Duellist, target: Duellist, at: str | None) -> tuple[Term, ...]:

@@ -1,15 +1,13 @@
 """The verbs, and what a fighter may plot."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Iterator
 
 from combat import effects
 from combat.car_wars.skills import Level, prowess
 from combat.car_wars.weapons import BODY, SPELLINGS, TYRE, WEAPONS, to_hand
 from combat.legality import require_fighter
-from combat.names import slug
 from combat.table import Table
-from combat.verbs import Verb, unknown
+from combat.verbs import Verb, spelled
 from events.common import Plotted
 from events.errors import Code, Refused, illegal
 from events.immutable import evolve
@@ -17,8 +15,6 @@ from events.inputs import Act
 from projections.car_wars.state import Arena, Duellist
 from projections.car_wars.tellers import weapon_text
 from projections.phrasing import counted, listed
-
-T = TypeVar("T")
 
 EXCHANGES = (1, 2, 3)
 WHOLE_TURN = ("wield", "get-up", "close")
@@ -34,7 +30,7 @@ VERBS = {
     "ready": Verb(about="Keep the attacks plotted so far, and plot no more; auto_go then need not wait"),
     "wait": Verb(about="Clear his plots and make no attack; he can still block"),
     "wield": Verb(about="Change to fists or a weapon that he carries. Takes the whole turn, with no block", with_=True),
-    "get-up": Verb(about="Stop being prone. Takes the whole turn, with no block"),
+    "get-up": Verb(about="Stop being prone. Takes the whole turn, with no block", aliases=("stand", "stand-up")),
     "close": Verb(about="End his own or another's `apart`. Takes the whole turn, with no block", target="optional"),
 }
 
@@ -48,16 +44,10 @@ def complete(act: Act) -> Act:
         raise Refused("ambiguous", "`in` is given twice")
     return evolve(
         act,
-        at=_spelled("part of a vehicle", act.at, _PARTS),
-        with_=_spelled("weapon", act.with_, SPELLINGS),
+        at=None if act.at is None else spelled("part of a vehicle", act.at, _PARTS),
+        with_=None if act.with_ is None else spelled("weapon", act.with_, SPELLINGS),
         extras=tuple((word, _exchange_named(value)) for word, value in act.extras),
     )
-
-
-def _spelled(kind: str, word: str | None, spellings: Mapping[str, T]) -> T | None:
-    if word is not None and slug(word) not in spellings:
-        raise unknown(kind, word, list(dict.fromkeys(map(str, spellings.values()))))
-    return None if word is None else spellings[slug(word)]
 
 
 def _exchange_named(word: str) -> str:

@@ -5,15 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from combat.car_wars import health, skills
 from combat.car_wars.allowance import Allowance
-from combat.car_wars.numbers import attack_terms, block_terms, damage_terms, is_halved, total
+from combat.car_wars.numbers import attack_terms, block_terms, damage_terms, is_halved
 from combat.car_wars.plots import require_possible
 from combat.car_wars.weapons import TYRE
 from combat.dice import D6, Dice
-from combat.effects import out_as
-from combat.table import Table
+from combat.effects import foes_of, lapse, objection, out_as
+from combat.table import Table, total
 from events.car_wars.events import BlockOffered, BlockSpent
-from events.common import ActionLapsed, Tallied, Term
-from events.errors import Refused
+from events.common import Tallied, Term
 from events.immutable import evolve
 from events.inputs import Act
 from projections.car_wars.state import Arena, Duellist
@@ -45,17 +44,15 @@ def sides_of(state: Arena, attack: Act) -> tuple[Duellist, Duellist]:
 
 def hindrance(state: Arena, act: Act) -> str:
     """Why a plot cannot be carried out now, or nothing."""
-    try:
-        require_possible(state, act)
-    except Refused as refusal:
-        return refusal.message
+    if why := objection(require_possible, state, act):
+        return why
     target = state.fighters.get(act.target or "")
     return f"{state.name(target.id)} is {out_as(target)}" if act.verb == "attack" and target and target.out else ""
 
 
 def lapses(table: Table[Arena], act: Act) -> bool:
     if why := hindrance(table.state, act):
-        table.emit(ActionLapsed(act.actor, act.verb, why))
+        lapse(table, act, why)
     return bool(why)
 
 
@@ -64,11 +61,9 @@ def _aimed(table: Table[Arena], attack: Act) -> Act | None:
     state = table.state
     target = state.fighters.get(attack.target or "")
     if target is None or target.out:
-        side = state.fighters[attack.actor].side
         turned = {
             foe.id: evolve(attack, target=foe.id, at=attack.at if foe.sheet.vehicle else None)
-            for foe in state.fighters.values()
-            if foe.side != side
+            for foe in foes_of(state, attack.actor)
         }
         options = [who for who, each in turned.items() if not hindrance(state, each)]
         prompt = f"a target in place of {state.name(attack.target or '')}"

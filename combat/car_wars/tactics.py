@@ -2,10 +2,13 @@
 
 from functools import lru_cache
 
-from combat.car_wars.numbers import attack_terms, damage_terms, is_halved, total
+from combat.car_wars.numbers import attack_terms, damage_terms, is_halved
 from combat.car_wars.plots import deeds_of, exchange_of, level_of
 from combat.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
 from combat.car_wars.weapons import SPELLINGS, TYRE
+from combat.effects import foes_of
+from combat.system import NEVER
+from combat.table import total
 from events.car_wars.events import BlockOffered
 from events.car_wars.sheet import Rules, Sheet
 from events.common import ChoiceAsked
@@ -13,7 +16,6 @@ from events.immutable import evolve
 from events.inputs import Act
 from projections.car_wars.state import Arena, Duellist
 
-_NEVER = -1.0
 _TRIFLE = 1e-6
 _IDLE = {"wait": 0.0, "ready": _TRIFLE, "get-up": _TRIFLE}
 _LEFT_AFTER_WIELDING = 0.5
@@ -30,22 +32,17 @@ def worth(state: Arena, act: Act) -> float:
     if act.verb == "wield":
         sheet = evolve(fighter.sheet, weapon=SPELLINGS[act.with_ or ""])
         best = _best_attack(state.with_fighter(act.actor, sheet=sheet), act.actor)
-        return best * _LEFT_AFTER_WIELDING if best > _best_attack(state, act.actor) else _NEVER
+        return best * _LEFT_AFTER_WIELDING if best > _best_attack(state, act.actor) else NEVER
     if target and (target.side == fighter.side or target.out):
-        return _NEVER
+        return NEVER
     if act.verb == "close":
         return 2 * _TRIFLE
     return _attack_worth(state, act) * level_of(state, act.actor).attacks + _TRIFLE * _timing(state, act)
 
 
-def _foes(state: Arena, who: str) -> list[Duellist]:
-    side = state.fighters[who].side
-    return [each for each in state.fighters.values() if each.side != side and not each.out]
-
-
 def _best_attack(state: Arena, who: str) -> float:
     """Over a whole turn."""
-    attacks = [Act(who, "attack", foe.id) for foe in _foes(state, who)]
+    attacks = [Act(who, "attack", foe.id) for foe in foes_of(state, who)]
     best = max((_attack_worth(state, each) for each in attacks if not hindrance(state, each)), default=0.0)
     return best * level_of(state, who).attacks
 
@@ -53,7 +50,7 @@ def _best_attack(state: Arena, who: str) -> float:
 def _timing(state: Arena, attack: Act) -> float:
     """An attack held back can buy a block or turn to the next foe. With no need of either, the sooner the better."""
     earlier, free_blocks = len(deeds_of(state, attack.actor)), level_of(state, attack.actor).free_blocks
-    if earlier and free_blocks and len(_foes(state, attack.actor)) == 1:
+    if earlier and free_blocks and len(foes_of(state, attack.actor)) == 1:
         return 1 / exchange_of(attack, earlier)
     return 0.1 if attack.extras else 1.0
 

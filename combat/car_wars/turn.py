@@ -13,7 +13,6 @@ from combat.car_wars.weapons import SPELLINGS, to_hand
 from combat.table import Table
 from events.car_wars.events import StrikeBegan, TurnBegan, TurnEnded, WeaponWielded
 from events.car_wars.sheet import FISTS
-from events.common import ActionLapsed
 from events.inputs import Act
 from projections.car_wars.state import Arena
 
@@ -51,8 +50,8 @@ def _allowance(table: Table[Arena], who: str, plots: Sequence[Act]) -> Allowance
     fighter = table.state.fighters[who]
     level = level_of(table.state, who)
     attacks = [act for act in plots if act.verb == "attack"]
-    for _ in attacks[level.attacks :]:  # a ruling has changed his sheet since he plotted
-        table.emit(ActionLapsed(who, "attack", "he no longer has that many"))
+    for act in attacks[level.attacks :]:  # a ruling has changed his sheet since he plotted
+        effects.lapse(table, act, "he no longer has that many")
     blocks = level.blocks if can_act(fighter) and not any(act.verb in WHOLE_TURN for act in plots) else 0
     plotted = [(exchange_of(act, earlier), act) for earlier, act in enumerate(attacks[: level.attacks])]
     return Allowance(level, level.attacks, blocks, plotted)

@@ -39,7 +39,7 @@ WEAPONS: dict[WeaponName, Weapon] = {
     "claymore": Weapon("sword", hands=2, damage=1, to_hit=9, block=5, dollars=300, pounds="8"),
 }
 
-SPELLINGS: dict[str, WeaponName] = {**{name: name for name in WEAPONS}, "short-sword": "machete"}
+SPELLINGS: dict[str, WeaponName] = {**{name: name for name in WEAPONS}, "fist": FISTS, "short-sword": "machete"}
 
 
 def to_hand(sheet: Sheet) -> tuple[WeaponName, ...]:

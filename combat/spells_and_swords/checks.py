@@ -1,11 +1,11 @@
 """Whether an action is legal now."""
 
-from combat.effects import PRONE, closed_by, only_target, out_as, require_reach
+from combat.effects import PRONE, closed_by, foes_of, only_target, out_as, require_reach
 from combat.names import slug
 from combat.spells_and_swords import body, feasibility, holds
 from combat.spells_and_swords.attacks import monster_attack
 from combat.spells_and_swords.verbs import ATTACK, DISARM, HARSH_OPTIONS, LIMBS, OPTIONS
-from combat.verbs import unknown
+from combat.verbs import spelled
 from events.errors import illegal
 from events.immutable import evolve
 from events.inputs import Act
@@ -16,6 +16,7 @@ from projections.spells_and_swords.state import Brawl, Brawler
 
 _GRAPPLE_RULES = "Grapple Rules"
 _GRABS = "Grabs"
+_LIMB_WORDS = {f"{side}{limb}": limb for limb in LIMBS for side in ("", "left-", "right-")}
 
 
 def is_attack(state: Brawl, act: Act) -> bool:
@@ -37,14 +38,11 @@ def complete(state: Brawl, act: Act) -> Act:
     if act.target is None:
         act = evolve(act, target=_only_target(state, fighter, act))
     if act.verb in ("hurt-limb", "break-limb"):
-        limb = slug(act.at or LIMBS[0]).removeprefix("the-")
-        if limb not in LIMBS:
-            raise unknown("limb", limb, list(LIMBS))
-        return evolve(act, at=limb)
-    if act.verb in ("drop", "pick-up") and act.with_:
-        return evolve(act, with_=_gear_word(fighter, slug(act.with_)))
+        return evolve(act, at=spelled("limb", act.at or LIMBS[0], _LIMB_WORDS))
+    if act.verb in ("drop", "pick-up") and act.with_:  # the weapon goes without saying
+        return evolve(act, with_="shield" if _gear_named(state, fighter, act.with_) == "shield" else None)
     if act.verb == ATTACK and act.with_:
-        return evolve(act, with_=_attack_name(state, fighter, slug(act.with_)))
+        return evolve(act, with_=_attack_name(state, fighter, act.with_))
     return act
 
 
@@ -54,7 +52,7 @@ def _only_target(state: Brawl, fighter: Brawler, act: Act) -> str | None:
         holders = [hold.holder for hold in holds.held_on(state, fighter.id)]
         return only_target(state, act, holders, f"Nobody has a hold on {name} to break free of")
     if is_attack(state, act):
-        foes = [each.id for each in state.others(fighter.id) if each.side != fighter.side and not each.out]
+        foes = [each.id for each in foes_of(state, fighter.id)]
         return only_target(state, act, foes, f"{name} has no foe to attack")
     if act.verb in (*OPTIONS, "haul"):
         held = [hold.target for hold in holds.every(state) if hold.holder == fighter.id]
@@ -62,22 +60,27 @@ def _only_target(state: Brawl, fighter: Brawler, act: Act) -> str | None:
     return None
 
 
-def _gear_word(fighter: Brawler, word: str) -> str | None:
-    """The weapon goes without saying."""
-    weapon = ["weapon", *([slug(fighter.sheet.weapon.name)] if fighter.sheet.weapon else [])]
-    if word != "shield" and word not in weapon:
-        raise unknown("weapon or shield of his", word, ["shield", *weapon])
-    return word if word == "shield" else None
+def _weapon_words(fighter: Brawler) -> list[str]:
+    return ["weapon", *([slug(fighter.sheet.weapon.name)] if fighter.sheet.weapon else [])]
 
 
-def _attack_name(state: Brawl, fighter: Brawler, word: str) -> str:
-    names = {slug(each.name): each.name for each in fighter.sheet.attacks}
-    if not names:
-        cause = f"Only a monster names its attack by `with`; the dice say what {state.name(fighter.id)}'s is"
-        raise illegal(cause, "Hand to Hand Randomness")
-    if word not in names:
-        raise unknown("attack of this monster", word, list(names))
-    return names[word]
+def _gear_named(state: Brawl, fighter: Brawler, word: str) -> str:
+    """Another's weapon is a known word, so it is illegal and not unreadable."""
+    anyones = {each: each for other in state.fighters.values() for each in _weapon_words(other)}
+    gear = spelled("weapon or shield", word, {"shield": "shield", **anyones})
+    if gear not in ("shield", *_weapon_words(fighter)):
+        raise illegal(f"{state.name(fighter.id)} has no {word} of his own", "house rule")
+    return gear
+
+
+def _attack_name(state: Brawl, fighter: Brawler, word: str) -> str | None:
+    """Naming the weapon in hand changes nothing: it may still turn out to be a brawl attack."""
+    if fighter.sheet.attacks:
+        return spelled("attack of this monster", word, {slug(each.name): each.name for each in fighter.sheet.attacks})
+    if fighter.weapon and slug(word) in _weapon_words(fighter):
+        return None
+    cause = f"Only a monster names its attack by `with`; the dice say what {state.name(fighter.id)}'s is"
+    raise illegal(cause, "Hand to Hand Randomness")
 
 
 def check(state: Brawl, act: Act) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from combat.dice import D20, D100
 from combat.spells_and_swords import health
 from combat.spells_and_swords.modifiers import wound_at
-from combat.table import Table, terms
+from combat.table import Table, terms, total
 from events.common import Tallied, Term
 from events.inputs import Act
 from projections.spells_and_swords.state import Brawl
@@ -67,7 +67,7 @@ def percent(
 
 
 def damage(table: Table[Brawl], who: str, foe: str, modifiers: Sequence[Term]) -> None:
-    wounds, shift = table.state.rules.damage_table, sum([term.value for term in modifiers])
+    wounds, shift = table.state.rules.damage_table, total(modifiers)
     hope = f"{max(wounds[0].least - shift, 1)} or more to wound"
     roll = table.roll(who, "damage", D20, target=foe, needs=hope, reads=lambda roll: wound_at(wounds, roll + shift))
     wound = wound_at(wounds, roll + shift)

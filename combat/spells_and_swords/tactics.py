@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from combat.dice import D20, formula
-from combat.effects import APART, in_reach
+from combat.effects import APART, foes_of, in_reach
 from combat.spells_and_swords import feasibility, holds, modifiers, picking, rolls
 from combat.spells_and_swords.attacks import monster_attack
 from combat.spells_and_swords.body import FLUSTERED
@@ -13,13 +13,14 @@ from combat.spells_and_swords.holds import CHOKING
 from combat.spells_and_swords.modifiers import Means
 from combat.spells_and_swords.row_effects import ROUNDS_IN
 from combat.spells_and_swords.verbs import ATTACK
+from combat.system import NEVER
+from combat.table import total
 from events.common import ChoiceAsked
 from events.inputs import GM, Act
 from events.spells_and_swords.rules import ROWS, Effect, Row, Wound
 from events.spells_and_swords.sheet import MonsterAttack
 from projections.spells_and_swords.state import Brawl, Brawler
 
-_NEVER = -1.0
 _PLAIN = {"wait": 0.0, "stand": 0.15, "hold": 0.01, "disarm": 0.1, "break-limb": 0.15, "pressure": 0.2}
 _DEEDS = {"subdue": 0.4, "subdue-if-declared": 0.4, "grab": 0.08, "disarm": 0.1, "extra-attack": 0.1}
 _BY_NAME = {CHOKING: 0.25, FLUSTERED: 0.15}
@@ -33,16 +34,16 @@ def worth(state: Brawl, act: Act) -> float:
     if act.verb in ("drop", "pick-up"):
         return _regearing(state, fighter, act)
     if foe is None:
-        return 0.05 if act.verb == "close" else _PLAIN.get(act.verb, _NEVER)
+        return 0.05 if act.verb == "close" else _PLAIN.get(act.verb, NEVER)
     if act.verb == "break-free":
         return 0.5 if holds.is_subdued(state, fighter.id) or holds.is_throttled(state, fighter.id) else 0.02
     if foe.side == fighter.side or foe.out:
-        return 1.0 if act.verb == "let-go" else _NEVER
+        return 1.0 if act.verb == "let-go" else NEVER
     if is_attack(state, act):
         return _attack(state, fighter, foe, act)
     if act.verb == "kill":
         return 1 - _chance(rolls.SAVE_NEEDS - foe.sheet.save)
-    return 0.06 if act.verb == "close" else _PLAIN.get(act.verb, _NEVER)
+    return 0.06 if act.verb == "close" else _PLAIN.get(act.verb, NEVER)
 
 
 def advise(state: Brawl, asked: ChoiceAsked) -> str:
@@ -59,15 +60,13 @@ def advise(state: Brawl, asked: ChoiceAsked) -> str:
 def _regearing(state: Brawl, fighter: Brawler, act: Act) -> float:
     changed = state.with_fighter(fighter.id, dropped=tuple({*fighter.dropped} ^ {gear_of(act)}))
     now, then = _best_attack(state, fighter.id), _best_attack(changed, fighter.id)
-    return then if then > now * _WORTH_A_CHANGE else _NEVER
+    return then if then > now * _WORTH_A_CHANGE else NEVER
 
 
 def _best_attack(state: Brawl, who: str) -> float:
     """Against the weakest foe in reach."""
     fighter = state.fighters[who]
-    foes = [
-        each for each in state.others(who) if each.side != fighter.side and not each.out and in_reach(fighter, each)
-    ]
+    foes = [each for each in foes_of(state, who) if in_reach(fighter, each)]
     if not foes:
         return 0.0
     foe = min(foes, key=lambda each: each.health)
@@ -95,8 +94,8 @@ def _blows(state: Brawl, fighter: Brawler, foe: Brawler, means: Sequence[Means])
     """The worth of each of some means of one kind, which differ only in their own modifiers and effects."""
     if not means:
         return []
-    bonus = sum([term.value for term in modifiers.attack_terms(state, fighter, foe, means[0])]) - means[0].attack
-    shift = sum([term.value for term in modifiers.damage_terms(fighter, foe, means[0])]) - means[0].damage
+    bonus = total(modifiers.attack_terms(state, fighter, foe, means[0])) - means[0].attack
+    shift = total(modifiers.damage_terms(fighter, foe, means[0])) - means[0].damage
     return [
         _chance(state.rules.attack_needs - bonus - each.attack) * _hit(state, fighter, foe, each, shift + each.damage)
         for each in means

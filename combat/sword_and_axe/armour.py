@@ -1,6 +1,6 @@
 """What armour takes off a blow, and where a Parry with Hand can turn one (H3.6.2)."""
 
-from combat.table import terms
+from combat.table import terms, total
 from events.common import Term
 from events.sword_and_axe.body import body_of
 from events.sword_and_axe.sheet import Sheet
@@ -18,7 +18,7 @@ def armour_terms(sheet: Sheet, location: int, columns: tuple[int, ...]) -> tuple
 
 
 def protection(sheet: Sheet, location: int, columns: tuple[int, ...]) -> int:
-    return -sum([term.value for term in armour_terms(sheet, location, columns)])
+    return -total(armour_terms(sheet, location, columns))
 
 
 def hand_parry_ads(sheet: Sheet) -> int:

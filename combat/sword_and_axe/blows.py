@@ -8,7 +8,7 @@ from combat.sword_and_axe.armour import armour_terms, best_deflection, deflectio
 from combat.sword_and_axe.checks import Means, can_act, lapse_of, means_of
 from combat.sword_and_axe.places import Point, aim, moved, place_name, weapon_to_disarm
 from combat.sword_and_axe.result import BLIND, ONE_EYED, attack_roll, attack_term
-from combat.table import Table, terms
+from combat.table import Table, terms, total
 from events.common import Tallied, Term
 from events.immutable import frozen
 from events.inputs import GM, Act
@@ -130,10 +130,10 @@ def blow(table: Table[Melee], act: Act, means: Means) -> None:
     point = hit.point
     if hit.hand_parried:
         modifiers.append(Term("hand parry", -hand_parry_ads(foe)))
-        if (roll or 0) + sum(term.value for term in modifiers) > 0:
+        if (roll or 0) + total(modifiers) > 0:
             point = _deflect(table, hit, columns)
     modifiers += armour_terms(foe, point.location, columns)
-    damage = (roll or 0) + sum([term.value for term in modifiers])
+    damage = (roll or 0) + total(modifiers)
     meaning = "" if damage > 0 else "no harm"
     table.emit(Tallied(act.actor, "damage", roll, tuple(modifiers), damage, means.action.rule, hit.foe, meaning))
     if damage > 0:

@@ -1,12 +1,12 @@
 """Whether an action is legal, and if so what it is made with."""
 
-from combat.effects import PRONE, closed_by, only_target, out_as, require_reach
+from combat.effects import PRONE, closed_by, objection, only_target, out_as, require_reach
 from combat.names import slug
 from combat.sword_and_axe import limbs
 from combat.sword_and_axe.actions import Action, actions_with
 from combat.sword_and_axe.places import PLACES, weapon_to_disarm
 from combat.verbs import unknown
-from events.errors import Refused, illegal
+from events.errors import illegal
 from events.immutable import evolve, frozen
 from events.inputs import Act
 from events.sword_and_axe.body import body_of
@@ -93,11 +93,7 @@ def check(state: Melee, act: Act) -> None:
 
 def lapse_of(state: Melee, act: Act) -> str:
     """Why a plot can no longer be carried out, or nothing if it can."""
-    try:
-        means_of(state, act)
-    except Refused as refusal:
-        return refusal.message
-    return ""
+    return objection(means_of, state, act)
 
 
 def means_of(state: Melee, act: Act) -> Means:

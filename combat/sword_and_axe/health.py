@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from combat import effects
 from combat.dice import D6
-from combat.effects import APART, DEAD, PRONE
+from combat.effects import APART, DEAD, PRONE, UNCONSCIOUS
 from combat.lifecycles.grapple import GRAPPLE
 from combat.lifecycles.strangle import STRANGLE
 from combat.sword_and_axe.checks import STUNNED
@@ -15,7 +15,6 @@ from events.common import ConditionGained
 from events.sword_and_axe.events import GrappleChanged, StrangleChanged
 from projections.sword_and_axe.state import Combatant, Melee
 
-UNCONSCIOUS = "unconscious"
 CONDITIONS = (PRONE, STUNNED, ONE_EYED, BLIND, APART, UNCONSCIOUS, DEAD)
 
 _REPLACES = {DEAD: UNCONSCIOUS, BLIND: ONE_EYED}

@@ -4,7 +4,7 @@ from combat.dice import D100
 from combat.effects import PRONE
 from combat.sword_and_axe.checks import STUNNED, Means
 from combat.sword_and_axe.limbs import partners
-from combat.table import Reads, Table, terms
+from combat.table import Reads, Table, terms, total
 from events.common import Checked, Term
 from events.inputs import Act
 from projections.sword_and_axe.state import Melee
@@ -56,8 +56,7 @@ def dodge_term(state: Melee, who: str, against: str, ranged: bool = False) -> Te
 
 
 def _term(name: str, base: int, changes: tuple[Term, ...], sign: int = 1) -> Term:
-    total = base + sum([change.value for change in changes])
-    return Term(name, sign * total, parts=(Term(name, base), *changes) if changes else ())
+    return Term(name, sign * (base + total(changes)), parts=(Term(name, base), *changes) if changes else ())
 
 
 def attack_roll(

@@ -8,7 +8,7 @@ from combat.dice import D100
 from combat.sword_and_axe import acrobatics, blows, holds, limbs
 from combat.sword_and_axe.checks import Means, action_of, can_act, lapse_of, means_of
 from combat.table import Table
-from events.common import ActionLapsed, Plotted
+from events.common import Plotted
 from events.errors import Refused
 from events.inputs import Act
 from events.sword_and_axe import events
@@ -62,7 +62,7 @@ def _pay(table: Table[Melee], act: Act) -> bool:
     if can_act(fighter) and fighter.amr_left:
         table.emit(events.AmrSpent(act.actor, fighter.amr_spent + 1))
         return True
-    table.emit(ActionLapsed(act.actor, act.verb, lapse_of(table.state, act) or "no AMR is left"))
+    effects.lapse(table, act, lapse_of(table.state, act) or "no AMR is left")
     return False
 
 
@@ -93,12 +93,12 @@ def _in_order(table: Table[Melee], attacks: list[Act]) -> list[Act]:
 
 def _carry_out(table: Table[Melee], act: Act, decided: Decided) -> None:
     if decided(table.state):
-        table.emit(ActionLapsed(act.actor, act.verb, "the fight is over"))
+        effects.lapse(table, act, "the fight is over")
         return
     try:
         means = means_of(table.state, act)
     except Refused as refusal:
-        table.emit(ActionLapsed(act.actor, act.verb, refusal.message))
+        effects.lapse(table, act, refusal.message)
     else:
         resolve(table, act, means)
 

@@ -5,12 +5,12 @@ from combat.sword_and_axe.armour import protection
 from combat.sword_and_axe.checks import Means, means_of
 from combat.sword_and_axe.places import aim
 from combat.sword_and_axe.result import attack_term, dodge_term
+from combat.system import NEVER
 from events.inputs import Act
 from events.sword_and_axe.events import StrangleChanged
 from projections.sword_and_axe.state import Combatant, Melee
 
 _IDLE = {"wait": 0.0, "get-up": 0.6, "pick-up": 2.0, "close": 0.3}
-_NEVER = -1.0
 _LIFE_AT_STAKE = 100.0
 
 
@@ -19,14 +19,14 @@ def worth(state: Melee, act: Act) -> float:
         return _IDLE[act.verb]
     fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
     if foe is None or act.verb == "let-go":
-        return _NEVER
+        return NEVER
     means = means_of(state, act)
     if act.verb == "break-free":
         weakest = max(grip.result for grip in limbs.grips(state, foe.id, fighter.id))
         strangled = state.holds_of(StrangleChanged, foe.id, fighter.id)
         return _chance(state, act, means, weakest - 1) * (_LIFE_AT_STAKE if strangled else 0.5)
     if foe.out or foe.side == fighter.side:
-        return _NEVER
+        return NEVER
     # Between equal choices, finish off the weakest foe.
     return _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)
 
@@ -51,7 +51,7 @@ def _attack_worth(state: Melee, act: Act, means: Means, fighter: Combatant, foe:
         return _chance(state, act, means, state.rules.aimed_result) * strangle * foe.health / 2
     if means.action.kind == "disarm":
         return _chance(state, act, means, state.rules.aimed_result) * 3
-    return 0.05 if act.verb == "tighten" and strangling else _NEVER
+    return 0.05 if act.verb == "tighten" and strangling else NEVER
 
 
 def _chance(state: Melee, act: Act, means: Means, needs: int) -> float:

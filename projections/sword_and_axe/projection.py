@@ -1,6 +1,7 @@
 """The status of a Sword and Axe fight."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from events.immutable import frozen
 from events.sword_and_axe.body import body_of
@@ -45,6 +46,11 @@ class StrangleDetails:
     dies_in: int
 
 
+@lru_cache(maxsize=256)
+def _body_parts(size: int) -> tuple[BodyPart, ...]:
+    return tuple(BodyPart(name, part.start, part.stop - 1) for name, part in body_of(size).parts.items())
+
+
 class MeleeProjection(Projection[Melee]):
     state_type = Melee
     details_types = (CombatantDetails, GripDetails, StrangleDetails)
@@ -56,11 +62,8 @@ class MeleeProjection(Projection[Melee]):
         return tuple(weapon.name for weapon in fighter.weapons)
 
     def fighter_details(self, state: Melee, fighter: Combatant, plotted: tuple[str, ...] | None) -> CombatantDetails:
-        body = tuple(
-            BodyPart(name, part.start, part.stop - 1) for name, part in body_of(fighter.sheet.sz).parts.items()
-        )
         parry = fighter.parry.verb if fighter.parry else None
-        return CombatantDetails(plotted, fighter.amr_left, parry, fighter.lying, body)
+        return CombatantDetails(plotted, fighter.amr_left, parry, fighter.lying, _body_parts(fighter.sheet.sz))
 
     def fighter_notes(self, state: Melee, fighter: Combatant) -> Iterator[str]:
         if not fighter.out:

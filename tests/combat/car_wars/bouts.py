@@ -26,7 +26,3 @@ def miss_all(fight):
     while shown(fight, "asks"):
         fight.do("roll attack 12")
     return fight
-
-
-def told(fight):
-    return [line for entry in fight.replay() for line in entry.lines]

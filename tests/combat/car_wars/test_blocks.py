@@ -3,7 +3,8 @@
 import pytest
 
 from scuffle import Fight
-from tests.combat.car_wars.bouts import TOUGH, bout, miss_all, needs, rolls, told
+from tests.combat.car_wars.bouts import TOUGH, bout, miss_all, needs, rolls
+from tests.combat.transcripts import told
 from tests.support import play, shown, state_of, typed_fight
 
 BLOCK = "ada attack bo\ngo\nroll attack 2\nchoose block\n"
@@ -149,7 +150,7 @@ def test_undo_redo_and_a_restart_all_ask_the_same_block_again(log):
 def test_the_transcript_shows_every_term_of_an_attack_a_block_and_the_damage():
     script = "ada attack bo\ngo\nroll 3 3\nchoose block\nroll 6\nroll 5"
     fight = bout(script, {"scene": ["rain"]}, Ada={"weapon": "sword", "blade": 1}, Bo={"weapon": "club", "brawling": 2})
-    working = [line for line in told(fight) if "(typed)" in line]
+    working = [line for line in told(fight).splitlines() if "(typed)" in line]
     assert working == [
         "Ada attacks Bo: 2d6 6 [3 3] (typed), needs 6 or less (sword 10 − pedestrian 3 − rain 2 + Blade 1): hit "
         "(To-Hit Modifiers)",

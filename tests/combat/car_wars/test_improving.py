@@ -3,7 +3,8 @@
 import pytest
 
 from scuffle import Refused
-from tests.combat.car_wars.bouts import bout, told
+from tests.combat.car_wars.bouts import bout
+from tests.combat.transcripts import told
 from tests.support import shown
 
 SWING = "ada attack bo\ngo\nroll attack 12\n"
@@ -109,7 +110,7 @@ def test_there_is_no_level_past_four_and_points_stop_at_the_limit_of_a_sheet(bef
 
 
 def test_the_transcript_tells_of_the_point_and_the_level():
-    assert told(bout(f"{SWING}end", Ada={"brawling": 0, "points": {"brawling": 9}}))[-2:] == [
+    assert told(bout(f"{SWING}end", Ada={"brawling": 0, "points": {"brawling": 9}})).splitlines()[-2:] == [
         "Ada earns a point in Brawling, and has 10 of the 10 for the next level.",
         "Ada rises to Brawling 1 (Improving Skills).",
     ]

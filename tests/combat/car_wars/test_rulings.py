@@ -3,7 +3,8 @@
 import pytest
 
 from scuffle import Refused
-from tests.combat.car_wars.bouts import VAN, bout, needs, told
+from tests.combat.car_wars.bouts import VAN, bout, needs
+from tests.combat.transcripts import told
 from tests.support import run, shown
 
 SLASH = "ada attack bo\ngo\nroll attack 2\nchoose take\nroll damage 3\n"

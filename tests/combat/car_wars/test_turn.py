@@ -3,7 +3,8 @@
 import pytest
 
 from scuffle import Fight
-from tests.combat.car_wars.bouts import VAN, bout, miss_all, needs, rolls, told
+from tests.combat.car_wars.bouts import VAN, bout, miss_all, needs, rolls
+from tests.combat.transcripts import told
 from tests.support import play, scenario, shown, state_of
 
 PUPIL = {"martial_arts": 1}
@@ -152,7 +153,7 @@ def test_an_attack_on_someone_who_has_left_is_turned_and_one_by_him_is_gone():
 def test_plots_that_a_ruling_has_made_impossible_lapse(ruling, made):
     fight = bout(f"ada attack bo\nada attack bo\nrule {ruling}\ngo", Ada=PUPIL, Cy={})
     assert len(rolls(miss_all(fight))) == made
-    assert sum("lapses" in line for line in told(fight)) == 2 - made
+    assert sum("lapses" in line for line in told(fight).splitlines()) == 2 - made
 
 
 def test_go_n_uses_the_plots_for_its_first_turn_only():
@@ -161,3 +162,7 @@ def test_go_n_uses_the_plots_for_its_first_turn_only():
 
 def test_go_n_stops_with_the_turn_that_ends_the_fight():
     bout("ada attack bo\ngo 5\nroll 2\nchoose take\nroll 6\n? over = true\n? clock.round = 2", Ada=KILLER)
+
+
+def test_stand_is_another_word_for_get_up():
+    bout("rule ada add prone\nada stand\ngo\n? ada.is.prone = false")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.combat.car_wars.bouts import TOUGH, VAN, bout, needs, told
+from tests.combat.car_wars.bouts import TOUGH, VAN, bout, needs
+from tests.combat.transcripts import told
 from tests.support import play, refused, shown
 
 # Weapon, to-hit, damage on a 6.
@@ -96,7 +97,7 @@ def test_a_mod_raises_the_target_of_its_own_attack_only():
 @pytest.mark.parametrize(("rules", "asks"), [({}, ""), ({"twelve_misses": False}, "bo block")])
 def test_a_natural_twelve_misses_by_house_rule(rules, asks):
     fight = bout(f'ada attack bo\ngo\nroll 6 6\n? asks = "{asks}"', rules, Ada={"brawling": 4})
-    assert any("natural 12" in line and "house rule" in line for line in told(fight)) == (not asks)
+    assert any("natural 12" in line and "house rule" in line for line in told(fight).splitlines()) == (not asks)
 
 
 @pytest.mark.parametrize(("rules", "health"), [({}, 3), ({"min_damage": 1}, 2)])

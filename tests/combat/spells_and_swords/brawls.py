@@ -50,7 +50,3 @@ def needs(fight, line):
 
 def verbs(fight, who):
     return {each.verb for each in fight.actions(who)}
-
-
-def told(fight):
-    return "\n".join(line for entry in fight.replay() for line in entry.lines)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.combat.spells_and_swords.brawls import HIT, KNIGHT, SWORD, asked, brawl, needs, told
+from tests.combat.spells_and_swords.brawls import HIT, KNIGHT, SWORD, asked, brawl, conditions, needs
+from tests.combat.transcripts import told
 from tests.support import play, refused
 
 
@@ -134,7 +135,22 @@ def test_the_game_masters_mod_helps_the_actor():
 
 
 def test_only_a_monster_names_its_attack():
-    assert "Only a monster" in refused(brawl(Ada=KNIGHT), "ada attack bo with sword").message
+    assert "Only a monster" in refused(brawl(Ada=KNIGHT), "ada attack bo with claw").message
+
+
+def test_naming_the_weapon_in_hand_does_not_spare_him_the_brawl_roll():
+    assert asked(brawl("ada attack bo with sword", Ada=KNIGHT)).purpose == "brawl-chance"
+
+
+def test_anothers_weapon_is_not_his_to_pick_up():
+    fight = brawl("ada drop with the sword\nada wait", Ada=KNIGHT)
+    assert refused(fight, "bo pick-up with sword").code == "illegal"
+    assert refused(fight, "bo pick-up with sord").code == "unreadable"
+
+
+def test_a_limb_may_be_named_with_its_side():
+    fight = brawl(f"ada wrestle bo\n{HIT}\nbo wait\nada break-limb bo at left hand")
+    assert conditions(fight, "bo") == {"broken-hand": None}
 
 
 def test_the_transcript_gives_the_turn_the_row_and_the_working_and_marks_house_numbers():

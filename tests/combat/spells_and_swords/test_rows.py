@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.combat.spells_and_swords.brawls import HIT, SWORD, asked, brawl, conditions, needs, told, verbs
+from tests.combat.spells_and_swords.brawls import HIT, SWORD, asked, brawl, conditions, needs, verbs
+from tests.combat.transcripts import told
 from tests.support import events_of, play, shown
 
 NONE = None

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.combat.spells_and_swords.brawls import HIT, brawl, told, unbegun
+from tests.combat.spells_and_swords.brawls import HIT, brawl, unbegun
+from tests.combat.transcripts import told
 from tests.support import events_of, play, refused, shown
 
 PAIR = {"Ada": {"side": "us"}, "Cy": {"side": "us"}}

@@ -65,7 +65,3 @@ def grips(fight):
 def sheet_of(rules=None, **fields):
     """A sheet with its defaults filled in."""
     return support.shown(support.typed_fight("sword-and-axe", rules, Ada=fields, Bo={}), "ada.sheet")
-
-
-def told(fight):
-    return "\n".join(line for entry in fight.replay() for line in entry.lines)

@@ -6,7 +6,8 @@ import tomllib
 import pytest
 
 from scuffle.simulation import bot_fight
-from tests.combat.sword_and_axe.cast import AXE, KNIFE, brawl, grip, told
+from tests.combat.sword_and_axe.cast import AXE, KNIFE, brawl, grip
+from tests.combat.transcripts import told
 from tests.support import FIXTURES, refused
 
 REFUSALS = [
