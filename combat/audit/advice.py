@@ -67,10 +67,10 @@ def next_steps(found: Findings) -> Iterator[str]:
         yield "Ask which release of Scuffle was used, and audit the log with that one."
     if found.forks:
         yield "Ask for the real fight's log, and see with `scuffle compare` where this one leaves it."
-    if found.sound and found.witnessed_to != found.entries - 1:
+    if _wants_receipts(found):
         yield (
-            "Ask the players, not the host, for the receipts that they were shown in play, the last above all. "
-            "Save the thread as a file, and audit again with `--receipts FILE`."
+            "Ask the players, not the host, for the receipts that they were shown in play, the last above all. Audit "
+            "again with their whole thread: paste it into the audit page, or give the command `--receipts FILE`."
         )
     if not found.fault and any(act.kind in ("ruling", "mod", "undo") for act in found.discretion):
         yield "Ask the game master about any ruling, modifier or undo above that bears on the dispute."
@@ -78,10 +78,18 @@ def next_steps(found: Findings) -> Iterator[str]:
         yield "Read what happened to the fighter in question with `scuffle explain LOG FIGHTER`."
 
 
+def _wants_receipts(found: Findings) -> bool:
+    if not found.witnesses:
+        return found.sound > 0
+    return not found.fault and found.witnesses[-1].entry < found.played_to
+
+
 def _after_a_fault(found: Findings) -> Iterator[str]:
-    if any(each.standing in ("contradicts", "beyond-the-end") for each in found.witnesses):
+    if not found.sound:
+        yield "Make sure that this is the right file: a log (.jsonl), or an export (.html)."
+    if found.sound == found.entries > 0:  # only a receipt speaks against it
         yield "Make sure that the receipts are of this fight, and not of another or of a fork in the same thread."
-    if any(each.standing == "beyond-the-end" for each in found.witnesses):
+    if found.witnesses_by("beyond-the-end"):
         yield "Ask the game master for the whole log: an early copy ends sooner, and a player's stops at a sealed plot."
     yield "Ask the game master for the original log as an attachment, and anyone else for a copy that they kept."
     yield "With two copies, `scuffle compare` shows where they part."

@@ -7,10 +7,12 @@ from combat.audit import witness
 from combat.audit.discretion import Discretion
 from combat.audit.examination import Examination, examine
 from combat.audit.fault import Fault
-from combat.audit.witness import Witness
+from combat.audit.witness import Standing, Witness
 from combat.system import system_named
+from events import chain
 from events.errors import DamagedLog
 from events.immutable import evolve, frozen
+from events.inputs import Reveal
 from projections.ledger import Epoch
 from projections.luck import Luck
 
@@ -52,7 +54,8 @@ class Findings:
     """Of the log's `entries`, the first `sound` passed, and all but `fault` and `witnesses` speaks only of those.
 
     `receipt` is the last entry's, unless the audit failed. `sealed_from` is the plot at which a seat's audit stops.
-    `torn` marks a half-written last line. `names` goes from fighters' ids to their names.
+    `torn` marks a half-written last line. `played_to` is the last entry but for the reveals that end a log, as an
+    export's does: no player has their receipts. `names` goes from fighters' ids to their names.
     """
 
     verdict: Verdict
@@ -60,6 +63,7 @@ class Findings:
     title: str
     entries: int
     sound: int
+    played_to: int
     receipt: str | None
     sealed_from: int | None
     torn: bool
@@ -75,6 +79,9 @@ class Findings:
 
     def keys_by(self, *proofs: Proof) -> list[Key]:
         return [key for key in self.keys if key.proof in proofs]
+
+    def witnesses_by(self, *standings: Standing) -> list[Witness]:
+        return [each for each in self.witnesses if each.standing in standings]
 
 
 def find(
@@ -95,6 +102,7 @@ def find(
         title=state.title if state else "",
         entries=shown,
         sound=found.sound,
+        played_to=_played_to(lines, shown, found.sound),
         receipt=None if fault else found.record.receipt(shown - 1),
         sealed_from=shown if shown < len(lines) else None,
         torn=torn,
@@ -113,6 +121,13 @@ def find(
 def no_log(damage: DamagedLog) -> Findings:
     """For evidence that no line of a log could be taken from."""
     return evolve(find([], {}, [], 0, False), fault=Fault(damage.entry, damage.cause))
+
+
+def _played_to(lines: Sequence[bytes], shown: int, sound: int) -> int:
+    n = max(shown - 1, 0)
+    while 0 < n < sound and chain.glance(lines[n])["input"]["kind"] == Reveal.kind:
+        n -= 1
+    return n
 
 
 def _keys(found: Examination) -> Iterator[Key]:

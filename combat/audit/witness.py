@@ -66,11 +66,12 @@ def witnessed_to(witnesses: Iterable[Witness]) -> int | None:
 
 
 def faults(witnesses: Sequence[Witness], entries: int) -> Iterator[Fault]:
-    for each in witnesses:
-        held = f"A player holds the receipt {each.receipt}."
-        if each.standing == "contradicts":
-            cause = "it does not match its receipt, so this is not the log that was played, here or earlier"
-            yield Fault(each.entry, cause, None, None, f"The log gives the receipt {each.recorded}.", held)
-        elif each.standing == "beyond-the-end":
-            cause = f"it is missing, though a receipt shows that the fight reached entry {each.entry}"
-            yield Fault(entries, cause, None, None, f"The log ends at entry {entries - 1}.", held)
+    """The first receipt that the log contradicts, and the furthest that lies past its end."""
+    if first := next((each for each in witnesses if each.standing == "contradicts"), None):
+        cause = "it does not match a player's receipt, so it or an earlier entry is not what was played"
+        recorded, due = f"The log's receipt is {first.recorded}.", f"The one that the player holds, {first.receipt}."
+        yield Fault(first.entry, cause, None, None, recorded, due)
+    if last := next((each for each in reversed(witnesses) if each.standing == "beyond-the-end"), None):
+        cause = f"it is missing, though a receipt shows that the fight reached entry {last.entry}"
+        due = f"The log goes on to entry {last.entry}, with the receipt {last.receipt}."
+        yield Fault(entries, cause, None, None, f"The log ends at entry {entries - 1}.", due)

@@ -6,6 +6,7 @@ from itertools import groupby
 from combat.audit.discretion import Discretion, Kind
 from combat.audit.fault import Fault
 from combat.audit.findings import Findings, Key, Proof
+from combat.audit.witness import Witness
 from events.immutable import frozen
 from projections.luck import Luck
 from projections.phrasing import counted, listed
@@ -69,7 +70,7 @@ def the_fight(found: Findings) -> Iterator[Line]:
         )
     if found.sealed_from is not None:
         yield Line(f"This report stops before entry {found.sealed_from}, a plot that is sealed from this seat.")
-    if found.torn:
+    if found.torn and found.sound:
         yield Line("The file ends in a half-written line, which is left out.")
     if found.fault and found.sound < found.entries and found.sound:
         yield Line(f"The rest of this report covers only {span(0, found.sound - 1)}, before the first bad one.")
@@ -81,8 +82,14 @@ def the_fault(fault: Fault | None) -> Iterator[Line]:
         if fault.recorded_text:
             yield Line(f"Recorded: {fault.recorded_text}", fault.entry)
             yield Line(f"Should be: {fault.expected_text}", fault.entry)
-        if fault.fields:
+        if fault.fields and not _is_another_roll(fault):
             yield Line(f"In particular, {'; '.join(fault.fields)}.", fault.entry)
+
+
+def _is_another_roll(fault: Fault) -> bool:
+    """Then the words show the difference, and the fields would only repeat it."""
+    logged, right = fault.recorded or {}, fault.expected or {}
+    return right.get("type") == "rolled" and logged.get("total") != right["total"]
 
 
 def the_revision(found: Findings) -> Iterator[Line]:
@@ -96,23 +103,33 @@ def the_revision(found: Findings) -> Iterator[Line]:
 
 
 def the_receipts(found: Findings) -> Iterator[Line]:
-    last, upto = found.entries - 1, found.witnessed_to
     if not found.witnesses:
         yield Line("No receipt was given, so nothing ties this log to the fight that the players saw.")
-    elif upto is not None:
-        matching = counted(sum(each.standing == "matches" for each in found.witnesses), "receipt")
-        rest = f" No receipt covers {span(upto + 1, last)}." if upto < last else " That is the whole log."
-        yield Line(f"The log matches {matching}, bearing witness up to entry {upto}.{rest}", upto)
-    wrong = [each for each in found.witnesses if each.standing in ("contradicts", "beyond-the-end")]
-    for each in wrong[:_MOST_LINES]:
-        if each.recorded:
-            yield Line(f"The receipt {each.receipt} does not match the log's {each.recorded}.", each.entry)
-        else:
-            yield Line(f"The receipt {each.receipt} is for an entry past the end of this log.")
-    if rest_wrong := wrong[_MOST_LINES:]:
-        yield Line(f"So too for {runs([each.entry for each in rest_wrong])}.")
-    if unchecked := [each.entry for each in found.witnesses if each.standing == "unchecked"]:
-        yield Line(f"The audit stopped before {runs(unchecked)}, so a receipt there bears no witness.")
+    if (upto := found.witnessed_to) is not None:
+        matching = counted(len(found.witnesses_by("matches")), "receipt")
+        yield Line(f"The log matches {matching}, bearing witness up to entry {upto}.{_uncovered(found, upto)}", upto)
+    if wrong := found.witnesses_by("contradicts"):
+        yield Line(f"The log does not match {_held(wrong)}.", wrong[0].entry)
+    if beyond := found.witnesses_by("beyond-the-end"):
+        yield Line(f"The players hold {_held(beyond)}, past the end of this log.")
+    if unchecked := found.witnesses_by("unchecked"):
+        yield Line(f"The audit stopped before it could check {_held(unchecked)}.")
+
+
+def _uncovered(found: Findings, upto: int) -> str:
+    if found.witnesses[-1].standing != "matches":
+        return ""
+    if upto == found.entries - 1:
+        return " That is the whole log."
+    if upto >= found.played_to:
+        return " After that, the log only reveals its dice key."
+    return f" No receipt covers {span(upto + 1, found.entries - 1)}."
+
+
+def _held(witnesses: Sequence[Witness]) -> str:
+    if len(witnesses) == 1:
+        return f"the receipt {witnesses[0].receipt}"
+    return f"{len(witnesses)} receipts, for {runs(sorted({each.entry for each in witnesses}))}"
 
 
 def the_keys(found: Findings) -> Iterator[Line]:
@@ -161,7 +178,9 @@ def the_dice(found: Findings) -> Iterator[Line]:
 
 def _luck_text(found: Findings, row: Luck) -> str:
     rolled = f"{row.dice} {'typed ' * row.typed}d{row.sides} {'came to' if row.dice == 1 else 'averaged'}"
-    chance = f"chance gives {row.expected:g}, and usually {round(row.low, 1):g} to {round(row.high, 1):g}"
+    chance = f"chance gives {row.expected:g}"
+    if row.low > 1:  # with too few dice, any result is usual
+        chance += f", and usually {round(row.low, 1):g} to {round(row.high, 1):g}"
     unusual = f" That is unusually {'low' if row.average < row.expected else 'high'}." * row.unusual
     return f"{found.names.get(row.who, row.who)}, {row.purpose}: {rolled} {round(row.average, 1):g}; {chance}.{unusual}"
 

@@ -80,7 +80,22 @@ def test_a_thread_of_posts_bears_witness_up_to_its_last_receipt(fight, log, enco
     thread.write_bytes("\r\n".join(f"> {line}" for line in wrapped).encode(encoding))
     report = json.loads(run("audit", log, "--receipts", thread, "--json").output)
     assert (report["verdict"], report["witnessed_to"], len(report["witnesses"])) == ("verified", 4, 5)
-    assert "bearing witness up to entry 4. No receipt covers entry 5." in said(audit(log, posts))
+
+
+def test_more_receipts_are_asked_for_only_if_some_play_has_none(fight):
+    receipts = [entry.receipt for entry in fight.entries()]
+    early, whole = said(audit(fight, receipts[:4])), said(audit(fight, receipts[:5]))
+    assert "up to entry 3. No receipt covers entries 4 to 5." in early
+    assert "up to entry 4. After that, the log only reveals its dice key." in whole
+    assert ("Ask the players" in early, "Ask the players" in whole) == (True, False)
+
+
+def test_receipts_that_a_log_fails_are_summed_up_in_a_line(fight):
+    receipts, entries = [entry.receipt for entry in fight.entries()], entries_of(fight.log())
+    assert "the fight reached entry 5" in audit(rehashed(entries[:2]), receipts).headline
+    entries[2]["at"] = entries[2]["at"].replace("Z", "0Z")
+    report = said(audit(rehashed(entries), receipts))
+    assert "up to entry 1.\nThe log does not match 4 receipts, for entries 2–5.\n" in report
 
 
 def test_receipts_follow_one_option_or_several(fight, log):
