@@ -8,6 +8,7 @@ from events.codec import Json
 from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import INPUTS, Act, Input
+from events.seats import seat_named
 from projections.phrasing import line_of, listed, quoted
 from scuffle.server.messages import NewLine
 from scuffle.server.reading import read_record
@@ -15,18 +16,34 @@ from scuffle.server.reading import read_record
 KINDS = {name: kind for name, kind in INPUTS.items() if kind not in (inputs.Start, inputs.Fork, inputs.Revise)}
 NOT_GIVEN = frozenset({"amends", "key", "commitment"})
 """Fields that Scuffle fills in."""
+UNDERSTOOD: dict[type, tuple[str, ...]] = {
+    Act: ("actor",),
+    inputs.Roll: ("who", "purpose"),
+    inputs.Choose: ("who", "purpose"),
+}
+"""Fields that may be left out, as the seat or the open question gives them."""
 
 
-def line_in(body: Json) -> str:
-    if "line" in body:
-        return _own_line(read_record(NewLine, body))
-    fields = body.copy()
-    kind = fields.pop("kind", Act.kind if "actor" in body or "verb" in body else None)
+def line_in(body: Json, seat: str = inputs.GM) -> str:
+    """A field that is null counts as left out, since generated clients send every field."""
+    fields = {name: value for name, value in body.items() if value is not None}
+    if "line" in fields:
+        return _own_line(read_record(NewLine, fields))
+    kind = fields.pop("kind", Act.kind if "actor" in fields or "verb" in fields else None)
     if not isinstance(kind, str) or kind not in KINDS:
         raise Refused("unreadable", f"The request needs a `line`, or fields with a `kind`: {listed(KINDS, 'or')}")
     for name in sorted(NOT_GIVEN & fields.keys()):
         raise Refused("unreadable", f"The request cannot give {name}; Scuffle fills it in")
-    return _written(read_record(KINDS[kind], fields))
+    request = read_record(KINDS[kind], dict.fromkeys(UNDERSTOOD.get(KINDS[kind], ()), "") | fields)
+    if isinstance(request, Act) and not request.actor:
+        request = evolve(request, actor=_sole_fighter(seat))
+    return _written(request)
+
+
+def _sole_fighter(seat: str) -> str:
+    if len(fighters := seat_named(seat).fighters) != 1:
+        raise Refused("unreadable", 'An action needs its `actor`. Other inputs have a `kind`, as in {"kind": "go"}')
+    return next(iter(fighters))
 
 
 def _own_line(given: NewLine) -> str:
@@ -44,10 +61,10 @@ def _written(request: Input) -> str:
             target = None if target is None else quoted(target)
             request = evolve(request, actor=quoted(actor), verb=quoted(verb), target=target, extras=extras)
         case inputs.Roll(who, purpose):
-            request = evolve(request, who=_answerer(who), purpose=quoted(purpose))
+            request = evolve(request, who=_answerer(who), purpose=purpose and quoted(purpose))
         case inputs.Choose(who, purpose, option):
             # The notation takes `choose PURPOSE-OPTION`, and so refuses an answer to another question.
-            option = option if option.startswith(("-", "−")) else f"{purpose}-{option}"
+            option = option if not purpose or option.startswith(("-", "−")) else f"{purpose}-{option}"
             return f"{_answerer(who)} choose {quoted(option)}"
         case inputs.Rule(who, _, subject, _, value):
             request = evolve(
@@ -65,7 +82,7 @@ def _written(request: Input) -> str:
 
 
 def _answerer(who: str) -> str:
-    return who if who == inputs.GM else quoted(who)
+    return who if who in ("", inputs.GM) else quoted(who)
 
 
 def _table(fighter: inputs.Recruit) -> Json:

@@ -35,7 +35,7 @@ def odds(copy: Copy, line: str, seat: str) -> bytes:
     return orjson.dumps(copy.open().odds(line, seat).to_dict())
 
 
-def audit(source: Copy | bytes, receipts: str, seat: str = GM) -> bytes:
+def audit(source: Copy | bytes, receipts: list[str], seat: str = GM) -> bytes:
     from scuffle import auditing
 
     log = source.open() if isinstance(source, Copy) else source

@@ -45,6 +45,16 @@ class StreamStart:
 @frozen
 class Receipts:
     receipts: str = setting("", "Any text with receipts in it, such as a pasted thread")
+    receipt: tuple[str, ...] = setting((), "One receipt. Repeat it for more")
+
+    def given(self) -> list[str]:
+        return [*filter(None, [self.receipts]), *self.receipt]
+
+
+@frozen
+class Upload:
+    log: str = required("The text of a log or an export")
+    receipts: str | tuple[str, ...] = setting("", "Any text with receipts in it, or a list of them")
 
 
 @frozen

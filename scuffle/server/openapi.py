@@ -9,7 +9,7 @@ from events.codec import Json
 from events.inputs import Act
 from scuffle.schema import Definitions
 from scuffle.server import fields, problems
-from scuffle.server.messages import NewLine, Since
+from scuffle.server.messages import NewLine, Since, Upload
 from scuffle.server.routes import ROUTES
 from scuffle.server.routes.playing import EVENT_STREAM
 from scuffle.server.routing import JSON, Route
@@ -115,7 +115,10 @@ def _body(route: Route, definitions: Definitions) -> Json:
         return {JSON: {"schema": definitions.ref(body.__name__)}}
     if route.takes == JSON:
         return {JSON: {"schema": _new_input(definitions)}}
-    return {route.takes: {"schema": {"type": "string", "format": "binary"}}}
+    file = {"type": "string", "format": "binary"}
+    form = {"type": "object", "properties": {"log": file, "receipts": {"type": "string"}}, "required": ["log"]}
+    upload = {JSON: {"schema": _request(Upload, definitions)}, "multipart/form-data": {"schema": form}}
+    return {route.takes: {"schema": file}, **upload}
 
 
 def _new_input(definitions: Definitions) -> Json:
@@ -123,8 +126,8 @@ def _new_input(definitions: Definitions) -> Json:
     for name, kind in fields.KINDS.items():
         form = forms[f"New{name.title()}"] = definitions.record(kind, True, kind=name)
         form["properties"] = {key: each for key, each in form["properties"].items() if key not in fields.NOT_GIVEN}
-        if kind is Act:
-            form["required"].remove("kind")
+        optional = (*fields.UNDERSTOOD.get(kind, ()), *["kind"] * (kind is Act))
+        form["required"] = [each for each in form["required"] if each not in optional]
     for name, form in forms.items():
         form["properties"] |= _request(Since, definitions)["properties"]
         definitions.named[name] = form

@@ -60,11 +60,15 @@ def _parse(body: bytes) -> Json:
 def read_query(cls: type[T], pairs: Iterable[tuple[str, str]]) -> T:
     """Parameters that the route does not have are passed over, as proxies and caches add their own."""
     kind: type = cls
-    fields, given = _fields_of(kind), {}
+    fields, given = _fields_of(kind), Json()
     for name, text in pairs:
-        if name in given:
+        if name not in fields:
+            continue
+        if get_origin(fields[name][1]) is tuple:
+            given.setdefault(name, []).append(text)
+        elif name in given:
             raise Refused("ambiguous", f"The query gives {name} twice")
-        if name in fields:
+        else:
             given[name] = text if fields[name][1] in (str, str | None) else number_in(text)
     return read_record(cls, given, "The query")
 

@@ -5,5 +5,6 @@ from pathlib import Path
 
 
 def until_written(_, pipe, __):
-    Path(pipe).read_bytes()
+    """The pipe comes as the `line` of odds, or the one receipt of an audit."""
+    Path("".join(pipe)).read_bytes()
     return b'{"process": %d}' % os.getpid()

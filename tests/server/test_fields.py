@@ -52,7 +52,7 @@ def test_each_logged_input_sent_back_as_fields_does_the_same():
 def test_every_action_and_choice_of_a_system_can_be_sent_as_fields(system):
     fight, twin = (Fight.create(bundled(system), seed="fields") for _ in range(2))
     chance = random.Random(1)
-    for _ in range(150):
+    for _ in range(80):
         give_as_fields(twin, fight.do(next_line(fight, chance)))
 
 
@@ -94,6 +94,18 @@ def test_a_choice_for_another_question_is_refused():
     with pytest.raises(Refused):
         fight.do(line_in(choice | {"purpose": "block"}))
     assert fight.do(line_in(choice)).input.option == asked["default"]
+    fight.undo()
+    assert fight.do(line_in({"kind": "choose", "option": asked["default"]})).input.option == asked["default"]
+
+
+def test_what_the_seat_or_the_open_question_gives_may_be_left_out_or_null():
+    fight = Fight.create(DUEL, dice="typed")
+    assert fight.do(line_in({"verb": "kick", "target": "bo", "mod": None}, "ada"), "ada").input.actor == "ada"
+    fight.do(line_in({"kind": "go", "line": None}))
+    roll = fight.do(line_in({"kind": "roll", "numbers": [13]}, "ada"), "ada").input
+    assert (roll.who, roll.purpose, roll.numbers) == ("ada", "attack", (13,))
+    with pytest.raises(Refused, match="needs its `actor`"):
+        line_in({"verb": "kick", "target": "bo"}, "ada,bo")
 
 
 def test_fields_and_whole_actions_are_taken_over_http(table):

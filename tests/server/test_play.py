@@ -140,3 +140,14 @@ def test_a_damaged_log_is_reported_audited_and_served_again_once_mended(table):
     assert table.id in [each["id"] for each in listing["unreadable"]]
     path.write_bytes(sound)
     assert table.status()["entry"] == 1
+
+
+def test_a_log_and_its_receipts_can_be_uploaded_in_a_form_or_as_json(table):
+    log, receipt, post = table.log(), table.status()["receipt"], table.server.http.post
+    for response in (
+        post("/audits", files={"file": ("fight.jsonl", log.decode().encode("utf-16"))}, data={"receipts": receipt}),
+        post("/audits", json={"log": log.decode(), "receipts": [receipt]}),
+        post("/audits", content=log, params={"receipt": [receipt, receipt]}),
+    ):
+        assert (answer(response)["verdict"], answer(response)["witnessed_to"]) == ("verified", 0)
+    assert "one log or export" in problem(post("/audits", files={"receipts": ("a.txt", receipt)}), 422, "unreadable")

@@ -35,17 +35,9 @@ def test_an_export_is_verified_against_a_pasted_thread_and_fails_one_that_goes_f
     expect(verdict_on(page, f"> Receipt `{fight.status().receipt}` is what I saw")).to_have_text("verified")
     expect(page.locator(".report")).to_contain_text(HOSTILE_NAMES[0])
     assert not scrolls_sideways(page)
-    expect(verdict_on(page, fight.do("go").text())).to_have_text("failed")
 
-
-def test_every_receipt_of_a_thread_too_long_for_one_request_is_checked(server, visit, fight):
-    for _ in range(150):
-        fight.do('note "and so on"')
-    thread = "\n".join(entry.text() for entry in fight.entries())
-    page = visit(f"{server.url}/#audit")
-    expect(page.locator("h1")).to_have_text("Audit a log")
-    page.evaluate(DROP, fight.log().decode())
-    expect(verdict_on(page, thread)).to_have_text("verified")
-    expect(page.locator(".outcome")).to_contain_text("lot 2 of 2")
-    wrapped = f"Receipt 2:{'ab' * 8}\n> {'cd' * 8}\n"
-    expect(verdict_on(page, wrapped + thread)).to_have_text("failed")
+    # A thread too long for any address, with a later receipt wrapped in the middle of it.
+    later, chatter = fight.do("go").receipt, "and so on, " * 4000 + "\n"
+    page.evaluate(DROP, (tmp_path / "evidence.html").read_text(encoding="utf-8"))
+    expect(verdict_on(page, f"{chatter}Receipt {later[:20]}\n> {later[20:]}\n{chatter}")).to_have_text("failed")
+    expect(page.locator(".report")).to_contain_text("dropped.jsonl")

@@ -10,7 +10,7 @@ from events.errors import DamagedLog
 from events.limits import MIB, Limit
 from scuffle import schema
 from scuffle.fight import Fight
-from scuffle.server import jobs, reading
+from scuffle.server import jobs, reading, uploads
 from scuffle.server.messages import OneAction, Receipts
 from scuffle.server.routing import Call, Routes
 
@@ -49,7 +49,7 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
             log: jobs.Copy | bytes = await _copy(call, with_keys=True)
         except DamagedLog:  # it does not open as a fight, and the verdict says where it breaks
             log = b"\n".join(await to_thread.run_sync(call.services.hall.archive.store(call.name).read_new))
-        return await run(jobs.audit, log, query.receipts, call.seat)
+        return await run(jobs.audit, log, query.given(), call.seat)
 
 
 @routes.get("/fights/{id}/replay", "seat", HTML)
@@ -62,11 +62,16 @@ async def get_replay(call: Call) -> Response[bytes]:
 
 @routes.post("/audits", "anyone", Report, takes="application/octet-stream")
 async def audit_upload(call: Call, query: Receipts) -> bytes:
-    """The verdict on the log or export that is the request's body. Nothing is kept."""
+    """The verdict on the log or export that is the request's body.
+
+    A form or a JSON object can give it as `log`, with `receipts`. Nothing is kept.
+    """
     most = call.services.settings.upload_bytes
     limit = Limit(most, f"bytes ({most // MIB} MiB) in an upload to this server")
     async with call.services.workers.turn("upload", call.caller) as run:
-        return await run(jobs.audit, await reading.read_bytes(call.request, limit), query.receipts)
+        body, content_type = await reading.read_bytes(call.request, limit), call.request.headers.get("content-type", "")
+        log, receipts = await to_thread.run_sync(uploads.unpack, body, content_type)
+        return await run(jobs.audit, log, [*query.given(), *receipts])
 
 
 async def _copy(call: Call, with_keys: bool = False) -> jobs.Copy:

@@ -84,12 +84,13 @@ async def issue_seat(call: Call, body: NewSeat) -> Issued:
 
 
 @routes.post("/fights/{id}/forks", "seat", Started, status=201, cost=100)  # any seat may, and each takes room
-async def fork_fight(call: Call, body: At) -> Started:
+async def fork_fight(call: Call, query: At, body: At) -> Started:
     """Start a what-if from this fight.
 
     The fork has its own tokens and its own dice key, and holds only what the seat's log holds.
     """
-    return await call.use(lambda fight: call.services.hall.admit(fight.fork(at=body.at, seat=call.seat)))
+    at = query.at if body.at is None else body.at
+    return await call.use(lambda fight: call.services.hall.admit(fight.fork(at=at, seat=call.seat)))
 
 
 def _seat_asked(fight: Fight, body: NewSeat) -> str:

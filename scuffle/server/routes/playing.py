@@ -44,7 +44,7 @@ async def give_input(call: Call) -> Json:
     """
     body = await reading.read_object(call.request)
     since = reading.read_record(Since, {"after": body.pop("after", None)})
-    line, key = line_in(body), call.request.headers.get("idempotency-key") or None
+    line, key = line_in(body, call.seat), call.request.headers.get("idempotency-key") or None
     reply = await call.use(lambda fight: fight.give(line, call.seat, since.after, key, files=False).to_dict())
     call.services.streams.ring(call.name)
     return reply

@@ -30,7 +30,7 @@ export async function request(path, { token, query = {}, json, body, headers = {
     signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(sent && { "Content-Type": json ? "application/json" : "application/octet-stream" }),
+      ...(json && { "Content-Type": "application/json" }),
       ...headers,
     },
   }).catch(() => Promise.reject(unreachable()));

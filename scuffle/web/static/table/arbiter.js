@@ -4,13 +4,6 @@ import { el, fill } from "../shared/dom.js";
 import { call } from "./api.js";
 import { field, fileDrop, form } from "./forms.js";
 
-// Receipts travel in the URL, and common proxies refuse one of over 8 KiB.
-const LONGEST_QUERY = 6000;
-const RECEIPTS_AT_ONCE = 120;
-const INVISIBLE = /=\n|[\u00ad\u200b-\u200f\u2060\ufeff]/g;
-const GAP = "[\\s>|*_`~\\\\]{0,200}";
-const RECEIPT = new RegExp(`\\d{1,9}${GAP}:(?:${GAP}[0-9a-f]){32}[0-9a-z]?`, "gi");
-
 export async function arbiterPage(_, closed) {
   const receipts = el("textarea", { rows: 4, spellcheck: "false" });
   const outcome = el("div.outcome", { tabindex: -1 });
@@ -57,25 +50,11 @@ export async function arbiterPage(_, closed) {
 }
 
 async function audited(file, pasted, signal) {
-  const lots = lotsOf(pasted);
-  for (const [i, receipts] of lots.entries()) {
-    const report = await call("audits", { body: file, query: { receipts }, signal });
-    if (report.verdict !== "failed" && i < lots.length - 1) continue;
-    const inLots = `The receipts were too many to check at once. This is the report on lot ${i + 1} of ${lots.length}.`;
-    return [verdictOf(report), lots.length > 1 && el("p.notice", {}, inLots), reportOf(report, file.name)];
-  }
-}
-
-/** A short paste is sent whole. Of a long one, only what looks like a receipt is sent, the latest last. */
-function lotsOf(pasted) {
-  if (new URLSearchParams({ pasted }).toString().length <= LONGEST_QUERY) return [pasted.trim() || null];
-  const found = pasted.normalize("NFKC").replace(INVISIBLE, "").match(RECEIPT);
-  if (!found) throw new Error("The pasted text holds no whole receipt: an entry's number, a colon and 32 hex digits.");
-  const receipts = [...new Set(found.map((each) => each.replace(/[^\da-z:]+/gi, " ")))];
-  receipts.sort((a, b) => parseInt(a, 10) - parseInt(b, 10));
-  const lots = [];
-  while (receipts.length) lots.unshift(receipts.splice(-RECEIPTS_AT_ONCE).join("."));
-  return lots;
+  const body = new FormData();
+  body.append("log", file);
+  body.append("receipts", pasted);
+  const report = await call("audits", { body, signal });
+  return [verdictOf(report), reportOf(report, file.name)];
 }
 
 function verdictOf({ verdict, headline }) {

@@ -128,7 +128,7 @@ function createControls(session, give) {
 }
 
 function typedLine(session, give) {
-  const example = session.isGm ? "such as: again" : "such as: note hello";
+  const example = session.isGm ? "e.g. again" : "e.g. note hi";
   const line = el("input.code", {
     ...VERBATIM,
     required: true,
