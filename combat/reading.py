@@ -87,6 +87,8 @@ class Reader:
         given = {}
         for name, value in self.table(shorthand(raw) if shorthand else raw, fields).items():
             field, kind = fields[name]
+            if value is None and NoneType not in get_args(kind):
+                continue  # JSON's null, where it means nothing else, is a field left out
             if (value := (self if shorthand else self.at(name)).value(kind, value, field.metadata)) is not BAD:
                 given[field.name] = value
         return given
@@ -100,7 +102,7 @@ class Reader:
         ]
         if not missing:
             return cls(**given)
-        written = set(map(key_of, raw)) if isinstance(raw, Mapping) else None
+        written = {key_of(key) for key in raw if raw[key] is not None} if isinstance(raw, Mapping) else None
         if absent := [name for name in missing if written is not None and key_of(name) not in written]:
             self.complain(f"it needs {listed(absent)}")
         return BAD  # type: ignore[no-any-return]

@@ -72,7 +72,8 @@ def _parse(line: bytes, n: int) -> Json:
     try:
         entry = orjson.loads(line)
     except orjson.JSONDecodeError as error:
-        raise DamagedLog(n, f"its line is not JSON ({error.msg})") from None
+        hint = ". Is this file a log, and not a scenario or an export?" * (n == 0)
+        raise DamagedLog(n, f"its line is not JSON ({error.msg}){hint}") from None
     if type(entry) is not dict:
         raise DamagedLog(n, "its line is not a JSON object")
     return entry

@@ -41,8 +41,9 @@ class Ledger:
     def epoch(self) -> Epoch:
         return self.epochs[-1]
 
-    def is_drawn(self, pile: Pile, index: int) -> bool:
-        return index in self._owners.get(pile, ())
+    def was_shown(self, pile: Pile, index: int, sides: int) -> bool:
+        """Whether an undone roll showed this die. The same draw has another face on a die with other sides."""
+        return (pile, index, sides) in self._taken_back
 
     def source(self, pile: Pile, index: int, sides: int) -> Epoch | int:
         """The epoch that a die comes from, or its face if it was drawn before from a key now lost."""
@@ -67,7 +68,7 @@ class Ledger:
             pile = (roll["who"], roll["purpose"])
             self.next_index[pile] = roll["index"]
             for index, face in enumerate(roll["faces"], roll["index"]):
-                if self.is_drawn(pile, index):  # a fork rolls its parent's dice anew
+                if index in self._owners.get(pile, ()):  # a fork rolls its parent's dice anew
                     self._taken_back[pile, index, _sides(roll)] = face
 
     def restore(self, rolls: Iterable[Json]) -> None:

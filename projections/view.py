@@ -1,5 +1,6 @@
 """The one filter between a log and a seat. Every output is made from a `View`."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from events.chain import glance
@@ -83,7 +84,8 @@ def _seat_among(fighters: frozenset[str], name: str) -> Seat:
     """The seat of that name, in any letter case."""
     seat = seat_named(name)
     if not seat.fighters <= fighters:
-        seat = seat_named(",".join(sorted({"-".join(each.lower().split()) for each in name.split(",")})))
+        names = unicodedata.normalize("NFKC", name).lower().split(",")
+        seat = seat_named(",".join(sorted({"-".join(each.split()) for each in names})))
     for who in sorted(seat.fighters - fighters):
         hint = did_you_mean(who, [GM, SPECTATOR, *sorted(fighters)])
         raise Refused("forbidden", f"No seat is called {who!r:.60}; use gm, spectator or a fighter's id.{hint}")

@@ -93,7 +93,7 @@ class Fight:
 
     def undo(self, to: int | None = None, why: str = "", seat: str = GM) -> Entry:
         """Take back the last input, or all since entry `to`."""
-        return self.do(f"undo {'' if to is None else f'to {to:d}'} {why and quoted(why)}", seat)
+        return self.do(f"undo {'' if to is None else f'to {to:d}'} {quoted(why) if why else ''}", seat)
 
     def redo(self, seat: str = GM) -> Entry:
         return self.do("redo", seat)

@@ -80,7 +80,7 @@ def parse_fighter(text: str) -> object:
 def fighter_in(path: str, name: str, system: str) -> object:
     """One fighter of a scenario file as it is written there, by his name or the id that he has in it."""
     reader = Reader()
-    given = reader.table(parse(read_text(path), path), _KEYS)
+    given = _present(reader.table(parse(read_text(path), path), _KEYS), _KEYS)
     if _system_name(given.get("system", system), reader.at("system")) not in (system, BAD):
         reader.complain(f"its fighters are for {given['system']}, and this fight is {system}", "illegal")
     reader.finish(path)
@@ -125,7 +125,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 def read(raw: Mapping[str, Any], name: str = "The scenario") -> Scenario:
     size_of(raw)
     reader = Reader()
-    given = reader.table(raw, _KEYS)
+    given = _present(reader.table(raw, _KEYS), _KEYS)
 
     def field(key: str, kind: Any, default: Any) -> Any:
         return reader.at(key).value(kind, given[key]) if key in given else default
@@ -148,6 +148,11 @@ def read(raw: Mapping[str, Any], name: str = "The scenario") -> Scenario:
     return Scenario(system.name, title, dice, undo_dice, auto_go, plain(rules), recruits)
 
 
+def _present(given: Json, keys: tuple[str, ...]) -> Json:
+    """JSON's null for one of `keys` is that key left out."""
+    return {key: value for key, value in given.items() if value is not None or key not in keys}
+
+
 def _system_name(raw: object, reader: Reader) -> Any:
     return reader.one_of(SYSTEMS, raw.replace("&", " and ") if isinstance(raw, str) else raw)
 
@@ -157,7 +162,7 @@ def read_recruit(system: AnySystem, rules: Any, raw: object, reader: Reader, unn
     written = _written_name(raw)
     reader = reader.at(f"{unnamed} ({shown(written)})" if written else unnamed)
     sheet_fields = map(json_name, attrs.fields(system.projection.state_type.sheet_type))
-    given = reader.table(raw, (*_FIGHTER_KEYS, *sheet_fields))
+    given = _present(reader.table(raw, (*_FIGHTER_KEYS, *sheet_fields)), _FIGHTER_KEYS)
     name = reader.at("name").value(str, given.pop("name", ""))
     if name == "" and isinstance(raw, Mapping):
         reader.complain("he needs a name")
@@ -175,6 +180,8 @@ def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:
         return ()
     pairs = []
     for key, value in raw.items():
+        if value is None:
+            continue
         try:
             text = sound_text(value) if isinstance(value, str) else reader.at(shown(key)).value(str, value)
             pairs.append((sound_text(str(key)), text))

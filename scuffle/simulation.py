@@ -11,6 +11,7 @@ from combat.bots import BOTS, RandomBot
 from combat.dealer import Dealer
 from combat.effects import out_as
 from combat.names import slug
+from combat.reading import sound_text
 from combat.selfplay import next_move, play_out
 from combat.system import system_named
 from combat.verbs import unknown
@@ -105,7 +106,7 @@ def simulate(
     ROUNDS.enforce(rounds)
     if n < 1 or rounds < 1:
         raise illegal("A simulation needs at least one fight of at least one round")
-    cast = _unattended(load(scenario))
+    cast, seed = _unattended(load(scenario)), sound_text(str(seed))
     opening, _ = first_line(cast, "fair", seed)
     state = Record([opening]).state
     _bots(state, bots or {}, seed)  # refuses a wrong name before any worker starts
@@ -137,6 +138,7 @@ def bot_fight(
 ) -> Fight:
     """One fight between bots, as a log."""
     ROUNDS.enforce(rounds)
+    seed = sound_text(str(seed))
     opening, _ = first_line(_unattended(load(scenario)), "fair", seed)
     draft = Draft(Record([opening]), seat_named(GM), lambda _: None)
     players = _bots(draft.state, bots or {}, seed)

@@ -1,5 +1,7 @@
 """The `scuffle` command."""
 
+import codecs
+import os
 import sys
 import warnings
 from importlib import import_module
@@ -7,7 +9,7 @@ from typing import Any
 
 import click
 
-from events.errors import DamagedLog, ScuffleError, ScuffleWarning, did_you_mean
+from events.errors import DamagedLog, ScuffleError, ScuffleWarning, StorageError, did_you_mean
 from scuffle.cli import output
 
 # Each command's module is loaded only when it runs.
@@ -37,6 +39,10 @@ COMMANDS = {
     "schema": "schema",
 }
 
+# As a shell reports these signals. Click would exit with 1, which here means a failed audit or a damaged log.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_STAND_INS = {"−": "-", "–": "-", "×": "x", "→": "->", "…": "...", "·": "|", "█": "#", "░": "."}
+
 
 class _Scuffle(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -59,6 +65,17 @@ class _Scuffle(click.Group):
             except ScuffleError as error:
                 output.report_error(error, as_json=ctx.meta.get(output.WANTS_JSON, False))
                 ctx.exit(1 if isinstance(error, DamagedLog) else 2)
+            except KeyboardInterrupt:
+                output.say("\nInterrupted.", err=True)
+                ctx.exit(_INTERRUPTED)
+            except BrokenPipeError:
+                _drop_output()
+                ctx.exit(_PIPE_CLOSED)
+
+
+def _drop_output() -> None:
+    """Or Python would try to flush it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @click.group(cls=_Scuffle, context_settings={"help_option_names": ["-h", "--help"]})
@@ -70,8 +87,20 @@ def cli() -> None:
     """
 
 
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """On a narrow terminal encoding, a name in any script must not crash, nor a minus sign be lost."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_STAND_INS.get(each, "?") for each in error.object[error.start : error.end]), error.end
+
+
 def main() -> None:
+    codecs.register_error("scuffle", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # a name in any script must not crash a narrow terminal encoding
-    cli(prog_name="scuffle")
+            stream.reconfigure(errors="scuffle")
+    try:
+        cli(prog_name="scuffle")
+    except OSError as error:  # such as a full disk under standard output
+        _drop_output()
+        output.report_error(StorageError(f"Cannot finish the command: {error}"))
+        sys.exit(2)

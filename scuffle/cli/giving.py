@@ -32,6 +32,8 @@ def do(log: Path, lines: tuple[str, ...], seat: str, preview: bool, form: Format
     """
     fight = Fight.open(log)
     numbered = [(n, line) for n, line in enumerate(_lines_of(lines), 1) if not is_blank(line)]
+    if len(lines) > 1 and any(each.id == lines[0].lower() for each in fight.status(seat=seat).fighters):
+        raise Refused("unreadable", f'Put each line in quotes, as in: "{" ".join(lines[:3]):.60}"')
     if not preview:
         _give(fight, numbered, seat, form, as_json)
         return
@@ -46,14 +48,14 @@ def do(log: Path, lines: tuple[str, ...], seat: str, preview: bool, form: Format
 
 def _lines_of(arguments: tuple[str, ...]) -> list[str]:
     if arguments:
-        return "\n".join(arguments).split("\n")
-    if sys.stdin.isatty():
+        return output.as_typed("\n".join(arguments)).split("\n")
+    if sys.stdin and sys.stdin.isatty():
         output.say("Type inputs, one a line, and end with Ctrl-D. `scuffle play` answers each at once.", err=True)
     return piped_lines()
 
 
 def piped_lines() -> list[str]:
-    data = sys.stdin.buffer.read(limits.SCENARIO_BYTES.most + 1)
+    data = sys.stdin.buffer.read(limits.SCENARIO_BYTES.most + 1) if sys.stdin else b""
     limits.SCENARIO_BYTES.enforce(len(data))
     return decode(data, "Standard input").removesuffix("\n").split("\n") if data else []
 

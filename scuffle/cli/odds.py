@@ -14,14 +14,14 @@ from scuffle.fight import Fight
 _LONGEST_FRACTION = 15
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # as in `mod -5`
 @output.log_argument
 @click.argument("line", nargs=-1, required=True)
 @output.seat_option
 @output.json_option
 def odds(log: Path, line: tuple[str, ...], seat: str, as_json: bool) -> None:
     """Show the exact chances of one action, such as "ada kick bo". It uses none of the fight's dice."""
-    found = Fight.open(log).odds(" ".join(line), seat)
+    found = Fight.open(log).odds(output.as_typed(" ".join(line)), seat)
     if as_json:
         output.say_json(found.to_dict())
     else:

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -33,6 +34,13 @@ seat_option = click.option("--as", "seat", default=GM, metavar="SEAT", help="gm 
 format_option = click.option(
     "--format", "form", type=click.Choice(["plain", "markdown"]), default="plain", help="markdown is ready for a chat."
 )
+
+
+def as_typed(argument: str) -> str:
+    """An ASCII locale hands over the bytes of a name such as Zoë undecoded."""
+    with suppress(UnicodeError):
+        return argument.encode(errors="surrogateescape").decode()
+    return argument
 
 
 def say(text: str = "", err: bool = False) -> None:

@@ -67,11 +67,20 @@ def _pool(workers: int | None) -> Iterator[Executor | None]:
         return
     # Ctrl-C is the parent's to handle, and the workers start before the progress bar's thread does.
     pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    usual = signal.signal(signal.SIGINT, _interrupt_once)
     try:
         pool.submit(int).result()
         yield pool
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
+
+
+def _interrupt_once(*_: object) -> None:
+    """A second Ctrl-C, in the middle of the pool's shutdown, would leave it waiting for its workers for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _lines(result: Simulation) -> list[str]:

@@ -45,8 +45,7 @@ def amend(draft: Draft, command: Amend, read: Callable[[str], tuple[Input, ...]]
     first, *later = _steps(record, branch)
     why = f"amending entry {n}{f', {command.why}' if command.why else ''}"
     draft.give(Undo(parent, why, amends=n), prelude=True)
-    for request in read(command.line):
-        draft.give(request, repeats=n)
+    draft.give_all(read(command.line), repeats=n)
     _repeat(draft, first, later, old_head)
 
 

@@ -8,7 +8,7 @@ from combat.rights import require_right
 from combat.selfplay import next_input
 from events import limits
 from events.errors import Refused
-from events.inputs import GM, Go, Input
+from events.inputs import GM, Act, Go, Input
 from events.seats import seat_named
 from projections.state import AnyState
 from scuffle.desk.draft import Draft
@@ -34,7 +34,7 @@ def _step(draft: Draft) -> bool:
     """One second or turn, which the bots' own moves may end. Returns whether another can follow."""
     clock = draft.system.projection.clock
     moment = clock(draft.state)
-    _play(draft, lambda state: state.question is not None or clock(state) == moment)
+    _play(draft, lambda state: state.question is not None or clock(state) == moment, before_go=True)
     if clock(draft.state) == moment and not (draft.state.over or draft.state.question):
         if not _attempt(draft, Go()):
             return False
@@ -63,15 +63,19 @@ def _any_bot(state: AnyState) -> bool:
     return any(each.bot for each in state.fighters.values())
 
 
-def _play(draft: Draft, may_move: Callable[[AnyState], bool]) -> None:
+def _play(draft: Draft, may_move: Callable[[AnyState], bool], before_go: bool = False) -> None:
+    """Just `before_go`, a sealed plot to wait would only clutter the log."""
+    waiting: set[str] = set()
     epoch = draft.record.ledger.epoch
     bot = SensibleBot(draft.system, Random(f"{epoch.key}:{draft.record.last}" if epoch.seeded else None))
 
     def bot_of(who: str) -> RandomBot | None:
-        return bot if who != GM and draft.state.fighters[who].bot else None
+        return bot if who != GM and draft.state.fighters[who].bot and who not in waiting else None
 
     while may_move(draft.state) and (request := next_input(draft.system, draft.state, bot_of)):
-        if not _attempt(draft, request):
+        if before_go and draft.system.sealed and isinstance(request, Act) and request.verb == "wait":
+            waiting.add(request.actor)
+        elif not _attempt(draft, request):
             return
 
 

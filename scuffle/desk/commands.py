@@ -1,12 +1,12 @@
 """Carries out a command, which may take several entries."""
 
-from combat.legality import legal, require_fighter
+from combat.legality import require_fighter
 from combat.reading import Reader
 from combat.rights import require_right
 from events import inputs
 from events.codec import plain
 from events.errors import Refused
-from events.inputs import Act, Input, Recruit
+from events.inputs import Input, Recruit
 from scuffle import scenario
 from scuffle.desk import autoplay
 from scuffle.desk.again import again
@@ -29,7 +29,7 @@ def perform(draft: Draft, command: Command, files: bool) -> None:
             draft.give(command)
             return
         case _:
-            _give_all(draft, _requests(draft, command, files))
+            draft.give_all(_requests(draft, command, files))
     autoplay.respond(draft)
 
 
@@ -43,22 +43,6 @@ def _requests(draft: Draft, command: Command, files: bool) -> tuple[Input, ...]:
         case Input() if command.undoable:
             return (command,)
     raise Refused("illegal", "An amendment must be an action, a go, an answer, a ruling, a join or a leave")
-
-
-def _give_all(draft: Draft, requests: tuple[Input, ...]) -> None:
-    """All are checked first. Once one has shown its dice it stands, even if it leaves a later one illegal."""
-    first, *rest = requests
-    for request in rest:
-        require_right(draft.record, draft.seat, request)
-    for request in rest:
-        if isinstance(request, Act) and draft.state.question is None:
-            legal(draft.system, draft.state, request)
-    draft.give(first)
-    for request in rest:
-        if isinstance(request, Act):
-            draft.offer(request)
-        else:
-            draft.give(request)
 
 
 def _recruit(draft: Draft, command: Enlist, files: bool) -> Recruit:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from combat.dealer import Dealer, Keys
-from combat.legality import completed
+from combat.legality import completed, legal
 from combat.referee import Decision, decide, open_fight
 from combat.rights import require_right
 from combat.system import system_named
@@ -130,19 +130,34 @@ class Draft:
         self._pending = (line, entry, decision.state)
         return entry
 
+    def give_all(self, requests: tuple[Input, ...], repeats: int | None = None) -> None:
+        """All are checked first. Once one has shown its dice it stands, even if it leaves a later one illegal."""
+        first, *rest = requests
+        for request in rest:
+            require_right(self.record, self.seat, request)
+        for request in rest:
+            if isinstance(request, Act) and self.state.question is None:
+                legal(self.system, self.state, request)
+        self.give(first, repeats=repeats)
+        for request in rest:
+            if isinstance(request, Act):
+                self.offer(request, repeats)
+            else:
+                self.give(request, repeats=repeats)
+
     def reply(self) -> Reply:
         view = View(self.record, self.seat)
         made = range(len(view.record.lines) - len(self.lines), len(view.record.lines))
         waiting = [f"Not given, as a question is open: {'; '.join(self.postponed)}."] if self.postponed else []
         return Reply(tuple([Entry(view, n) for n in made]), (*self.remarks, *waiting), tuple(self.postponed))
 
-    def offer(self, act: Act) -> None:
+    def offer(self, act: Act, repeats: int | None = None) -> None:
         """Give one of several actions if it can be given, and otherwise say why not."""
         if self.lines and self.state.question is not None:
             self.postponed.append(line_of_act(act))
             return
         try:
-            self.give(act)
+            self.give(act, repeats=repeats)
         except Refused as refusal:
             self.remarks.append(f"Not given, {line_of_act(act)}: {refusal}")
 

@@ -19,10 +19,10 @@ class _PreviewDealer(Dealer):
 
     def __init__(self, ledger: Ledger, keys: Keys) -> None:
         super().__init__(ledger, keys)
-        self._is_drawn = ledger.is_drawn
+        self._was_shown = ledger.was_shown
 
     def face(self, pile: Pile, index: int, sides: int) -> int:
-        if not self._is_drawn(pile, index):
+        if not self._was_shown(pile, index, sides):
             raise _Undrawn(f"the next step needs a new {pile[1]} die for {pile[0]}, which no preview may show")
         return super().face(pile, index, sides)
 

@@ -24,8 +24,9 @@ def submit(clerk: Clerk, line: str, seat_name: str, after: int | None, key: str 
             seat = require_seat(clerk.record, seat_name)
             draft = Draft(clerk.record, seat, clerk.key)
             if key is not None:
-                draft.marks = {"request": _digest(seat.name, sound_text(key))}
-                draft.first_marks = {"asked": _digest(key, sound_text(line).strip())}
+                key = sound_text(str(key))  # a chat's message id or a UUID serves as well
+                draft.marks = {"request": _digest(seat.name, key)}
+                draft.first_marks = {"asked": _digest(key, sound_text(str(line)).strip())}
                 if first_reply := _retried(draft):
                     return first_reply
             perform(draft, _fresh_command(clerk.record, seat, line, after), files)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
 from combat.names import slug
-from combat.reading import sound_text
+from combat.reading import shown, sound_text
 from combat.verbs import unknown
 from events import limits
 from events.errors import Refused
@@ -15,7 +15,7 @@ from events.immutable import frozen
 T = TypeVar("T")
 
 _TOKEN = re.compile(
-    r"""(?P<comment>\#.*)
+    r"""(?P<comment>\#[^\n]*)
     | ["“”„](?P<double>(?:[^"“”\\]|\\.)*+)["“”]
     | ['‘](?P<single>.*?)['’](?=\s|$)
     | (?P<bracket>[\[{])
@@ -42,7 +42,7 @@ def split(line: str) -> list[Word]:
     while match := _TOKEN.search(line, position):
         kind, (start, position) = match.lastgroup, match.span()
         if kind == "comment":
-            break
+            continue
         if kind == "unclosed":
             raise Refused("unreadable", f"A quote is opened and never closed: {line[start:]:.40}")
         if kind == "bracket":
@@ -73,6 +73,8 @@ class Words:
     """A cursor over a line."""
 
     def __init__(self, line: str) -> None:
+        if not isinstance(line, str):
+            raise Refused("unreadable", f"A line is text, and {shown(line)} is not")
         self.line = sound_text(line)
         self._words = split(line)
         self.position = 0

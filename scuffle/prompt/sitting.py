@@ -38,7 +38,7 @@ class Sitting:
         self._postponed: list[str] = []
         self._recent = self._fight.entries(self._seen - _REMEMBERED, seat)
         actions = [line_of(each.input) for each in self._recent if isinstance(each.input, Act)]
-        self._terminal = Terminal(actions) if sys.stdin.isatty() else Pipe()
+        self._terminal = Terminal(actions) if sys.stdin and sys.stdin.isatty() else Pipe()
 
     def run(self) -> None:
         self._recap()
@@ -91,11 +91,15 @@ class Sitting:
         command = parse(line, state)
         if isinstance(command, Go) and not self._may_go(command):
             return
-        if isinstance(command, Amend) and not self._may_amend(line):
-            return
-        if isinstance(command, Undo | Amend):
-            self._amending, self._postponed = isinstance(command, Amend), []
+        if isinstance(command, Amend):
+            if not self._may_amend(line):
+                return
+            self._amending, self._postponed = True, []
         self._give(line)
+        if isinstance(command, Undo):
+            self._amending = False
+            if command.to is not None or not self._is_asking():  # taking back an answer leaves the rest waiting
+                self._postponed = []
         self._carry_on(answered=isinstance(command, Roll | Choose))
 
     def _carry_on(self, answered: bool) -> None:
@@ -151,7 +155,9 @@ class Sitting:
             case "odds":
                 output.say("\n".join(odds_lines(fight.odds(rest, seat))))
             case "actions":
-                for actor, his in groupby(fight.actions(rest or None, seat), key=lambda action: action.actor):
+                if not (legal := fight.actions(rest or None, seat)):
+                    output.say(f"No action is legal{' for him' * bool(rest)} now.")
+                for actor, his in groupby(legal, key=lambda action: action.actor):
                     output.say(printable(f"{actor}: {', '.join(each.line.partition(' ')[2] for each in his)}"))
             case "replay" if not rest or (rest.isascii() and rest.isdigit()):
                 self._show(fight.replay(int(rest or 0), seat=seat))
