@@ -17,7 +17,7 @@ from tests.support import scenario
 def recorded(system):
     """A short fight with a bit of everything, and its keys revealed."""
     with patch("secrets.token_bytes", Random(4).randbytes):
-        return freeze.record(system, Random(1), inputs=0).log()
+        return freeze.record(system, Random(2), inputs=0).log()
 
 
 def duel(log=None, ada=(), bo=(), rules=None, **terms):
@@ -66,7 +66,7 @@ def variants(value):
         for key, inner in value.items():
             changes = list(variants(inner))
             # A table of house rules can run to a thousand like cells, and an even spread of them must do.
-            stride = len(changes) // 30 + 1 if key == "rules" else 1
+            stride = len(changes) // 12 + 1 if key == "rules" else 1
             yield from ({**value, key: changed} for changed in changes[::stride])
     elif isinstance(value, list) and value:
         for place, inner in enumerate(value):

@@ -7,6 +7,8 @@ import pytest
 
 from combat.audit.examination import Examination
 from combat.audit.trust import keys_in
+from events import chain
+from events.errors import DamagedLog
 from fixtures import freeze
 from scuffle import Fight, audit
 from tests.disputes.forging import (
@@ -62,14 +64,17 @@ def test_the_fight_to_be_forged_is_verified_even_as_the_forger_writes_it(system)
 def each_fails_at_its_entry(system, forgeries_of):
     """Forge each entry in each way, crudely and rehashed. Returns how many forgeries were tried.
 
-    All are put to one examination, which has passed the entries before. Some go through a whole audit as well.
+    The crude fail the audit's first check, and the rehashed one examination that has passed the entries before. Some
+    go through a whole audit as well.
     """
     lines, entries = recorded(system).splitlines(), entries_of(recorded(system))
     examination, tried = Examination({}, keys_in(lines)), 0
     for n, entry in enumerate(entries):
         for forged in forgeries_of(entry):
-            for line in (canonical(forged), canonical(with_hash(forged))):
-                assert examination.run([*lines[:n], line]).fault.entry == n == examination.sound, forged
+            with pytest.raises(DamagedLog, match=f"Entry {n} .* does not match its hash"):
+                chain.read(canonical(forged), n, entry["prev"])
+            line = canonical(with_hash(forged))
+            assert examination.run([*lines[:n], line]).fault.entry == n == examination.sound, forged
             if (tried := tried + 1) % 150 == 1:
                 assert [fault_at(write(replaced(entries, n, forged))) for write in (crudely, rehashed)] == [n, n]
         assert examination.run(lines[: n + 1]).fault is None

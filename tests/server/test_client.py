@@ -13,6 +13,7 @@ from tests.server.running import PATIENCE
 from tests.support import scenario
 
 PAGE = (Path(__file__).parents[2] / "docs" / "front-ends.md").read_text(encoding="utf-8")
+FRAIL = {"sword-and-axe": {"hp": 3, "amr": 6}}  # or the fight is long
 
 
 def blocks(language):
@@ -21,7 +22,8 @@ def blocks(language):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_manual_s_client_plays_a_whole_fight(server, system, tmp_path):
-    (tmp_path / "fight.json").write_text(json.dumps(scenario(system, **{"Zoë": {}, "Sir Kay": {}})))
+    sheet = FRAIL.get(system, {})
+    (tmp_path / "fight.json").write_text(json.dumps(scenario(system, **{"Zoë": sheet, "Sir Kay": sheet})))
     seeded = f"import random; random.seed(1)\n{blocks('python')[0]}"
     command = [sys.executable, "-S", "-X", "utf8", "-c", seeded, server.url, server.host_token, tmp_path / "fight.json"]
     played = subprocess.run(command, capture_output=True, encoding="utf-8", env={"no_proxy": "*"}, timeout=PATIENCE * 3)

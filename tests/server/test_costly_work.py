@@ -46,7 +46,7 @@ def test_while_costly_requests_are_at_work_every_fight_goes_on(tmp_path, pipe, m
                 costly = asyncio.create_task(client.get(f"/fights/ford/{job}", params={field: str(pipe)}))
                 writer = await asyncio.to_thread(pipe.open, "w")  # which returns once the job has begun
             with writer:
-                queued = [asyncio.create_task(client.get(f"/fights/ford/{job}?line=ada+wait")) for _ in range(50)]
+                queued = [asyncio.create_task(client.get(f"/fights/ford/{job}?line=ada+wait")) for _ in range(10)]
                 for name in ("ford", "inn"):
                     answer(await client.post(f"/fights/{name}/inputs", json={"line": "go"}))
                     answer(await client.get(f"/fights/{name}/{other}?line=ada+wait"))

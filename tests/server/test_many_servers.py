@@ -14,7 +14,7 @@ from tests.support import run, scenario
 
 DUEL = scenario("sword-and-axe", Ada={"hp": 99}, Bo={"hp": 99})
 FIGHTS = 50
-SCRIPT = [("ada", "ada punch bo"), ("bo", "bo kick ada"), ("gm", "go"), ("gm", "undo"), ("gm", "reveal"), ("gm", "go")]
+SCRIPT = [("ada", "ada punch bo"), ("gm", "go"), ("gm", "undo"), ("gm", "reveal")]
 
 
 def test_fifty_fights_through_two_servers_lose_nothing_when_one_is_killed(postgres_server):

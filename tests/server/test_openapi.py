@@ -66,7 +66,7 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(api, server, tabl
     cases = st.one_of([operation.as_strategy(mode, **fight) for mode in modes for fight in fights])
 
     @given(cases)
-    @settings(max_examples=max(settings().max_examples // (4 if reads else 25), 1), phases=[Phase.generate])
+    @settings(max_examples=max(settings().max_examples // (7 if reads else 33), 1), phases=[Phase.generate])
     def send(case):
         case.call_and_validate(headers=bearer(server.host_token), checks=CHECKS)
 

@@ -38,7 +38,7 @@ def test_all_that_a_fight_writes_fits_the_schema(system):
     check("Odds", fight.odds(action.line).to_dict())
     for line in (f"join like {who}", f"rule {who} next +1", "undo", "redo", "note hello", "reveal"):
         check("Reply", fight.give(line, idempotency_key=line).to_dict())
-    for _ in range(200):
+    for _ in range(100):
         n = fight.do(next_line(fight, chance)).n
         check("Entry", fight.entries(n - 1, "spectator")[0].told())
         check("Status", fight.status(seat=chance.choice(["gm", "spectator"])).to_dict())

@@ -23,16 +23,30 @@ for arguments in (["--help"], ["schema"], ["serve"]):
 """
 
 
-def test_an_undo_sent_again_after_the_server_was_killed_undoes_once(tmp_path):
-    with serving(tmp_path) as server:
-        table = server.start(DUEL)
+@pytest.fixture(scope="module")
+def forgetful(tmp_path_factory):
+    """A server that keeps no fight in memory for long."""
+    with serving(tmp_path_factory.mktemp("forgetful"), "--idle", 0.2) as started:
+        yield started
+
+
+def test_an_undo_sent_again_after_the_server_was_killed_undoes_once(forgetful):
+    with serving(forgetful.store) as killed:
+        table = killed.start(DUEL)
         table.give("go")
         table.give("go")
         first = table.give("undo", key="k")
-        server.kill()
-    with serving(tmp_path) as server:
-        assert table.on(server).give("undo", key="k") == first
-        assert table.on(server).status()["clock"] == {"round": 1, "second": 2}
+        killed.kill()
+    assert table.on(forgetful).give("undo", key="k") == first
+    assert table.on(forgetful).status()["clock"] == {"round": 1, "second": 2}
+
+
+def test_an_idle_fight_leaves_memory_and_its_stream_goes_on(forgetful):
+    with (table := forgetful.start(DUEL)).stream() as entries:
+        next(entries)
+        eventually(lambda: table.status() and answer(forgetful.http.get("/health"))["open_fights"] > 0)
+        eventually(lambda: answer(forgetful.http.get("/health"))["open_fights"] == 0, "the fight to leave memory")
+        assert table.give("go") == next(entries)
 
 
 def test_it_prints_the_token_it_made_logs_no_other_and_stops_cleanly_with_a_stream_open(tmp_path):
@@ -52,14 +66,6 @@ def test_it_prints_the_token_it_made_logs_no_other_and_stops_cleanly_with_a_stre
 
 def test_a_host_token_that_was_given_is_not_printed(server):
     assert server.host_token not in server.output()
-
-
-def test_an_idle_fight_leaves_memory_and_its_stream_goes_on(tmp_path):
-    with serving(tmp_path, "--idle", 0.2) as server, (table := server.start(DUEL)).stream() as entries:
-        next(entries)
-        eventually(lambda: table.status() and answer(server.http.get("/health"))["open_fights"] == 1)
-        eventually(lambda: answer(server.http.get("/health"))["open_fights"] == 0, "the fight to leave memory")
-        assert table.give("go") == next(entries)
 
 
 def test_past_the_rate_limit_a_request_is_told_when_to_come_back(tmp_path):

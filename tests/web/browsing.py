@@ -1,5 +1,7 @@
 """Visiting pages as a user would."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -8,38 +10,64 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 HOSTILE_NAMES = ["<script>alert(1)</script>", '"><img src=x onerror=alert(2)>', "[bold]&amp; $script <!--"]
 
 
+class Window:
+    """One page in a browser profile of its own."""
+
+    def __init__(self, browser, kind):
+        self.kind, self.expected_errors, self.errors = kind, (), []
+        self.page = browser.new_context(**kind).new_page()
+        self._devtools = self.page.context.new_cdp_session(self.page)
+        self._origins = set()
+        self.page.on("framenavigated", lambda frame: self._origins.add(urlsplit(frame.url)[:2]))
+        self.page.on("console", self._on_console)
+        self.page.on("dialog", self._on_dialog)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _on_console(self, message):
+        # Chromium may ask for a page's icon after the page has gone, and then refuses its own request.
+        is_icon = "icon.svg" in message.text + message.location["url"]
+        is_expected = is_icon or any(each in message.text for each in self.expected_errors)
+        if message.type in ("error", "warning") and not is_expected:
+            self.errors.append(message.text)
+
+    def _on_dialog(self, dialog):
+        if dialog.type != "confirm":
+            self.errors.append(f"A script ran: {dialog.message}")
+        dialog.accept()
+
+    def wipe(self):
+        self.page.goto("about:blank")
+        self.page.unroute_all(behavior="ignoreErrors")
+        for origin in [f"http://{host}" for scheme, host in self._origins if scheme == "http"]:
+            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+        self._origins.clear()
+
+
 class Visitors:
+    """A new window costs more than most tests, so those that a test leaves are wiped and used again."""
+
     def __init__(self, browser):
         self._browser = browser
-        self._contexts = []
-        self._errors = []
+        self._free, self._taken = [], []
 
-    def visit(self, url, device=DESKTOP, expected_errors=(), **options):
+    def visit(self, url, device=DESKTOP, expected_errors=(), offline=False, java_script_enabled=True):
         """Chromium reports every refused request in its console, so a test that causes one must name it."""
-        context = self._browser.new_context(**device, **options)
-        self._contexts.append(context)
-        page = context.new_page()
-
-        def on_console(message):
-            is_expected = any(each in message.text for each in expected_errors)
-            if message.type in ("error", "warning") and not is_expected:
-                self._errors.append(message.text)
-
-        def on_dialog(dialog):
-            if dialog.type != "confirm":
-                self._errors.append(f"A script ran: {dialog.message}")
-            dialog.accept()
-
-        page.on("console", on_console)
-        page.on("dialog", on_dialog)
-        page.on("pageerror", lambda error: self._errors.append(str(error)))
-        page.goto(url)
-        return page
+        kind = {"has_touch": device.get("has_touch", False), "java_script_enabled": java_script_enabled}
+        window = next((each for each in self._free if each.kind == kind), None) or Window(self._browser, kind)
+        self._free = [each for each in self._free if each is not window]
+        self._taken.append(window)
+        window.expected_errors, window.errors = expected_errors, []
+        window.page.context.set_offline(offline)
+        window.page.set_viewport_size(device["viewport"])
+        window.page.goto(url)
+        return window.page
 
     def leave(self):
-        errors = self._errors.copy()
-        for context in self._contexts:
-            context.close()
+        windows, self._taken = self._taken, []
+        errors = [error for window in windows for error in window.errors]
+        for window in windows:
+            window.wipe()
+        self._free += windows
         return errors
 
 

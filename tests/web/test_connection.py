@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from scuffle import Fight
 from tests.server.running import serving
+from tests.stores.database import spare_port
 from tests.support import bundled
 from tests.web.browsing import expect_entry, join_link, press
 
@@ -11,7 +12,7 @@ FAILED_REQUESTS = ["Failed to load resource"]
 
 
 def test_the_table_misses_and_repeats_nothing_while_its_server_is_down(visit, tmp_path):
-    with serving(tmp_path) as first:
+    with serving(tmp_path, port=spare_port()) as first:
         table = first.start(bundled("sword-and-axe"))
         page = visit(join_link(table, "bo"), expected_errors=FAILED_REQUESTS)
         expect(page.locator(".connection")).to_have_text("Live")
@@ -25,7 +26,7 @@ def test_the_table_misses_and_repeats_nothing_while_its_server_is_down(visit, tm
         table.on(second).give('note "back again"')
         expect(page.locator(".entry")).to_contain_text(["begins", "Ada plots: punch", "Ada punches", "back again"])
         expect(page.locator(".entry")).to_have_count(4)
-        page.close()
+        page.goto("about:blank")
 
 
 def test_an_undo_whose_answer_is_lost_is_sent_again_and_undoes_once(server, visit):
@@ -72,7 +73,6 @@ def test_an_input_from_a_page_that_is_behind_is_stale_and_brings_the_page_up_to_
     expect(page.get_by_role("alert")).to_contain_text("The fight has moved on")
     expect_entry(page, 1)
     assert table.status()["entry"] == 1
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_new_join_link_shuts_out_the_old_one(server, visit):

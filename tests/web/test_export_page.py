@@ -146,7 +146,7 @@ def test_the_cards_agree_with_the_status_at_every_entry(opened, system):
     fight = Fight.create(bundled(system), seed="cards")
     first, *_ = everyone = [each.id for each in fight.status().fighters]
     play(fight, f"join like {first} as Twin\nauto twin,{','.join(everyone)}")
-    play(fight, f"go round\nundo to {fight.status().entry}\nleave {first}\ngo round")
+    play(fight, f"go 2\nundo to {fight.status().entry}\nleave {first}\ngo round")
 
     def cards(status):
         return [
