@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -28,13 +28,13 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 def key_of(text: object) -> str:
     """One spelling for `Damage Bonus`, `damage-bonus` and `damage_bonus`, and for `armor` and `armour`."""
-    return (
-        slug(str(text))
-        .replace("-", "_")
-        .replace("armor", "armour")
-        .replace("defence", "defense")
-        .replace("tire", "tyre")
-    )
+    return _key_of(str(text))
+
+
+@lru_cache(maxsize=256)
+def _key_of(text: str) -> str:
+    key = slug(text).replace("-", "_")
+    return key.replace("armor", "armour").replace("defence", "defense").replace("tire", "tyre")
 
 
 class Reader:

@@ -14,6 +14,12 @@ from projections.phrasing import listed
 T = TypeVar("T")
 
 
+_LISTED_BY = {
+    "action": " `actions` lists what is legal now.",
+    "condition": " `scuffle rules SYSTEM conditions` lists them.",
+}
+
+
 @frozen(kw_only=True)
 class Verb:
     """An "optional" target is filled in by the system's `complete`.
@@ -60,5 +66,5 @@ def spelled(kind: str, word: str, spellings: Mapping[str, T]) -> T:
 
 def unknown(kind: str, word: str, known: list[str]) -> Refused:
     """The refusal of a word that names nothing."""
-    among = f" Use {listed(known, 'or')}." if 0 < len(known) <= 12 else ""
+    among = f" Use {listed(known, 'or')}." if 0 < len(known) <= 12 else _LISTED_BY.get(kind, "")
     return Refused("unreadable", f"No {kind} is called {word!r:.60}.{did_you_mean(word, known) or among}")

@@ -1,6 +1,6 @@
 """What is true of a fight at one moment, in the terms that every system shares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import field
@@ -70,11 +70,12 @@ class State(Generic[FighterT, RulesT]):
         return counted(length, self.time_unit)
 
     def holds_of(self, kind: type[HoldT], holder: str | None = None, target: str | None = None) -> list[HoldT]:
-        return [
-            hold
-            for hold in self.holds.values()
-            if isinstance(hold, kind) and holder in (None, hold.holder) and target in (None, hold.target)
-        ]
+        holds: Iterable[HoldChanged] = self.holds.values()
+        if holder is not None:
+            holds = [hold for hold in holds if hold.holder == holder]
+        if target is not None:
+            holds = [hold for hold in holds if hold.target == target]
+        return [hold for hold in holds if isinstance(hold, kind)]
 
     def others(self, who: str) -> Iterator[FighterT]:
         return (each for each in self.fighters.values() if each.id != who)

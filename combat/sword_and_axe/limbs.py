@@ -35,7 +35,7 @@ def partners(state: Melee, who: str) -> set[str]:
     return {
         hold.target if hold.holder == who else hold.holder
         for hold in state.holds.values()
-        if who in (hold.holder, hold.target)
+        if hold.holder == who or hold.target == who
     }
 
 

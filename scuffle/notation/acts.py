@@ -41,6 +41,8 @@ def read_act(words: Words, state: AnyState, verbs: Mapping[str, Verb], actor: st
     def after_verb(spelling: str) -> Act:
         name = spelling if spelling in verbs else spellings[spelling]
         act, verb = Act(actor, name), verbs[name]
+        if verb.target == "none" and verb.with_ and words.left == 1 and not _at_clause(words, verb):
+            return evolve(act, with_=words.rest())  # as in `drop shield`
         if verb.target == "none" or not words or _at_clause(words, verb, state):
             return _read_clauses(words, state, verb, act)
         words.take("of", "from", "on")

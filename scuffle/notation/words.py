@@ -82,6 +82,10 @@ class Words:
     def __bool__(self) -> bool:
         return self.position < len(self._words)
 
+    @property
+    def left(self) -> int:
+        return len(self._words) - self.position
+
     def peek(self) -> Word | None:
         return self._words[self.position] if self else None
 

@@ -167,3 +167,8 @@ def test_any_line_is_accepted_or_refused_clearly(lines):
             assert fight.log() == before
         else:
             assert len(fight.log()) > len(before)
+
+
+def test_with_may_be_left_out_where_a_verb_takes_no_target():
+    fight = typed_fight("car-wars", Ada={"carries": ["knife"]}, Bo={})
+    assert fight.do("ada wield knife").input == Act("ada", "wield", with_="knife")

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from scuffle import Fight, StorageError, audit
@@ -66,3 +68,11 @@ def test_an_interrupt_between_file_and_memory_never_leads_to_a_broken_chain(log,
     with pytest.raises(StorageError, match="open it again"):
         fight.do("bo wait")
     assert Fight.open(log).do("bo wait").n == 2
+
+
+def test_threads_that_share_a_fight_keep_one_chain(log):
+    fight = Fight.create(scenario("sword-and-axe", Ada={}, Bo={}), log)
+    with ThreadPoolExecutor(4) as threads:
+        entries = list(threads.map(fight.do, ["ada wait", "go", "bo wait", "reveal"] * 15))
+    assert sorted(entry.n for entry in entries) == list(range(1, 61))
+    assert audit(log).verdict == "verified"
