@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from copy import copy
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -40,14 +39,12 @@ def _key_of(text: str) -> str:
 class Reader:
     """Points at one place in a file. All readers made from one share its list of mistakes."""
 
-    def __init__(self, place: str = "") -> None:
+    def __init__(self, place: str = "", mistakes: list[tuple[Code, str]] | None = None) -> None:
         self._place = place
-        self._mistakes: list[tuple[Code, str]] = []
+        self._mistakes = [] if mistakes is None else mistakes
 
     def at(self, place: str) -> "Reader":
-        inner = copy(self)
-        inner._place = f"{self._place}, {place}" if self._place else place
-        return inner
+        return Reader(f"{self._place}, {place}" if self._place else place, self._mistakes)
 
     def complain(self, cause: str, code: Code = "unreadable") -> Any:
         self._mistakes.append((code, f"{self._place}: {cause}" if self._place else cause))

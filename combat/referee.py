@@ -10,8 +10,8 @@ from combat.reading import Reader
 from combat.rights import require_right
 from combat.system import AnySystem, system_named
 from combat.table import Paused, Table
-from events.codec import plain, read_event, read_input
-from events.common import ChoiceAsked, Event, FightStarted, KeyCommitted, RollAsked
+from events.codec import Json, plain, read_event, read_input, write_event
+from events.common import ChoiceAsked, Chose, Event, FightStarted, KeyCommitted, RollAsked, Rolled
 from events.errors import illegal
 from events.immutable import frozen
 from events.inputs import Choose, Input, Roll, Start
@@ -76,17 +76,17 @@ def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswer
     return table
 
 
-def _resume(system: AnySystem, record: Record, answer: Event, dealer: Dealer) -> Decision:
+def _resume(system: AnySystem, record: Record, answer: Rolled | Chose, dealer: Dealer) -> Decision:
     """Run the paused input again from its start, with every answer so far, and keep only the new events."""
-    logged: list[Event] = []
+    logged: list[Json] = []
     for n in record.history.lineage(record.history.head):
         entry = record.entry(n)
-        logged[:0] = [
-            each for each in map(read_event, entry["events"]) if not isinstance(each, RollAsked | ChoiceAsked)
-        ]
+        logged[:0] = [each for each in entry["events"] if each["type"] not in (RollAsked.type, ChoiceAsked.type)]
         if not isinstance(request := read_input(entry["input"]), Roll | Choose):
             break
-    table = _run(system, record.state_at(record.history.parents[n]), request, LiveAnswers(dealer, [*logged, answer]))
-    if table.events[: len(logged) + 1] != [*logged, answer]:
+    known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type)]
+    table = _run(system, record.state_at(record.history.parents[n]), request, LiveAnswers(dealer, [*known, answer]))
+    old, new = table.events[: len(logged)], table.events[len(logged) :]
+    if list(map(write_event, old)) != logged or new[:1] != [answer]:
         raise rules_changed()
-    return Decision(table.events[len(logged) :], table.state)
+    return Decision(new, table.state)

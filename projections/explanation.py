@@ -130,5 +130,5 @@ def _summary(view: View, state: AnyState, who: str) -> Iterator[str]:
         return
     conditions = f" ({listed(fighter.conditions)})" if fighter.conditions else ""
     yield f"{state.name(who)} now has {max(fighter.health, 0)} of {fighter.max_health} health{conditions}."
-    holds = (hold for hold in state.holds.values() if who in (hold.holder, hold.target))
+    holds = state.holds_with(who)
     yield from (f"{projection.hold_text(state, hold)}." for hold in holds)

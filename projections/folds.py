@@ -7,7 +7,7 @@ from events import common
 from events.codec import structure
 from events.immutable import evolve
 from projections.handlers import Handlers
-from projections.state import AnyState
+from projections.state import AnyState, Holds
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -117,5 +117,8 @@ def _with_conditions(state: AnyState, who: str, conditions: dict[str, common.Con
 
 
 def fold_hold(state: AnyState, event: common.HoldChanged) -> AnyState:
-    holds = {**state.holds, event.key: event} if event.in_force else without(state.holds, event.key)
-    return evolve(state, holds=holds)
+    def changed(holds: Holds) -> Holds:
+        return {**holds, event.key: event} if event.in_force else without(holds, event.key)
+
+    parties = {who: changed(state.holds_by_party.get(who, {})) for who in (event.holder, event.target)}
+    return evolve(state, holds=changed(state.holds), holds_by_party=state.holds_by_party | parties)

@@ -1,6 +1,6 @@
 """What is true of a fight at one moment, in the terms that every system shares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import field
@@ -14,6 +14,7 @@ SheetT = TypeVar("SheetT")
 RulesT = TypeVar("RulesT")
 FighterT = TypeVar("FighterT", bound="Fighter[Any]")
 HoldT = TypeVar("HoldT", bound=HoldChanged)
+Holds = dict[tuple[str, ...], HoldChanged]
 
 
 @frozen(kw_only=True)
@@ -36,7 +37,10 @@ class Fighter(Generic[SheetT]):
 
 @frozen(kw_only=True)
 class State(Generic[FighterT, RulesT]):
-    """Never changed in place, dictionaries included. `names` keeps those who have left as well."""
+    """Never changed in place, dictionaries included. `names` keeps those who have left as well.
+
+    `holds_by_party` has each hold again under its holder and its target, so that a crowd does not slow each blow.
+    """
 
     fighter_type: ClassVar[type[Fighter[Any]]]
     sheet_type: ClassVar[type]
@@ -51,7 +55,8 @@ class State(Generic[FighterT, RulesT]):
     rules: RulesT
     fighters: dict[str, FighterT] = field(factory=dict)
     names: dict[str, str] = field(factory=dict)
-    holds: dict[tuple[str, ...], HoldChanged] = field(factory=dict)
+    holds: Holds = field(factory=dict)
+    holds_by_party: dict[str, Holds] = field(factory=dict)
     plots: dict[str, tuple[Act, ...]] = field(factory=dict)
     acting: tuple[str, ...] = ()
     question: Question | None = None
@@ -70,12 +75,16 @@ class State(Generic[FighterT, RulesT]):
         return counted(length, self.time_unit)
 
     def holds_of(self, kind: type[HoldT], holder: str | None = None, target: str | None = None) -> list[HoldT]:
-        holds: Iterable[HoldChanged] = self.holds.values()
-        if holder is not None:
-            holds = [hold for hold in holds if hold.holder == holder]
-        if target is not None:
-            holds = [hold for hold in holds if hold.target == target]
-        return [hold for hold in holds if isinstance(hold, kind)]
+        party = holder or target
+        return [
+            hold
+            for hold in (self.holds_with(party) if party else self.holds.values())
+            if isinstance(hold, kind) and holder in (None, hold.holder) and target in (None, hold.target)
+        ]
+
+    def holds_with(self, who: str) -> Collection[HoldChanged]:
+        """Those that he keeps or is caught in."""
+        return self.holds_by_party[who].values() if who in self.holds_by_party else ()
 
     def others(self, who: str) -> Iterator[FighterT]:
         return (each for each in self.fighters.values() if each.id != who)

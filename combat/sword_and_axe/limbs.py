@@ -27,16 +27,12 @@ def shield_hand(sheet: Sheet) -> Side | None:
 
 
 def grips(state: Melee, holder: str | None = None, target: str | None = None) -> list[GrappleChanged]:
-    return state.holds_of(GrappleChanged, holder, target) if state.holds else []
+    return state.holds_of(GrappleChanged, holder, target)
 
 
 def partners(state: Melee, who: str) -> set[str]:
     """Everyone that he holds or is held by."""
-    return {
-        hold.target if hold.holder == who else hold.holder
-        for hold in state.holds.values()
-        if hold.holder == who or hold.target == who
-    }
+    return {hold.target if hold.holder == who else hold.holder for hold in state.holds_with(who)}
 
 
 def is_held(state: Melee, who: str, side: Side, limb: str = "arm") -> bool:
@@ -50,7 +46,7 @@ def hand_use(state: Melee, fighter: Combatant, side: Side) -> str:
             return f"holds the {weapon.name}"
     if side == shield_hand(fighter.sheet):
         return "holds a shield"
-    if state.holds:
+    if state.holds_with(fighter.id):
         if any(side in hands_of(grip) for grip in grips(state, fighter.id)):
             return "is keeping a grip"
         if is_held(state, fighter.id, side):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from threading import RLock
 
 from events.errors import DamagedLog, ScuffleError, StorageError
+from events.inputs import Act
 from events.stores import Store
 from projections.record import Record
 from projections.view import View, require_seat
@@ -17,6 +18,7 @@ class Clerk:
         self.store = store
         self.record = Record()
         self.lock = RLock()
+        self.acts_read: dict[str, tuple[dict[str, str], Act]] = {}  # line: the fighters' names then, and its action
         self._keys: dict[str, bytes] = {}
         self._damage: Exception | None = None
 
@@ -24,26 +26,22 @@ class Clerk:
         """Take in what other writers have added."""
         if self._damage is not None:
             raise self._damage
-        with self.in_step():
-            lines = self.store.read_new()
-            try:
-                self.record.extend(lines)
-                if not self.record.lines:
-                    raise DamagedLog(0, "the log holds no fight")
-            except ScuffleError as error:
-                self._damage = error  # the store has moved on, so nothing may be written after this
-                raise
-
-    @contextmanager
-    def in_step(self) -> Iterator[None]:
-        """Around a change to both store and record. A Ctrl-C between the two must not lead to a broken chain."""
+        lines = None
         try:
-            yield
-        except ScuffleError:
+            lines = self.store.read_new()
+            self.record.extend(lines)
+            if not self.record.lines:
+                raise DamagedLog(0, "the log holds no fight")
+        except BaseException as error:
+            if lines is not None and isinstance(error, ScuffleError):
+                self._damage = error  # the store has moved on, so nothing may be written after this
+            self.note_failure(error)
             raise
-        except BaseException:
+
+    def note_failure(self, error: BaseException) -> None:
+        """Of a change to both store and record. A Ctrl-C between the two must not lead to a broken chain."""
+        if not isinstance(error, ScuffleError):
             self._damage = StorageError("This fight was interrupted while it read or wrote its log; open it again")
-            raise
 
     @contextmanager
     def viewing(self, seat: str) -> Iterator[View]:

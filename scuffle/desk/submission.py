@@ -1,13 +1,12 @@
 """One line, from its arrival to its acknowledgement: catch up, decide, append and sync, under one lock."""
 
-from contextlib import ExitStack
 from hashlib import sha256
 
 from combat.reading import sound_text
 from events.codec import Json
 from events.errors import Refused
+from events.inputs import Act
 from events.seats import Seat
-from projections.record import Record
 from projections.transcript import Entry
 from projections.view import View, require_seat
 from scuffle.desk.clerk import Clerk
@@ -16,25 +15,28 @@ from scuffle.desk.draft import Draft
 from scuffle.notation.parser import Again, Command, Several, parse
 from scuffle.results import Reply
 
+_ACTS_REMEMBERED = 1000
+
 
 def submit(clerk: Clerk, line: str, seat_name: str, after: int | None, key: str | None, files: bool) -> Reply:
-    with clerk.lock, ExitStack() as writing:
-        with clerk.store.lock():
-            clerk.catch_up()
-            seat = require_seat(clerk.record, seat_name)
-            draft = Draft(clerk.record, seat, clerk.key)
-            if key is not None:
-                key = sound_text(str(key))  # a chat's message id or a UUID serves as well
-                draft.marks = {"request": _digest(seat.name, key)}
-                draft.first_marks = {"asked": _digest(key, sound_text(str(line)).strip())}
-                if first_reply := _retried(draft):
+    writing = False
+    with clerk.lock:
+        try:
+            with clerk.store.lock():
+                clerk.catch_up()
+                draft = Draft(clerk.record, require_seat(clerk.record, seat_name), clerk.key)
+                if key is not None and (first_reply := _retried(draft, line, key)):
                     return first_reply
-            perform(draft, _fresh_command(clerk.record, seat, line, after), files)
-            writing.enter_context(clerk.in_step())
-            for new_key in draft.new_keys:
-                clerk.store.keep_key(new_key)
-            clerk.store.append(draft.lines)
-        clerk.record = draft.adopt()
+                perform(draft, _fresh_command(clerk, draft.seat, line, after), files)
+                writing = True
+                for new_key in draft.new_keys:
+                    clerk.store.keep_key(new_key)
+                clerk.store.append(draft.lines)
+            clerk.record = draft.adopt()
+        except BaseException as error:
+            if writing:
+                clerk.note_failure(error)
+            raise
         return draft.reply()
 
 
@@ -42,7 +44,11 @@ def _digest(*parts: str) -> str:
     return sha256("".join(f"{len(part)}:{part}" for part in parts).encode()).hexdigest()
 
 
-def _retried(draft: Draft) -> Reply | None:
+def _retried(draft: Draft, line: str, key: str) -> Reply | None:
+    """Mark the draft with its idempotency key, and find what an earlier try with that key was answered."""
+    key = sound_text(str(key))  # a chat's message id or a UUID serves as well
+    draft.marks = {"request": _digest(draft.seat.name, key)}
+    draft.first_marks = {"asked": _digest(key, sound_text(str(line)).strip())}
     made = draft.record.requests.get(draft.marks["request"])
     if made is None:
         return None
@@ -52,20 +58,35 @@ def _retried(draft: Draft) -> Reply | None:
     return Reply(tuple(Entry(View(draft.record, draft.seat), n) for n in made))
 
 
-def _fresh_command(record: Record, seat: Seat, line: str, after: int | None) -> Command:
+def _fresh_command(clerk: Clerk, seat: Seat, line: str, after: int | None) -> Command:
     """The line's command, unless the fight has moved on since its giver last looked."""
+    record = clerk.record
     if after is None:
-        return parse(line, record.state)
+        return _command(clerk, line)
     if not 0 <= after <= record.last:
         raise Refused("stale", f"This fight has no entry {after}; its last is {record.last}")
     plotters = {n: _plotter(record.entry(n), after) for n in range(after + 1, record.last + 1)}
-    command = parse(line, record.state)
+    command = _command(clerk, line)
     requests = command.requests if isinstance(command, Several) else (command,)
     named = command.who if isinstance(command, Again) else [getattr(each, "actor", "") for each in requests]
     own = set(filter(None, named)) or seat.fighters
     for n, who in plotters.items():
         if who in own:
             raise _stale(n, after)
+    return command
+
+
+def _command(clerk: Clerk, line: str) -> Command:
+    """The same few actions make up most of a fight, and how one reads depends only on the fighters' names."""
+    state = clerk.record.state
+    names, act = clerk.acts_read.get(line, (None, None)) if isinstance(line, str) else (None, None)
+    if act is not None and names is state.names:
+        return act
+    command = parse(line, state)
+    if isinstance(command, Act):
+        if len(clerk.acts_read) >= _ACTS_REMEMBERED:
+            clerk.acts_read.clear()
+        clerk.acts_read[line] = (state.names, command)
     return command
 
 

@@ -172,3 +172,7 @@ def test_any_line_is_accepted_or_refused_clearly(lines):
 def test_with_may_be_left_out_where_a_verb_takes_no_target():
     fight = typed_fight("car-wars", Ada={"carries": ["knife"]}, Bo={})
     assert fight.do("ada wield knife").input == Act("ada", "wield", with_="knife")
+
+
+def test_a_line_is_read_anew_once_the_cast_has_changed(duel):
+    play(duel, "join like bo\nada punch bo 2\nundo to 0\n! unreadable ada punch bo 2")
