@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from combat.dealer import Dealer
 from combat.dice import Dice, dice_named
 from combat.table import Reads
-from events.common import ChoiceAsked, Chose, Question, RollAsked, Rolled
+from events.common import ChoiceAsked, Chose, Event, Question, RollAsked, Rolled
 from events.errors import Refused, did_you_mean, illegal
 from events.inputs import Choose, Roll
 from projections.phrasing import counted
@@ -21,9 +21,9 @@ def rules_changed() -> Refused:
 
 
 class LiveAnswers:
-    def __init__(self, dealer: Dealer, known: Iterable[Rolled | Chose] = ()) -> None:
+    def __init__(self, dealer: Dealer, known: Iterable[Event] = ()) -> None:
         self._dealer = dealer
-        self._known = deque(known)
+        self._known = deque([event for event in known if isinstance(event, Rolled | Chose)])
 
     def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled | None:
         if not self._known:
