@@ -63,6 +63,10 @@ def line_of_act(act: Act) -> str:
     return " ".join(filter(None, words))
 
 
+def line_of_undo(to: int | None, why: str) -> str:
+    return f"undo {'' if to is None else f'to {to:d}'} {quoted(why) if why else ''}"
+
+
 def line_of(request: Input) -> str:
     """An input as a player would type it. A `join` is shortened to the fighter's name."""
     words: list[object]

@@ -25,7 +25,11 @@ def question_text(state: AnyState, question: common.Question) -> str:
 
 
 def result_text(state: AnyState, winner: str | None) -> str:
-    return f"The fight is over: {state.side_name(winner)} wins." if winner else "The fight is over, with no winner."
+    return result_for(winner and state.side_name(winner))
+
+
+def result_for(winners_name: str | None) -> str:
+    return f"The fight is over: {winners_name} wins." if winners_name else "The fight is over, with no winner."
 
 
 @TELLERS.on(common.FightStarted)

@@ -10,7 +10,7 @@ from events.seats import seat_named
 from events.stores import Store
 from events.stores.file import FileStore
 from events.stores.memory import MemoryStore
-from projections.phrasing import line_of_act, quoted
+from projections.phrasing import line_of_act, line_of_undo
 from projections.record import Record
 from projections.status import Status, status_of
 from projections.transcript import Entry, replay
@@ -93,7 +93,7 @@ class Fight:
 
     def undo(self, to: int | None = None, why: str = "", seat: str = GM) -> Entry:
         """Take back the last input, or all since entry `to`."""
-        return self.do(f"undo {'' if to is None else f'to {to:d}'} {quoted(why) if why else ''}", seat)
+        return self.do(line_of_undo(to, why), seat)
 
     def redo(self, seat: str = GM) -> Entry:
         return self.do("redo", seat)

@@ -9,7 +9,7 @@ import click
 from events import limits
 from events.errors import DamagedLog, Refused, ScuffleError
 from events.text import decode
-from projections.phrasing import quoted
+from projections.phrasing import line_of_undo
 from projections.transcript import Format
 from scuffle.cli import output
 from scuffle.fight import Fight
@@ -94,8 +94,7 @@ def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Forma
 @output.json_option
 def undo(log: Path, to: int | None, why: str, seat: str, form: Format, as_json: bool) -> None:
     """Take back the last input."""
-    line = f"undo {'' if to is None else f'to {to}'} {why and quoted(why)}"
-    _give_one(log, line, seat, form, as_json)
+    _give_one(log, line_of_undo(to, why), seat, form, as_json)
 
 
 @click.command()

@@ -6,6 +6,7 @@ import click
 
 from projections.phrasing import listed, printable
 from projections.status import FighterStatus, Status, WaitingForAction
+from projections.tellers import result_for
 
 _BAR = 10
 _WIDEST_NAME = 24
@@ -56,7 +57,7 @@ def _remarks(fighter: FighterStatus) -> str:
 def _next(status: Status) -> str:
     if status.over:
         winner = next((each.label for each in status.fighters if each.id == status.winner), status.winner)
-        return f"The fight is over: {winner} wins." if winner else "The fight is over, with no winner."
+        return result_for(winner)
     for waiting in status.waiting:
         if not isinstance(waiting, WaitingForAction):
             return f"{waiting.text}."

@@ -7,6 +7,7 @@ import click
 from scuffle.cli import output
 from scuffle.examples import example
 from scuffle.fight import Fight
+from scuffle.results import Reply
 
 
 @click.command()
@@ -28,6 +29,6 @@ def new(log: Path, scenario: Path, dice: str | None, seed: str | None, as_json: 
     """Start a fight from a SCENARIO file. Never overwrites a LOG."""
     (entry,) = Fight.create(scenario, log, dice, seed).entries(limit=1)
     if as_json:
-        output.say_json({"entries": [entry.told()], "remarks": [], "receipt": entry.receipt})
+        output.say_json(Reply((entry,)).to_dict())
     else:
         output.say(entry.text())

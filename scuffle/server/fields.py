@@ -9,7 +9,7 @@ from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import INPUTS, Act, Input
 from events.seats import seat_named
-from projections.phrasing import line_of, listed, quoted
+from projections.phrasing import line_of, line_of_undo, listed, quoted
 from scuffle.server.messages import NewLine
 from scuffle.server.reading import read_record
 
@@ -75,7 +75,7 @@ def _written(request: Input) -> str:
         case inputs.Go(count, round=False):
             return f"go {count}"
         case inputs.Undo(to, why):
-            return f"undo {'' if to is None else f'to {to}'} {why and quoted(why)}"
+            return line_of_undo(to, why)
         case inputs.Join(fighter):
             return f"join {json.dumps(_table(fighter))}"
     return line_of(request)
