@@ -6,7 +6,7 @@ from events import common, inputs
 from events.common import Event
 from events.errors import illegal
 from events.inputs import Input
-from events.keys import commitment_to
+from events.log.keys import commitment_to
 from events.seats import Seat
 from projections.ledger import Epoch, Ledger
 from projections.record import Record

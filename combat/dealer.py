@@ -6,7 +6,7 @@ from combat.dice import Dice
 from events.common import Rolled
 from events.errors import illegal
 from events.inputs import DiceMode
-from events.keys import face
+from events.log.keys import face
 from projections.ledger import Epoch, Ledger, Pile
 
 Keys = Callable[[str], bytes | None]

@@ -13,11 +13,11 @@ from combat.system import AnySystem
 from combat.table import Reads, Table
 from combat.verbs import unknown
 from events import common
-from events.codec import Json
 from events.errors import illegal
 from events.immutable import evolve, frozen
 from events.inputs import Act
 from events.limits import Limit
+from events.log.codec import Json
 from projections.phrasing import line_of_act
 from projections.state import AnyState
 

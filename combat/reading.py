@@ -11,8 +11,8 @@ import attrs
 from combat.dice import formula
 from combat.names import slug
 from events import limits
-from events.codec import json_name
 from events.errors import Code, Refused, did_you_mean
+from events.log.codec import json_name
 from projections.phrasing import listed
 
 T = TypeVar("T")

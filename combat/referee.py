@@ -10,12 +10,12 @@ from combat.reading import Reader
 from combat.rights import require_right
 from combat.system import AnySystem, system_named
 from combat.table import Paused, Table
-from events.codec import Json, plain, read_event, read_input, write_event
 from events.common import ChoiceAsked, Chose, Event, FightStarted, KeyCommitted, RollAsked, Rolled
 from events.errors import illegal
 from events.immutable import frozen
 from events.inputs import Choose, Input, Roll, Start
-from events.keys import commitment_to, key_from_seed
+from events.log.codec import Json, plain, read_event, read_input, write_event
+from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
 from projections.ledger import Ledger
 from projections.record import Record

@@ -6,7 +6,7 @@ import attrs
 
 from combat.reading import Reader
 from combat.system import AnySystem, Topic
-from events.codec import json_name, plain
+from events.log.codec import json_name, plain
 
 
 def topics(system: AnySystem) -> list[Topic]:

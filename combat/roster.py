@@ -8,9 +8,9 @@ from combat.reading import Reader
 from combat.system import AnySystem
 from combat.table import Table
 from events import limits
-from events.codec import plain
 from events.common import FighterJoined, FighterLeft
 from events.inputs import Recruit
+from events.log.codec import plain
 from projections.state import AnyState
 
 

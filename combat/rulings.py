@@ -11,10 +11,10 @@ from combat.system import AnySystem
 from combat.table import Table
 from combat.verbs import unknown
 from events import limits
-from events.codec import Json, plain
 from events.common import FighterChanged, HoldChanged, NextRollModified, Ruled
 from events.errors import Refused, illegal
 from events.inputs import Rule
+from events.log.codec import Json, plain
 from events.nesting import require_shallow_text
 
 

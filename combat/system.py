@@ -10,10 +10,10 @@ from combat.reading import Reader
 from combat.table import Table
 from combat.verbs import Verb
 from events import systems
-from events.codec import Json, plain
 from events.common import ChoiceAsked
 from events.immutable import frozen
 from events.inputs import Act
+from events.log.codec import Json, plain
 from projections.projection import Projection
 from projections.state import StateT
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal
 
-from events import chain
-from events.codec import Json, plain
 from events.errors import DamagedLog
 from events.immutable import frozen
 from events.inputs import GM
+from events.log import chain
+from events.log.codec import Json, plain
 from events.seats import seat_named
 from projections.differences import differences
 from projections.discrepancy import field_changes, first_difference, in_words

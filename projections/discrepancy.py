@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from events.codec import Json, read_event
+from events.log.codec import Json, read_event
 from projections.phrasing import printable
 from projections.projection import projection_of
 from projections.record import MALFORMED

@@ -8,9 +8,9 @@ leaves no trail, and no system needs to be known by name.
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from events.codec import Json
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
+from events.log.codec import Json
 from projections.phrasing import listed, markdown, printable
 from projections.state import AnyState, Fighter
 from projections.transcript import Entry, Format

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from events import common
-from events.codec import structure
 from events.immutable import evolve
+from events.log.codec import structure
 from projections.handlers import Handlers
 from projections.state import AnyState, Holds
 

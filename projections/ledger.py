@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from copy import copy
 
 from events import common
-from events.codec import Json
 from events.immutable import evolve, frozen
-from events.keys import Stirring
+from events.log.codec import Json
+from events.log.keys import Stirring
 
 Pile = tuple[str, str]
 """One fighter's dice for one purpose."""

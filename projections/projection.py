@@ -8,9 +8,9 @@ from typing import Any, Generic
 import orjson
 
 from events import systems
-from events.codec import Json, structure
 from events.common import EVENTS, Event, FightStarted, HoldChanged
 from events.immutable import evolve
+from events.log.codec import Json, structure
 from projections.folds import FOLDS, fold_hold
 from projections.handlers import Handlers
 from projections.state import StateT

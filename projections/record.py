@@ -7,11 +7,12 @@ from typing import Any
 import orjson
 from cattrs.errors import CattrsError
 
-from events import chain, common
-from events.codec import Json, read_event
+from events import common
 from events.errors import DamagedLog, NewerLog, Refused
-from events.history import History
 from events.inputs import INPUTS, Start
+from events.log import chain
+from events.log.codec import Json, read_event
+from events.log.history import History
 from events.systems import SYSTEMS
 from projections.checkpoints import Checkpoints
 from projections.ledger import Ledger

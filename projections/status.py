@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from events.codec import Json, plain
 from events.common import ChoiceAsked, RollAsked
 from events.immutable import frozen
+from events.log.codec import Json, plain
 from events.seats import Seat
 from projections.phrasing import line_of_act, signed
 from projections.projection import Projection

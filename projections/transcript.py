@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from events import chain
-from events.codec import Json, read_event, read_input
 from events.common import Checked, Event, Noted, Rolled, Tallied, Undone
 from events.errors import Refused
 from events.inputs import GM, Input, Redo, Undo
+from events.log import chain
+from events.log.codec import Json, read_event, read_input
 from projections.phrasing import line_of, markdown, printable
 from projections.projection import Projection
 from projections.record import MALFORMED, malformed

@@ -3,11 +3,11 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from events.chain import glance
-from events.codec import Json
 from events.errors import Refused, did_you_mean
 from events.immutable import evolve, frozen
 from events.inputs import GM, SPECTATOR
+from events.log.chain import glance
+from events.log.codec import Json
 from events.seats import Seat, seat_named
 from projections.record import Record
 from projections.state import AnyState

@@ -7,8 +7,8 @@ from string import Template
 
 import orjson
 
-from events.codec import Json
 from events.inputs import GM
+from events.log.codec import Json
 from events.seats import seat_named
 from projections.phrasing import printable
 from projections.record import Record

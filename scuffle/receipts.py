@@ -8,9 +8,9 @@ import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from events.chain import RECEIPT_DIGITS
 from events.errors import Refused, ScuffleWarning
 from events.limits import MIB, Limit
+from events.log.chain import RECEIPT_DIGITS
 from events.stores import disk
 from events.text import decode
 

@@ -1,7 +1,7 @@
 """What a `Fight` hands back, besides entries and status."""
 
-from events.codec import Json, plain
 from events.immutable import frozen
+from events.log.codec import Json, plain
 from projections.phrasing import markdown, printable
 from projections.transcript import Entry, Format
 

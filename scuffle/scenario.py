@@ -15,10 +15,10 @@ from combat.reading import BAD, Reader, key_of, shown, sound_text
 from combat.system import AnySystem, system_named
 from combat.verbs import unknown
 from events import limits
-from events.codec import Json, json_name, plain
 from events.errors import Refused
 from events.immutable import frozen
 from events.inputs import Recruit, UndoDice
+from events.log.codec import Json, json_name, plain
 from events.nesting import require_shallow_text, size_of
 from events.stores.disk import reporting
 from events.systems import SYSTEMS

@@ -13,11 +13,11 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import attrs
 
 from combat.audit.report import Report
-from events.codec import Json, json_name
 from events.common import Event
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
 from events.inputs import INPUTS, Input
+from events.log.codec import Json, json_name
 from events.systems import SYSTEMS
 from projections.projection import projection_of
 from projections.status import Status
@@ -222,7 +222,7 @@ def _name(cls: type, prefix: str) -> str:
     """A system's own class bears the system's name."""
     if not attrs.has(cls):
         raise TypeError(f"{cls!r} has no JSON Schema")
-    package = cls.__module__.split(".")[1].replace("_", "-")
+    package = cls.__module__.split(".")[-2].replace("_", "-")
     return prefix + (_title(package) if package in SYSTEMS else "") + cls.__name__
 
 

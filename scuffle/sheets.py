@@ -9,9 +9,9 @@ from combat.effects import DEAD
 from combat.names import new_id
 from combat.reading import Reader
 from combat.system import AnySystem, system_named
-from events.codec import Json, plain
 from events.errors import Refused, illegal
 from events.inputs import GM
+from events.log.codec import Json, plain
 from projections.phrasing import printable
 from projections.state import AnyState
 from scuffle.fight import Fight

@@ -15,13 +15,13 @@ from combat.reading import sound_text
 from combat.selfplay import next_move, play_out
 from combat.system import system_named
 from combat.verbs import unknown
-from events.codec import Json, plain
 from events.common import KeyCommitted
 from events.errors import illegal
 from events.immutable import evolve, frozen
 from events.inputs import GM
-from events.keys import commitment_to, key_from_seed
 from events.limits import Limit
+from events.log.codec import Json, plain
+from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
 from projections.ledger import Ledger
 from projections.record import Record

@@ -10,9 +10,9 @@ from combat.audit.undos import UndoWatch
 from combat.reading import Reader
 from combat.system import system_named
 from events import inputs
-from events.codec import Json, plain
 from events.immutable import frozen
 from events.inputs import GM, Act, Choose, Input, Roll
+from events.log.codec import Json, plain
 from events.seats import seat_named
 from projections import luck
 from projections.discrepancy import field_changes, shortened

@@ -11,12 +11,12 @@ from combat.audit.fault import Failed, Fault, difference
 from combat.audit.trust import TrustingDealer, keys_in
 from combat.referee import Decision, decide, open_fight
 from combat.system import system_named
-from events import chain, envelope
-from events.codec import Json, read_input, write_event
 from events.errors import DamagedLog, NewerLog, Refused
 from events.immutable import evolve
 from events.inputs import GM, Input, Join, Start
-from events.keys import commitment_to, key_from_seed
+from events.log import chain, envelope
+from events.log.codec import Json, read_input, write_event
+from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
 from events.systems import SYSTEMS
 from projections.discrepancy import shortened

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from events.codec import Json
 from events.immutable import frozen
+from events.log.codec import Json
 from projections.discrepancy import field_changes, first_difference, in_words, shortened
 from projections.state import AnyState
 

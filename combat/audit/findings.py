@@ -9,10 +9,10 @@ from combat.audit.examination import Examination, examine
 from combat.audit.fault import Fault
 from combat.audit.witness import Standing, Witness
 from combat.system import system_named
-from events import chain
 from events.errors import DamagedLog
 from events.immutable import evolve, frozen
 from events.inputs import Reveal
+from events.log import chain
 from projections.ledger import Epoch
 from projections.luck import Luck
 

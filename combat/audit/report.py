@@ -6,8 +6,8 @@ from textwrap import fill
 from combat.audit import advice, wording
 from combat.audit.findings import Findings
 from combat.audit.wording import Line
-from events.codec import Json, plain
 from events.immutable import frozen
+from events.log.codec import Json, plain
 from projections.phrasing import markdown, printable
 from projections.transcript import Format
 

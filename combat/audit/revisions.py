@@ -7,10 +7,10 @@ from combat.audit.fault import Failed, Fault, difference
 from combat.dealer import Dealer
 from combat.dice import dice_named
 from combat.rights import require_right
-from events.codec import Json, read_event, write_event
 from events.common import Checked, Event, FightStarted, KeyCommitted, Rolled, Tallied
 from events.inputs import Choose, Input, Roll, Start
-from events.keys import key_from_seed
+from events.log.codec import Json, read_event, write_event
+from events.log.keys import key_from_seed
 from events.seats import seat_named
 from projections.discrepancy import shortened
 from projections.record import Record

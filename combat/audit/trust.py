@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from combat.dealer import Dealer
-from events.codec import Json
 from events.errors import illegal
-from events.keys import commitment_to
+from events.log.codec import Json
+from events.log.keys import commitment_to
 from projections.ledger import Epoch, Ledger, Pile
 
 _LOGGED_KEY = re.compile(rb'"key"\s*:\s*"([0-9a-f]{64})"')

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from attrs import define, field
 
-from events.codec import Json
 from events.inputs import GM, Act, Choose, Go, Input, Roll, Undo
+from events.log.codec import Json
 from projections.differences import differences
 from projections.discrepancy import shortened
 from projections.phrasing import listed

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from typing import Literal
 
 from combat.audit.fault import Fault
-from events import chain
 from events.immutable import frozen
+from events.log import chain
 
 Standing = Literal["matches", "contradicts", "beyond-the-end", "unchecked"]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from events import limits
 from events.errors import Refused, ScuffleWarning, StorageError
-from events.keys import commitment_to
+from events.log.keys import commitment_to
 from events.stores import disk
 from events.stores.lines import split
 from events.text import sniff

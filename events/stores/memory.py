@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from events.errors import Refused
-from events.keys import commitment_to
+from events.log.keys import commitment_to
 
 
 class MemoryStore:

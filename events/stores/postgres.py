@@ -12,7 +12,7 @@ from psycopg_pool import ConnectionPool
 
 from events import limits
 from events.errors import Refused, StorageError
-from events.keys import commitment_to
+from events.log.keys import commitment_to
 from events.stores.archive import Seats, require_id, taken
 
 Connection = psycopg.Connection[tuple[Any, ...]]

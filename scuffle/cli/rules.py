@@ -8,8 +8,8 @@ from combat.names import slug
 from combat.reference import topics
 from combat.system import Topic, system_named
 from combat.verbs import unknown
-from events.codec import plain
 from events.immutable import evolve
+from events.log.codec import plain
 from scuffle.cli import output
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from itertools import islice
 
 from combat.legality import require_fighter, require_open
-from events.codec import Json, structure
 from events.errors import Refused, illegal
 from events.immutable import evolve
 from events.inputs import Act
+from events.log.codec import Json, structure
 from scuffle.desk.draft import Draft
 
 _LOOKS_BACK = 2_000

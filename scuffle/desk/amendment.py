@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 
 from attrs import define, field
 
-from events.codec import Json, read_input
 from events.common import RollAsked
 from events.errors import Refused, illegal
 from events.inputs import Choose, Input, Roll, Undo
+from events.log.codec import Json, read_input
 from projections.differences import differences
 from projections.phrasing import counted, line_of
 from projections.record import Record

@@ -4,9 +4,9 @@ from combat.legality import require_fighter
 from combat.reading import Reader
 from combat.rights import require_right
 from events import inputs
-from events.codec import plain
 from events.errors import Refused
 from events.inputs import Input, Recruit
+from events.log.codec import plain
 from scuffle import scenario
 from scuffle.desk import autoplay
 from scuffle.desk.again import again

@@ -9,12 +9,12 @@ from combat.legality import completed, legal
 from combat.referee import Decision, decide, open_fight
 from combat.rights import require_right
 from combat.system import system_named
-from events import chain
-from events.codec import Json, write_event, write_input
 from events.common import Plotted
 from events.errors import Refused
 from events.inputs import GM, Act, Input, Reveal, Revise, Start
-from events.keys import KEY_BYTES, commitment_to, key_from_seed
+from events.log import chain
+from events.log.codec import Json, write_event, write_input
+from events.log.keys import KEY_BYTES, commitment_to, key_from_seed
 from events.seats import Seat, seat_named
 from projections.ledger import Ledger
 from projections.phrasing import line_of_act

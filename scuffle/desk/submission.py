@@ -3,9 +3,9 @@
 from hashlib import sha256
 
 from combat.reading import sound_text
-from events.codec import Json
 from events.errors import Refused
 from events.inputs import Act
+from events.log.codec import Json
 from events.seats import Seat
 from projections.transcript import Entry
 from projections.view import View, require_seat

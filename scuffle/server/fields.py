@@ -4,10 +4,10 @@ import json
 
 from combat.names import slug
 from events import inputs
-from events.codec import Json
 from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import INPUTS, Act, Input
+from events.log.codec import Json
 from events.seats import seat_named
 from projections.phrasing import line_of, line_of_undo, listed, quoted
 from scuffle.server.messages import NewLine

@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 import attrs
 
-from events.codec import Json
 from events.inputs import Act
+from events.log.codec import Json
 from scuffle.schema import Definitions
 from scuffle.server import fields, problems
 from scuffle.server.messages import NewLine, Since, Upload

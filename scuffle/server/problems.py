@@ -9,9 +9,9 @@ import orjson
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
-from events.codec import plain
 from events.errors import DamagedLog, NewerLog, Refused, StorageError
 from events.immutable import frozen
+from events.log.codec import plain
 from projections.phrasing import printable
 
 MEDIA_TYPE = "application/problem+json"

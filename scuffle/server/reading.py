@@ -12,9 +12,9 @@ from litestar import Request
 
 from combat.reading import BAD, Reader, shown
 from events import limits
-from events.codec import Json, json_name
 from events.errors import Refused, did_you_mean
 from events.limits import Limit
+from events.log.codec import Json, json_name
 from events.text import decode
 from projections.phrasing import listed
 from scuffle import scenario

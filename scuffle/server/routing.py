@@ -12,8 +12,8 @@ import orjson
 from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 
-from events.codec import plain
 from events.immutable import frozen
+from events.log.codec import plain
 from events.stores.archive import Archive
 from scuffle.fight import Fight
 from scuffle.server import reading

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from events.codec import Json, plain
 from events.immutable import evolve
+from events.log.codec import Json, plain
 from projections.status import FighterStatus, status_of
 from projections.view import View
 

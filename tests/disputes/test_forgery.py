@@ -7,8 +7,8 @@ import pytest
 
 from combat.audit.examination import Examination
 from combat.audit.trust import keys_in
-from events import chain
 from events.errors import DamagedLog
+from events.log import chain
 from fixtures import freeze
 from scuffle import Fight, audit
 from tests.disputes.forging import (

@@ -9,7 +9,7 @@ from combat.audit import revisions
 from combat.audit.trust import TrustingDealer, keys_in
 from combat.system import system_named
 from combat.table import Table
-from events.codec import read_input
+from events.log.codec import read_input
 from events.systems import SYSTEMS
 from fixtures import freeze
 from projections.record import Record

@@ -11,8 +11,8 @@ import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events import chain, keys
 from events.inputs import INPUTS
+from events.log import chain, keys
 from scuffle import Fight, Refused, audit
 from tests.disputes.forging import change_die, duel, entries_of, first_event, rehashed
 from tests.events import verifier

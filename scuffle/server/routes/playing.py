@@ -2,7 +2,7 @@
 
 from litestar.response import Stream
 
-from events.codec import Json
+from events.log.codec import Json
 from projections.status import Status
 from scuffle import schema
 from scuffle.fight import Fight

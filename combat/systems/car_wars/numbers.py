@@ -1,0 +1,82 @@
+"""The terms that add up to an attack's target, a block's target and a hit's damage."""
+
+from combat.effects import PRONE
+from combat.systems.car_wars.health import WOUNDED
+from combat.systems.car_wars.skills import prowess
+from combat.systems.car_wars.weapons import TYRE, WEAPONS
+from combat.table import terms, total
+from events.common import Term
+from events.immutable import evolve
+from events.systems.car_wars.sheet import SKILLS, Rules, Scene, Sheet
+from projections.systems.car_wars.state import Duellist
+from projections.systems.car_wars.tellers import weapon_text
+
+PEDESTRIAN = Term("pedestrian", -3)
+PRONE_PEDESTRIAN = Term("prone pedestrian", -4)
+A_TYRE = Term("tyre", -3)
+WOUNDS = Term("wounded", -2)
+SCENE: dict[Scene, int] = {
+    "rain": -2,
+    "heavy-rain": -3,
+    "fog": -3,
+    "night": -3,
+    "rubble": -4,
+    "bad-footing": -1,
+    "standing-still": 2,
+}
+
+
+def attack_terms(rules: Rules, attacker: Duellist, target: Duellist, at: str | None) -> tuple[Term, ...]:
+    size = [A_TYRE] * (at == TYRE) if target.sheet.vehicle else [_size(target)]
+    return terms(*_to_hit(rules, attacker, size), _skill(rules, attacker))
+
+
+def block_terms(rules: Rules, blocker: Duellist, attacker: Duellist) -> tuple[Term, ...]:
+    size = [evolve(_size(attacker), house=True)] * rules.block_size_modifier
+    his, own, skill = attacker.sheet.weapon, blocker.sheet.weapon, _skill(rules, attacker)
+    return terms(
+        *_to_hit(rules, blocker, size),
+        Term(f"against {weapon_text(his)}", -WEAPONS[his].block),
+        Term(f"with {weapon_text(own)}", WEAPONS[own].block),
+        _skill(rules, blocker),
+        Term(f"attacker's {skill.name}", -skill.value),
+    )
+
+
+def _size(pedestrian: Duellist) -> Term:
+    return PRONE_PEDESTRIAN if PRONE in pedestrian.conditions else PEDESTRIAN
+
+
+def _to_hit(rules: Rules, fighter: Duellist, size: list[Term]) -> list[Term]:
+    weapon = fighter.sheet.weapon
+    scene = [Term(each.replace("-", " "), SCENE[each]) for each in rules.scene]
+    wounds = [WOUNDS] * (WOUNDED in fighter.conditions)
+    return [Term(weapon_text(weapon), WEAPONS[weapon].to_hit), *size, *scene, *wounds]
+
+
+def _skill(rules: Rules, fighter: Duellist) -> Term:
+    his = prowess(fighter.sheet, rules)
+    return Term(SKILLS[his.best] if his.best else "skill", his.bonus)
+
+
+def damage_terms(rules: Rules, attacker: Sheet, halved: bool, roll: int) -> tuple[Term, ...]:
+    """All that is added to the die, down to what the minimum adds and what halving takes."""
+    added = [
+        Term(weapon_text(attacker.weapon), WEAPONS[attacker.weapon].damage),
+        Term(SKILLS["martial_arts"], prowess(attacker, rules).gives.damage),
+    ]
+    if halved and not rules.min_damage_before_halving:
+        added.append(_half(rules, roll + total(added)))
+    added.append(Term("short of the minimum", max(rules.min_damage - roll - total(added), 0), house=True))
+    if halved and rules.min_damage_before_halving:
+        added.append(_half(rules, roll + total(added)))
+    return terms(*added)
+
+
+def is_halved(target: Duellist, at: str | None) -> bool:
+    return target.sheet.vehicle is not None and at != TYRE
+
+
+def _half(rules: Rules, damage: int) -> Term:
+    lost = (max(damage, 0) + rules.halves_round_down) // 2
+    return Term("half for a vehicle", -lost, house=damage % 2 == 1)

@@ -1,0 +1,157 @@
+"""The verbs, and what a fighter may plot."""
+
+from collections.abc import Iterator
+
+from combat import effects
+from combat.legality import require_fighter
+from combat.systems.car_wars.skills import Level, prowess
+from combat.systems.car_wars.weapons import BODY, SPELLINGS, TYRE, WEAPONS, to_hand
+from combat.table import Table
+from combat.verbs import Verb, spelled
+from events.common import Plotted
+from events.errors import Code, Refused, illegal
+from events.immutable import evolve
+from events.inputs import Act
+from projections.phrasing import counted, listed
+from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.tellers import weapon_text
+
+EXCHANGES = (1, 2, 3)
+WHOLE_TURN = ("wield", "get-up", "close")
+VERBS = {
+    "attack": Verb(
+        about="Plot one more attack. `at` is a vehicle's body or tyre; `in` moves a later attack to exchange 1, 2 or 3",
+        target="required",
+        at=True,
+        with_=True,
+        mod=True,
+        extras={"in": "word"},
+    ),
+    "ready": Verb(about="Keep the attacks plotted so far, and plot no more; auto_go then need not wait"),
+    "wait": Verb(about="Clear his plots and make no attack; he can still block"),
+    "wield": Verb(about="Change to fists or a weapon that he carries. Takes the whole turn, with no block", with_=True),
+    "get-up": Verb(about="Stop being prone. Takes the whole turn, with no block", aliases=("stand", "stand-up")),
+    "close": Verb(about="End his own or another's `apart`. Takes the whole turn, with no block", target="optional"),
+}
+
+_PARTS = {BODY: BODY, TYRE: TYRE, "tyres": TYRE, "tire": TYRE, "tires": TYRE}
+
+
+def complete(act: Act) -> Act:
+    if act.verb == "wield" and act.with_ is None:
+        raise Refused("unreadable", f"wield needs a weapon. Write: {act.actor} wield with WEAPON")
+    if len(act.extras) > 1:
+        raise Refused("ambiguous", "`in` is given twice")
+    return evolve(
+        act,
+        at=None if act.at is None else spelled("part of a vehicle", act.at, _PARTS),
+        with_=None if act.with_ is None else spelled("weapon", act.with_, SPELLINGS),
+        extras=tuple((word, _exchange_named(value)) for word, value in act.extras),
+    )
+
+
+def _exchange_named(word: str) -> str:
+    if word not in map(str, EXCHANGES):
+        code: Code = "illegal" if word.lstrip("+-").isdecimal() else "unreadable"
+        raise Refused(code, f"A turn has no exchange {word!r:.20}; write `in 1`, `in 2` or `in 3`")
+    return word
+
+
+def exchange_of(attack: Act, earlier_attacks: int) -> int:
+    return int(attack.extras[0][1]) if attack.extras else earlier_attacks + 1
+
+
+def can_act(fighter: Duellist) -> bool:
+    return not fighter.out and not fighter.sheet.vehicle
+
+
+def level_of(state: Arena, who: str) -> Level:
+    return prowess(state.fighters[who].sheet, state.rules).gives
+
+
+def deeds_of(state: Arena, who: str) -> list[Act]:
+    """His plotted attacks, or his one whole-turn verb."""
+    return [act for act in state.plots.get(who, ()) if act.verb != "ready"]
+
+
+def has_plotted(state: Arena, who: str) -> bool:
+    plots = state.plots.get(who)
+    if plots and plots[-1].verb == "attack":
+        return len(plots) >= level_of(state, who).attacks
+    return plots is not None
+
+
+def check(state: Arena, act: Act) -> None:
+    require_possible(state, act)
+    if act.verb not in ("wait", "ready"):
+        _require_room(state, act)
+
+
+def _require_room(state: Arena, act: Act) -> None:
+    name, deeds = state.name(act.actor), deeds_of(state, act.actor)
+    anew = f"`{act.actor} wait` clears his plots"
+    if deeds and (whole := next((each.verb for each in (deeds[0], act) if each.verb in WHOLE_TURN), None)):
+        raise illegal(f"{name} has plotted {deeds[0].verb}, and {whole} takes the whole turn; {anew}")
+    if len(deeds) >= (most := level_of(state, act.actor).attacks):
+        weapon = weapon_text(state.fighters[act.actor].sheet.weapon)
+        raise illegal(f"{name} has {counted(most, 'attack')} a turn with his {weapon}; {anew}", "Martial Arts")
+    if not deeds and exchange_of(act, 0) != 1:
+        raise illegal(f"{name}'s first attack falls in exchange 1; only a later one can be moved", "Martial Arts")
+
+
+def require_possible(state: Arena, act: Act) -> None:
+    """What must hold when he plots it, and again when its moment comes."""
+    fighter, name = state.fighters[act.actor], state.name(act.actor)
+    if fighter.out:
+        raise illegal(f"{name} is {effects.out_as(fighter)}")
+    if fighter.sheet.vehicle:
+        raise illegal(f"{name} is a vehicle, which is only a target")
+    if act.target:
+        require_fighter(state, act.target)
+    match act.verb:
+        case "attack":
+            _require_attack(state, act, fighter, state.fighters[act.target or ""])
+        case "wield" if act.with_ not in to_hand(fighter.sheet):
+            choice = listed(to_hand(fighter.sheet), "or")
+            raise illegal(f"{name} carries no {weapon_text(act.with_ or '')}; he can wield {choice}")
+        case "get-up" if effects.PRONE not in fighter.conditions:
+            raise illegal(f"{name} is not prone")
+        case "close":
+            effects.closed_by(state, act)
+
+
+def _require_attack(state: Arena, act: Act, attacker: Duellist, target: Duellist) -> None:
+    weapon, victim = attacker.sheet.weapon, state.name(target.id)
+    if act.with_ not in (None, weapon):
+        raise illegal(f"{state.name(act.actor)} attacks only with what he has in hand, his {weapon_text(weapon)}")
+    effects.require_reach(state, attacker, target)
+    if not target.sheet.vehicle:
+        if act.at:
+            raise illegal(f"{victim} is a pedestrian; only an attack on a vehicle takes `at`")
+    elif not WEAPONS[weapon].harms(act.at or BODY):
+        harms = "only a vehicle's tyres: add `at tyre`" if WEAPONS[weapon].harms(TYRE) else "no part of a vehicle"
+        raise illegal(f"{victim} is a vehicle, and the {weapon_text(weapon)} can harm {harms}", "Equipment")
+    elif act.at == TYRE and not target.tyres:
+        raise illegal(f"{victim} has no tyres left to harm")
+
+
+def plot(table: Table[Arena], act: Act) -> None:
+    deeds = deeds_of(table.state, act.actor)
+    waits = act.verb == "wait" or (act.verb == "ready" and not deeds)
+    table.emit(Plotted(act.actor, () if waits else (*deeds, act)))
+
+
+def candidates(state: Arena, who: str) -> Iterator[Act]:
+    """Leaves out what is legal but can do nothing, such as an attack on someone who is out."""
+    earlier = len(deeds_of(state, who))
+    timings = [(), *((("in", str(each)),) for each in EXCHANGES if earlier and each != earlier + 1)]
+    for target in state.others(who):
+        if not target.out:
+            for at in (None, TYRE) if target.sheet.vehicle else (None,):
+                yield from (Act(who, "attack", target.id, at, extras=timing) for timing in timings)
+    if earlier and not has_plotted(state, who):
+        yield Act(who, "ready")
+    yield from (Act(who, "wield", with_=weapon) for weapon in to_hand(state.fighters[who].sheet)[1:])
+    yield Act(who, "get-up")
+    yield from effects.closings(state, who)
+    yield Act(who, "wait")

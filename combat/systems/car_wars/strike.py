@@ -1,0 +1,136 @@
+"""Those who strike together: their attack rolls, then the blocks, then the damage."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from combat.dice import D6, Dice
+from combat.effects import foes_of, lapse, objection, out_as
+from combat.systems.car_wars import health, skills
+from combat.systems.car_wars.allowance import Allowance
+from combat.systems.car_wars.numbers import attack_terms, block_terms, damage_terms, is_halved
+from combat.systems.car_wars.plots import require_possible
+from combat.systems.car_wars.weapons import TYRE
+from combat.table import Table, total
+from events.common import Tallied, Term
+from events.immutable import evolve
+from events.inputs import Act
+from events.systems.car_wars.events import BlockOffered, BlockSpent
+from projections.phrasing import number
+from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.tellers import cost_text, weapon_text
+
+TWO_D6 = Dice(2, 6)
+BLOCK, TAKE, NONE = "block", "take", "none"
+
+
+def strike(table: Table[Arena], attacks: Sequence[Act], allowances: Mapping[str, Allowance]) -> None:
+    hits = []
+    for plotted in attacks:
+        if attack := _aimed(table, plotted):
+            allowances[attack.actor].attacks -= 1
+            if _hits(table, attack):
+                hits.append(attack)
+    standing = [hit for hit in hits if not _is_blocked(table, hit, allowances[hit.target or ""])]
+    damage: Counter[tuple[str, bool]] = Counter()
+    for hit in standing:
+        damage[hit.target or "", hit.at == TYRE] += _damage(table, hit)
+    for (who, to_tyres), amount in damage.items():
+        (health.puncture if to_tyres else health.wound)(table, who, amount)
+
+
+def sides_of(state: Arena, attack: Act) -> tuple[Duellist, Duellist]:
+    return state.fighters[attack.actor], state.fighters[attack.target or ""]
+
+
+def hindrance(state: Arena, act: Act) -> str:
+    """Why a plot cannot be carried out now, or nothing."""
+    if why := objection(require_possible, state, act):
+        return why
+    target = state.fighters.get(act.target or "")
+    return f"{state.name(target.id)} is {out_as(target)}" if act.verb == "attack" and target and target.out else ""
+
+
+def lapses(table: Table[Arena], act: Act) -> bool:
+    if why := hindrance(table.state, act):
+        lapse(table, act, why)
+    return bool(why)
+
+
+def _aimed(table: Table[Arena], attack: Act) -> Act | None:
+    """The attack as it is rolled: on another foe if its target is gone, or None if it lapses."""
+    state = table.state
+    target = state.fighters.get(attack.target or "")
+    if target is None or target.out:
+        turned = {
+            foe.id: evolve(attack, target=foe.id, at=attack.at if foe.sheet.vehicle else None)
+            for foe in foes_of(state, attack.actor)
+        }
+        options = [who for who, each in turned.items() if not hindrance(state, each)]
+        prompt = f"a target in place of {state.name(attack.target or '')}"
+        attack = turned.get(table.choose(attack.actor, "target", [*options, NONE], prompt=prompt), attack)
+    return None if lapses(table, attack) else attack
+
+
+def _hits(table: Table[Arena], attack: Act) -> bool:
+    rules = table.state.rules
+    needs = attack_terms(rules, *sides_of(table.state, attack), attack.at)
+    return _roll(table, attack, needs, rules.twelve_misses, "To-Hit Modifiers", ("hit", "miss"))
+
+
+def _roll(
+    table: Table[Arena], deed: Act, needs: Sequence[Term], twelve_fails: bool, rule: str, verdicts: tuple[str, str]
+) -> bool:
+    if twelve_fails and total(needs) + deed.mod + table.state.fighters[deed.actor].next_mod >= TWO_D6.most:
+        rule += "; a natural 12 fails by house rule"
+    check = table.check(
+        deed.actor,
+        deed.verb,
+        TWO_D6,
+        "at-most",
+        needs,
+        deed=f"{deed.verb}s",
+        rule=rule,
+        target=deed.target,
+        mod=deed.mod,
+        verdicts=verdicts,
+        always_fails=TWO_D6.most if twelve_fails else None,
+    )
+    skills.practise(table, check)
+    return check.success
+
+
+def _is_blocked(table: Table[Arena], hit: Act, allowance: Allowance) -> bool:
+    rules = table.state.rules
+    price = allowance.block_price(rules.block_costs_one_attack)
+    if price is None:
+        return False
+    attacker, blocker = sides_of(table.state, hit)
+    needs = block_terms(rules, blocker, attacker)
+    offer = BlockOffered(blocker.id, attacker.id, total(needs) + blocker.next_mod, *allowance.cost_of(price))
+    if not _accepts(table, offer):
+        return False
+    block = Act(blocker.id, BLOCK, attacker.id)
+    blocked = _roll(table, block, needs, rules.twelve_fails_block, "Blocking", ("blocked", "not blocked"))
+    price *= blocked or rules.failed_block_is_paid
+    cost, forgoes = allowance.cost_of(price)
+    allowance.spend_block(price)
+    table.emit(BlockSpent(blocker.id, cost, allowance.blocks, forgoes))
+    return blocked
+
+
+def _accepts(table: Table[Arena], offer: BlockOffered) -> bool:
+    table.emit(offer)
+    state = table.state
+    blow = f"{state.name(offer.attacker)}'s {weapon_text(state.fighters[offer.attacker].sheet.weapon)}"
+    prompt = f"whether to block {blow} (needs {number(offer.needs)} or less, costs {cost_text(state, offer)})"
+    # Pressing Enter never gives up an attack that he meant to make.
+    default = TAKE if offer.forgoes else BLOCK
+    return table.choose(offer.who, BLOCK, (BLOCK, TAKE), default=default, prompt=prompt) == BLOCK
+
+
+def _damage(table: Table[Arena], hit: Act) -> int:
+    roll = table.roll(hit.actor, "damage", D6, target=hit.target)
+    attacker, target = sides_of(table.state, hit)
+    added = damage_terms(table.state.rules, attacker.sheet, is_halved(target, hit.at), roll)
+    table.emit(Tallied(hit.actor, "damage", roll, added, roll + total(added), "Equipment", hit.target))
+    return roll + total(added)

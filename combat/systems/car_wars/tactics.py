@@ -1,0 +1,94 @@
+"""How the sensible bot fights. An attack is worth the share of its target that it can be expected to take."""
+
+from functools import lru_cache
+
+from combat.effects import foes_of
+from combat.system import NEVER
+from combat.systems.car_wars.numbers import attack_terms, damage_terms, is_halved
+from combat.systems.car_wars.plots import deeds_of, exchange_of, level_of
+from combat.systems.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
+from combat.systems.car_wars.weapons import SPELLINGS, TYRE
+from combat.table import total
+from events.common import ChoiceAsked
+from events.immutable import evolve
+from events.inputs import Act
+from events.systems.car_wars.events import BlockOffered
+from events.systems.car_wars.sheet import Rules, Sheet
+from projections.systems.car_wars.state import Arena, Duellist
+
+_TRIFLE = 1e-6
+_IDLE = {"wait": 0.0, "ready": _TRIFLE, "get-up": _TRIFLE}
+_LEFT_AFTER_WIELDING = 0.5
+"""A turn spent with no attack and no block must be repaid by a weapon twice as good."""
+_VEHICLE = 0.01
+"""A vehicle hits nobody, so it can wait."""
+_FACES = range(1, 7)
+
+
+def worth(state: Arena, act: Act) -> float:
+    if act.verb in _IDLE:
+        return _IDLE[act.verb]
+    fighter, target = state.fighters[act.actor], state.fighters.get(act.target or "")
+    if act.verb == "wield":
+        sheet = evolve(fighter.sheet, weapon=SPELLINGS[act.with_ or ""])
+        best = _best_attack(state.with_fighter(act.actor, sheet=sheet), act.actor)
+        return best * _LEFT_AFTER_WIELDING if best > _best_attack(state, act.actor) else NEVER
+    if target and (target.side == fighter.side or target.out):
+        return NEVER
+    if act.verb == "close":
+        return 2 * _TRIFLE
+    return _attack_worth(state, act) * level_of(state, act.actor).attacks + _TRIFLE * _timing(state, act)
+
+
+def _best_attack(state: Arena, who: str) -> float:
+    """Over a whole turn."""
+    attacks = [Act(who, "attack", foe.id) for foe in foes_of(state, who)]
+    best = max((_attack_worth(state, each) for each in attacks if not hindrance(state, each)), default=0.0)
+    return best * level_of(state, who).attacks
+
+
+def _timing(state: Arena, attack: Act) -> float:
+    """An attack held back can buy a block or turn to the next foe. With no need of either, the sooner the better."""
+    earlier, free_blocks = len(deeds_of(state, attack.actor)), level_of(state, attack.actor).free_blocks
+    if earlier and free_blocks and len(foes_of(state, attack.actor)) == 1:
+        return 1 / exchange_of(attack, earlier)
+    return 0.1 if attack.extras else 1.0
+
+
+def _attack_worth(state: Arena, attack: Act) -> float:
+    if attack.at == TYRE:  # it brings no fight nearer its end
+        return 0.0
+    attacker, target = sides_of(state, attack)
+    chance = _chance(total(attack_terms(state.rules, attacker, target, None)))
+    return chance * sum(_shares(state, attacker, target)) / len(_FACES) * (_VEHICLE if target.sheet.vehicle else 1)
+
+
+def _shares(state: Arena, attacker: Duellist, target: Duellist) -> list[float]:
+    """For each face of the damage die, how much it does of what would put the target out."""
+    enough = max(target.armour + target.health - (not target.sheet.vehicle), 1)
+    return [min(damage / enough, 1) for damage in _damages(state.rules, attacker.sheet, is_halved(target, None))]
+
+
+@lru_cache(maxsize=512)
+def _damages(rules: Rules, attacker: Sheet, halved: bool) -> list[int]:
+    return [face + total(damage_terms(rules, attacker, halved, face)) for face in _FACES]
+
+
+def _chance(needs: int) -> float:
+    """Of 2d6 at or under a target, a natural 12 aside."""
+    return sum([6 - abs(roll - 7) for roll in range(2, min(needs, 11) + 1)]) / 36
+
+
+def advise(state: Arena, asked: ChoiceAsked) -> str:
+    if asked.purpose == BLOCK and state.offer:
+        return BLOCK if _block_pays(state, state.offer) else TAKE
+    foes = asked.options[:-1]
+    return max(foes, key=lambda foe: _attack_worth(state, Act(asked.who, "attack", foe)))
+
+
+def _block_pays(state: Arena, offer: BlockOffered) -> bool:
+    """It must save more than the attacks given up would do, if he lasted to make them."""
+    shares = _shares(state, state.fighters[offer.attacker], state.fighters[offer.who])
+    saved = _chance(offer.needs) * sum(shares)
+    forgone = sum(_attack_worth(state, act) for act in offer.forgoes if not hindrance(state, act))
+    return saved >= forgone * sum(share < 1 for share in shares)

@@ -1,0 +1,80 @@
+"""Playing a turn: three exchanges, then the verbs that took all of it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from combat import effects
+from combat.systems.car_wars import health
+from combat.systems.car_wars.allowance import Allowance
+from combat.systems.car_wars.plots import EXCHANGES, WHOLE_TURN, can_act, exchange_of, level_of
+from combat.systems.car_wars.skills import prowess
+from combat.systems.car_wars.strike import lapses, strike
+from combat.systems.car_wars.weapons import SPELLINGS, to_hand
+from combat.table import Table
+from events.inputs import Act
+from events.systems.car_wars.events import StrikeBegan, TurnBegan, TurnEnded, WeaponWielded
+from events.systems.car_wars.sheet import FISTS
+from projections.systems.car_wars.state import Arena
+
+Rank = tuple[int, int]
+"""Effective Martial Arts level, then points. The higher strikes first."""
+
+
+def play(table: Table[Arena]) -> None:
+    table.emit(TurnBegan(table.state.round))
+    plots = effects.show_plots(table)
+    allowances = {who: _allowance(table, who, plots.get(who, ())) for who in table.state.fighters}
+    groups = _groups(table.state, [who for who in plots if allowances[who].plotted])
+    for exchange in EXCHANGES:
+        for rank, group in groups:
+            due = [attack for who in group for attack in allowances[who].take(exchange)]
+            # Only its own attacker's fall ends an attack this early; its target's is dealt with as it is rolled.
+            if attacks := [act for act in due if can_act(table.state.fighters[act.actor]) or not lapses(table, act)]:
+                table.emit(StrikeBegan(exchange, tuple(dict.fromkeys(act.actor for act in attacks)), *rank))
+                strike(table, attacks, allowances)
+    for act in (act for his in plots.values() for act in his if act.verb in WHOLE_TURN):
+        _carry_out(table, act)
+    health.run_timers(table)
+    table.emit(TurnEnded(table.state.round + 1))
+
+
+def trial(table: Table[Arena], act: Act) -> None:
+    """One action, against a target who has plotted nothing."""
+    if act.verb in WHOLE_TURN:
+        _carry_out(table, act)
+    elif act.verb == "attack" and not lapses(table, act):
+        strike(table, [act], {who: _allowance(table, who, ()) for who in (act.actor, act.target or "")})
+
+
+def _allowance(table: Table[Arena], who: str, plots: Sequence[Act]) -> Allowance:
+    fighter = table.state.fighters[who]
+    level = level_of(table.state, who)
+    attacks = [act for act in plots if act.verb == "attack"]
+    for act in attacks[level.attacks :]:  # a ruling has changed his sheet since he plotted
+        effects.lapse(table, act, "he no longer has that many")
+    blocks = level.blocks if can_act(fighter) and not any(act.verb in WHOLE_TURN for act in plots) else 0
+    plotted = [(exchange_of(act, earlier), act) for earlier, act in enumerate(attacks[: level.attacks])]
+    return Allowance(level, level.attacks, blocks, plotted)
+
+
+def _groups(state: Arena, attackers: Sequence[str]) -> list[tuple[Rank, list[str]]]:
+    groups: dict[Rank, list[str]] = defaultdict(list)
+    for who in attackers:
+        sheet = state.fighters[who].sheet
+        level = prowess(sheet, state.rules).level
+        groups[level, sheet.points.martial_arts if level else 0].append(who)
+    return sorted(groups.items(), reverse=True)
+
+
+def _carry_out(table: Table[Arena], act: Act) -> None:
+    if lapses(table, act):
+        return
+    match act.verb:
+        case "wield":
+            weapon, sheet = SPELLINGS[act.with_ or FISTS], table.state.fighters[act.actor].sheet
+            carries = tuple([each for each in to_hand(sheet) if each not in (weapon, FISTS)])
+            table.emit(WeaponWielded(act.actor, weapon, carries))
+        case "get-up":
+            effects.lose(table, act.actor, effects.PRONE)
+        case "close":
+            effects.close(table, act)

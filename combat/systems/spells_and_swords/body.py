@@ -1,0 +1,45 @@
+"""What a fighter's conditions and gear leave him able to do."""
+
+from typing import get_args
+
+from combat.systems.spells_and_swords import holds
+from events.systems.spells_and_swords.events import GrabChanged
+from events.systems.spells_and_swords.rules import Bar, Condition
+from events.systems.spells_and_swords.sheet import HANDS, Size
+from projections.systems.spells_and_swords.state import Brawl, Brawler
+
+DEFEATED = "defeated"
+FLUSTERED = "flustered"
+SLOWED = "slowed"
+
+_SIZES = get_args(Size)
+
+
+def afflictions(state: Brawl, fighter: Brawler) -> list[tuple[Condition, int]]:
+    """Each condition of his that no other stands in place of, and how many times it counts."""
+    his = [state.rules.condition_named[name] for name in fighter.conditions]
+    replaced = {each.replaces for each in his}
+    return [(each, fighter.times.get(each.name, 1)) for each in his if each.name not in replaced]
+
+
+def barred(state: Brawl, fighter: Brawler, bar: Bar) -> str:
+    """The condition that bars him from it, or nothing."""
+    for name in fighter.conditions:
+        if bar in state.rules.condition_named[name].bars:
+            return name
+    return ""
+
+
+def is_able(state: Brawl, fighter: Brawler) -> bool:
+    return not fighter.out and not barred(state, fighter, "acting")
+
+
+def free_hands(state: Brawl, fighter: Brawler) -> int:
+    """Below 0 if he holds more than he has hands for. A monster's grab takes none."""
+    lost = sum([each.hands_lost * times for each, times in afflictions(state, fighter)])
+    grabbing = not fighter.sheet.attacks and isinstance(holds.held_by(state, fighter.id), GrabChanged)
+    return max(HANDS - lost, 0) - (fighter.weapon.hands if fighter.weapon else 0) - fighter.shield - grabbing
+
+
+def is_larger(one: Brawler, other: Brawler) -> bool:
+    return _SIZES.index(one.sheet.size) > _SIZES.index(other.sheet.size)

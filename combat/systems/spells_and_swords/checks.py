@@ -1,0 +1,202 @@
+"""Whether an action is legal now."""
+
+from combat.effects import PRONE, closed_by, foes_of, only_target, out_as, require_reach
+from combat.names import slug
+from combat.systems.spells_and_swords import body, feasibility, holds
+from combat.systems.spells_and_swords.attacks import monster_attack
+from combat.systems.spells_and_swords.verbs import ATTACK, DISARM, HARSH_OPTIONS, LIMBS, OPTIONS
+from combat.verbs import spelled
+from events.errors import illegal
+from events.immutable import evolve
+from events.inputs import Act
+from events.systems.spells_and_swords.events import GrabChanged, SubdualChanged
+from events.systems.spells_and_swords.sheet import Gear
+from projections.phrasing import counted, line_of_act, listed
+from projections.systems.spells_and_swords.state import Brawl, Brawler
+
+_GRAPPLE_RULES = "Grapple Rules"
+_GRABS = "Grabs"
+_LIMB_WORDS = {f"{side}{limb}": limb for limb in LIMBS for side in ("", "left-", "right-")}
+
+
+def is_attack(state: Brawl, act: Act) -> bool:
+    if act.verb == DISARM and isinstance(holds.held_by(state, act.actor), SubdualChanged):
+        return False
+    return act.verb == ATTACK or act.verb in state.rules.row_named
+
+
+def is_free(state: Brawl, act: Act) -> bool:
+    return act.verb == "drop" or (act.verb == "let-go" and isinstance(holds.held_by(state, act.actor), GrabChanged))
+
+
+def gear_of(act: Act) -> Gear:
+    return "shield" if act.with_ == "shield" else "weapon"
+
+
+def complete(state: Brawl, act: Act) -> Act:
+    fighter = state.fighters[act.actor]
+    if act.target is None:
+        act = evolve(act, target=_only_target(state, fighter, act))
+    if act.verb in ("hurt-limb", "break-limb"):
+        return evolve(act, at=spelled("limb", act.at or LIMBS[0], _LIMB_WORDS))
+    if act.verb in ("drop", "pick-up") and act.with_:  # the weapon goes without saying
+        return evolve(act, with_="shield" if _gear_named(state, fighter, act.with_) == "shield" else None)
+    if act.verb == ATTACK and act.with_:
+        return evolve(act, with_=_attack_name(state, fighter, act.with_))
+    return act
+
+
+def _only_target(state: Brawl, fighter: Brawler, act: Act) -> str | None:
+    name = state.name(fighter.id)
+    if act.verb == "break-free":
+        holders = [hold.holder for hold in holds.held_on(state, fighter.id)]
+        return only_target(state, act, holders, f"Nobody has a hold on {name} to break free of")
+    if is_attack(state, act):
+        foes = [each.id for each in foes_of(state, fighter.id)]
+        return only_target(state, act, foes, f"{name} has no foe to attack")
+    if act.verb in (*OPTIONS, "haul"):
+        held = [hold.target for hold in holds.every(state) if hold.holder == fighter.id]
+        return only_target(state, act, held, f"{name} has no hold on anyone, and {act.verb} needs one")
+    return None
+
+
+def _weapon_words(fighter: Brawler) -> list[str]:
+    return ["weapon", *([slug(fighter.sheet.weapon.name)] if fighter.sheet.weapon else [])]
+
+
+def _gear_named(state: Brawl, fighter: Brawler, word: str) -> str:
+    """Another's weapon is a known word, so it is illegal and not unreadable."""
+    anyones = {each: each for other in state.fighters.values() for each in _weapon_words(other)}
+    gear = spelled("weapon or shield", word, {"shield": "shield", **anyones})
+    if gear not in ("shield", *_weapon_words(fighter)):
+        raise illegal(f"{state.name(fighter.id)} has no {word} of his own", "house rule")
+    return gear
+
+
+def _attack_name(state: Brawl, fighter: Brawler, word: str) -> str | None:
+    """Naming the weapon in hand changes nothing: it may still turn out to be a brawl attack."""
+    if fighter.sheet.attacks:
+        return spelled("attack of this monster", word, {slug(each.name): each.name for each in fighter.sheet.attacks})
+    if fighter.weapon and slug(word) in _weapon_words(fighter):
+        return None
+    cause = f"Only a monster names its attack by `with`; the dice say what {state.name(fighter.id)}'s is"
+    raise illegal(cause, "Hand to Hand Randomness")
+
+
+def check(state: Brawl, act: Act) -> None:
+    fighter = state.fighters[act.actor]
+    _check_turn(state, fighter)
+    hold = holds.held_by(state, fighter.id)
+    if isinstance(hold, SubdualChanged):
+        _check_subduer(state, fighter, act, hold)
+        return
+    _check_duty(state, fighter, act)
+    if is_attack(state, act):
+        _check_attack(state, fighter, state.fighters[act.target or ""], act)
+    elif act.verb in (*OPTIONS, "haul"):
+        _check_grabber(state, fighter, state.fighters[act.target or ""], act)
+    elif act.verb in ("drop", "pick-up"):
+        _check_gear(state, fighter, act)
+    elif act.verb in ("stand", "close"):
+        _check_moving(state, fighter, act)
+    elif act.verb == "break-free":
+        _check_escape(state, act)
+
+
+def _check_turn(state: Brawl, fighter: Brawler) -> None:
+    name = state.name(fighter.id)
+    if state.side is None:
+        raise illegal("Nobody has the initiative yet; `go` rolls it and begins the first turn")
+    if condition := body.barred(state, fighter, "acting"):
+        raise illegal(f"{name} is {condition}, and cannot act", "house rule")
+    if fighter.side != state.side:
+        raise illegal(f"It is the turn of {state.side_name(state.side)}, so {name} cannot act yet")
+    if fighter.turn_over or (fighter.acted and fighter.extra_attack is None):
+        raise illegal(f"{name} has already had his action this round")
+
+
+def _check_subduer(state: Brawl, fighter: Brawler, act: Act, hold: SubdualChanged) -> None:
+    name, foe = state.name(fighter.id), state.name(hold.target)
+    if act.verb not in OPTIONS or act.target != hold.target:
+        raise illegal(f"{name} has {foe} subdued, and can only use {listed(OPTIONS, 'or')} on {foe}", _GRAPPLE_RULES)
+    if act.verb in HARSH_OPTIONS and hold.state != "secured":
+        raise illegal(f"{foe} has not yet had a turn in the hold, and {act.verb} opens only then", _GRAPPLE_RULES)
+    if act.verb == "talk" and (condition := body.barred(state, fighter, "voice")):
+        raise illegal(f"{name} has {condition}, and cannot speak")
+    if act.verb == DISARM and not state.fighters[hold.target].weapon:
+        raise illegal(f"{foe} has no weapon in hand to be disarmed of", _GRAPPLE_RULES)
+
+
+def _check_duty(state: Brawl, fighter: Brawler, act: Act) -> None:
+    """A subdual, an extra attack and a follow-up each leave him little choice."""
+    name = state.name(fighter.id)
+    if holds.is_subdued(state, fighter.id) and act.verb not in ("break-free", "wait"):
+        raise illegal(f"{name} is subdued, and can only break-free or wait", _GRAPPLE_RULES)
+    if fighter.acted and not (act.verb == "wait" or is_attack(state, act) or is_free(state, act)):
+        raise illegal(f"{name} has only an extra attack left this turn, and can make it or wait", "Elbow Strike")
+    if grab := holds.owed(state, fighter.id):
+        pays = (act.verb, act.target, monster_attack(fighter, act).name) == (ATTACK, grab.target, grab.follow_up)
+        if not pays and not (act.verb == "wait" and body.barred(state, fighter, "attacking")):
+            line = line_of_act(Act(fighter.id, ATTACK, grab.target, with_=grab.follow_up))
+            raise illegal(f"{name} must follow up its grab, as in `{line}`", _GRABS)
+
+
+def _check_attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> None:
+    name = state.name(fighter.id)
+    if condition := body.barred(state, fighter, "attacking"):
+        raise illegal(f"{name} is {condition}, and cannot attack")
+    if foe.out:
+        raise illegal(f"{state.name(foe.id)} is {out_as(foe)}, and cannot be attacked", "house rule")
+    require_reach(state, fighter, foe)
+    if act.verb == ATTACK:
+        return
+    if fighter.sheet.attacks:
+        raise illegal(f"{name} is a monster, and never uses the brawl table; write `{fighter.id} attack {foe.id}`")
+    if not feasibility.may_pick(state, fighter):
+        cause = f"{name} may not pick a row, as free_pick is {state.rules.free_pick}"
+        raise illegal(f"{cause}; write `{fighter.id} attack {foe.id}`", "house rule")
+    if obstacle := feasibility.obstacle(state, fighter, foe, state.rules.row_named[act.verb]):
+        raise illegal(obstacle, f"brawl table, row {state.rules.row_named[act.verb].row}")
+
+
+def _check_grabber(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> None:
+    name, target = state.name(fighter.id), state.name(foe.id)
+    if act.verb not in ("let-go", "haul"):
+        raise illegal(f"{name} has not subdued {target}, and {act.verb} is a subduer's option", _GRAPPLE_RULES)
+    if not holds.between(state, fighter.id, foe.id):
+        raise illegal(f"{name} has no hold on {target}, and {act.verb} needs one", _GRABS)
+    if act.verb == "let-go" and fighter.sheet.attacks:
+        raise illegal(f"{name} is a monster, and never lets go", _GRABS)
+    if act.verb == "haul" and body.is_larger(foe, fighter):
+        raise illegal(f"{target} is larger than {name}, and cannot be hauled", _GRABS)
+
+
+def _check_gear(state: Brawl, fighter: Brawler, act: Act) -> None:
+    name, gear = state.name(fighter.id), gear_of(act)
+    if act.verb == "drop":
+        if not (fighter.shield if gear == "shield" else fighter.weapon):
+            raise illegal(f"{name} has no {gear} in hand to drop")
+    elif gear not in fighter.on_the_ground:
+        raise illegal(f"{name} has no {gear} of his own on the ground")
+    else:
+        needed = fighter.sheet.weapon.hands if gear == "weapon" and fighter.sheet.weapon else 1
+        if body.free_hands(state, fighter) < needed:
+            raise illegal(f"{name} needs {counted(needed, 'free hand')} for the {fighter.on_the_ground[gear]}")
+
+
+def _check_moving(state: Brawl, fighter: Brawler, act: Act) -> None:
+    name = state.name(fighter.id)
+    if holds.held_on(state, fighter.id):
+        raise illegal(f"{name} is grabbed, and cannot {act.verb}", _GRABS)
+    if act.verb == "close":
+        closed_by(state, act)
+    elif PRONE not in fighter.conditions:
+        raise illegal(f"{name} is not prone")
+
+
+def _check_escape(state: Brawl, act: Act) -> None:
+    hold = holds.between(state, act.target or "", act.actor)
+    if hold is None:
+        raise illegal(f"{state.name(act.target or '')} has no hold on {state.name(act.actor)} to break free of")
+    if act.with_ and isinstance(hold, SubdualChanged):
+        raise illegal("Only the check breaks a subdual; `with` is for other ways out of a grab", _GRAPPLE_RULES)

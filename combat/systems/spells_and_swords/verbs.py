@@ -1,0 +1,63 @@
+"""The verbs: those of every fight, and one for each row of its brawl table."""
+
+from functools import lru_cache
+
+from combat.systems.spells_and_swords.describing import row_text
+from combat.verbs import Verb
+from events.systems.spells_and_swords.rules import Row
+
+ATTACK = "attack"
+DISARM = "disarm"
+"""Both a row and one of the subduer's options."""
+
+GENTLE_OPTIONS = ("let-go", "hold", "talk")
+HARSH_OPTIONS = ("pressure", "hurt-limb", "break-limb", DISARM, "kill")
+OPTIONS = (*GENTLE_OPTIONS, *HARSH_OPTIONS)
+LIMBS = ("arm", "hand")
+
+_VERBS = {
+    ATTACK: Verb(
+        about="Roll for what the attack is. A monster makes the one named, or its first",
+        target="required",
+        with_=True,
+        mod=True,
+    ),
+    "break-free": Verb(
+        about="Check strength + brawl. `with` puts another way out of a grab to the game master",
+        target="optional",
+        with_=True,
+        mod=True,
+        aliases=("escape",),
+    ),
+    "haul": Verb(about="Drag a grabbed foe who is no larger, at half speed", target="optional"),
+    "stand": Verb(about="Stop being prone", aliases=("stand-up", "get-up")),
+    "close": Verb(about="Stop being apart, or reach someone who is", target="optional"),
+    "pick-up": Verb(about="Take up his own weapon, or `with shield`", with_=True),
+    "drop": Verb(about="Put down his weapon, or `with shield`. It is free", with_=True),
+    "wait": Verb(about="Do nothing this turn"),
+    "let-go": Verb(about="End his hold. For a grab it is free", target="optional"),
+    "hold": Verb(about="Subduer: keep the hold", target="optional"),
+    "talk": Verb(about="Subduer: keep the hold, and talk at Persuasion +2", target="optional"),
+    "pressure": Verb(about="Subduer: roll brawl damage at +1", target="optional", mod=True),
+    "hurt-limb": Verb(about="Subduer: hurt the arm, or `at hand`", target="optional", at=True),
+    "break-limb": Verb(about="Subduer: break the arm, or `at hand`", target="optional", at=True),
+    DISARM: Verb(about="Subduer: make the foe drop his weapon", target="optional"),
+    "kill": Verb(about="Subduer: the foe saves or dies", target="optional", mod=True),
+}
+
+TAKEN_WORDS = frozenset(
+    {"roll", "choose", "again", *_VERBS, *(alias for verb in _VERBS.values() for alias in verb.aliases)} - {DISARM}
+)
+"""What no row can be called."""
+
+
+@lru_cache(maxsize=16)
+def verbs_with(rows: tuple[Row, ...]) -> dict[str, Verb]:
+    return {**_VERBS, **{row.name: _verb_of(row) for row in rows}}
+
+
+def _verb_of(row: Row) -> Verb:
+    about = f"Row {row.row}: {row_text(row)}"
+    if row.name == DISARM:
+        return Verb(about=f"{about}. {_VERBS[DISARM].about}", target="optional", mod=True)
+    return Verb(about=about, target="optional" if row.roll == "none" else "required", mod=row.roll != "none")

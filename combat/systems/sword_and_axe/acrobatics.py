@@ -1,0 +1,46 @@
+"""Somersault and Bounce off Walls (H3.8)."""
+
+from combat.dice import D100
+from combat.effects import APART, PRONE
+from combat.systems.sword_and_axe.checks import Means
+from combat.systems.sword_and_axe.health import afflict
+from combat.systems.sword_and_axe.result import attack_term
+from combat.table import Table
+from events.inputs import Act
+from events.systems.sword_and_axe.events import Tumbled
+from projections.systems.sword_and_axe.state import Melee
+
+SUCCEEDS_AT = 50
+RESULT_PER_FOOT = 5
+FEET_PER_VAULT = 10
+UP_A_WALL = 3
+ALONG_A_CEILING = 2
+
+
+def tumble(table: Table[Melee], act: Act, means: Means) -> None:
+    modifiers = (attack_term(table.state, act.actor, means),)
+    deed, rule = means.action.deed, means.action.rule
+    roll = table.check(
+        act.actor, "acrobatics", D100, "at-most", SUCCEEDS_AT, deed=deed, rule=rule, modifiers=modifiers, mod=act.mod
+    )
+    if not roll.success:
+        afflict(table, act.actor, PRONE, why="a fall (H3.8.3)")
+        return
+    feet = -((roll.result - SUCCEEDS_AT - 1) // RESULT_PER_FOOT) + _thievish_jump(table, act)
+    vaulted = tuple([who for who in act.extra("over") if who in table.state.fighters][: feet // FEET_PER_VAULT])
+    left = feet - FEET_PER_VAULT * len(vaulted)
+    if act.verb == "bounce":
+        table.emit(Tumbled(act.actor, feet, vaulted, left, left * UP_A_WALL, left * ALONG_A_CEILING))
+    else:
+        table.emit(Tumbled(act.actor, feet, vaulted, left))
+    if act.extra("away"):
+        afflict(table, act.actor, APART)
+
+
+def _thievish_jump(table: Table[Melee], act: Act) -> int:
+    """H3.8.6: the feet that it adds."""
+    jump = table.state.fighters[act.actor].sheet.jump
+    if jump is None or not act.extra("jump"):
+        return 0
+    roll = table.check(act.actor, "jump", D100, "at-most", jump.chance, deed="jumps", rule="H3.8.6", mod=None)
+    return jump.feet if roll.success else 0

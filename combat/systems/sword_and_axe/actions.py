@@ -1,0 +1,121 @@
+"""The table of actions (H3), with the verbs that go beside the book's eighteen."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+from attrs import field
+
+from combat.dice import Formula, formula
+from combat.names import slug
+from combat.verbs import Verb
+from events.immutable import frozen
+from events.systems.sword_and_axe.sheet import CultAction
+
+Kind = Literal["blow", "grapple", "disarm", "through-grip", "break-free", "parry", "acrobatics", "free"]
+Limb = Literal["hand", "foot", "head", "mouth", "none", "grip", "weapon", "missile"]
+
+
+@frozen
+class Action:
+    """`deed` is how a transcript says it. `vs` is the columns for leather, chain and plate."""
+
+    title: str
+    deed: str
+    kind: Kind
+    limb: Limb
+    ws: int = 0
+    stn: int | None = None
+    dxn: int | None = None
+    damage: Formula | None = None
+    vs: tuple[int, int, int] = (0, 0, 0)
+    gear: Mapping[str, int] = field(factory=dict)
+    rule: str = "H3.1.1"
+    cult: str | None = None
+
+    @property
+    def costs_amr(self) -> bool:
+        return self.kind != "free"
+
+
+_BLUNT, _TEARING = (-1, -3, -6), (-1, -4, -8)
+_FIST, _BOOT = {"mailed-fist": 1}, {"mailed-boot": 1, "bladed-boot": 2}
+
+BOOK = {
+    "punch": Action(
+        "Punch", "punches", "blow", "hand", 1, 4, None, formula("d4/2"), _BLUNT, {**_FIST, "knuckleduster": 1}
+    ),
+    "kick": Action("Kick", "kicks", "blow", "foot", 1, 6, 7, formula("d6/2"), _BLUNT, _BOOT),
+    "head-butt": Action("Head Butt", "butts", "blow", "head", 1, 8, None, formula("d8/2"), _BLUNT, {"mailed-helm": 1}),
+    "grapple": Action("Grapple", "grapples", "grapple", "hand", 1, 9, 9, rule="H3.2.1"),
+    "break-free": Action("Break Free", "struggles against", "break-free", "none", 1, 9, 9, rule="H3.2.2"),
+    "throw": Action("Throw", "throws", "through-grip", "grip", 1, 12, 12, rule="H3.3.1"),
+    "claw": Action("Claw / Gouge", "claws", "blow", "hand", 1, 5, 6, formula("1"), _TEARING, rule="H3.4"),
+    "bite": Action("Bite", "bites", "blow", "mouth", 1, None, None, formula("d4/2"), _TEARING),
+    "strangle": Action("Strangle", "strangles", "through-grip", "grip", 1, 9, None, rule="H3.5"),
+    "chop": Action("Chop with Hand", "chops", "blow", "hand", 2, 6, 8, formula("d4"), _BLUNT, _FIST),
+    "jump-kick": Action("Jump Kick", "jump-kicks", "blow", "foot", 2, 8, 12, formula("d6"), _BLUNT, _BOOT),
+    "hand-parry": Action("Parry with Hand", "parries by hand", "parry", "hand", 2, 6, 8, rule="H3.6.2"),
+    "disarm": Action("Disarm with Hand", "disarms", "disarm", "hand", 2, 6, 8, rule="H3.7"),
+    "disarm-kick": Action("Disarm with Kick", "kicks to disarm", "disarm", "foot", 3, 8, 12, rule="H3.7"),
+    "acrobatic-parry": Action("Acrobatic Dodging Parry", "dodges", "parry", "none", 3, None, 14, rule="H3.6.3"),
+    "somersault": Action("Somersault", "somersaults", "acrobatics", "none", 3, None, 15, rule="H3.8"),
+    "bounce": Action("Bounce off Walls", "bounces off the walls", "acrobatics", "none", 3, None, 16, rule="H3.8"),
+    "missile-parry": Action("Dodging Missile Parry", "dodges", "parry", "none", 4, None, 17, rule="H3.6.3"),
+}
+
+_OTHERS = {
+    "tighten": Action("further Grapple", "tightens the grip on", "through-grip", "grip", 1, 9, 9, rule="H3.2.2"),
+    "strike": Action("weapon attack", "strikes", "blow", "weapon", rule=""),
+    "shoot": Action("missile attack", "shoots at", "blow", "missile", rule=""),
+    "weapon-parry": Action("weapon parry", "parries", "parry", "weapon", rule="H3.1.2"),
+    **{verb: Action(verb, "", "free", "none") for verb in ("let-go", "get-up", "pick-up", "close", "wait")},
+}
+
+_FREE_VERBS = {
+    "let-go": Verb(about="Release grips, beside another plot; no AMR", target="optional", with_=True),
+    "get-up": Verb(about="Stop being prone as the second ends; no AMR", aliases=("stand",)),
+    "pick-up": Verb(about="Recover a dropped weapon as the second ends; no AMR", with_=True),
+    "close": Verb(about="Come back into reach as the second ends; no AMR", target="optional"),
+    "wait": Verb(about="Do nothing, in place of an earlier plot", aliases=("pass",)),
+}
+_ALIASES = {"head-butt": ("headbutt",), "claw": ("gouge",), "bounce": ("bounce-off-walls",)}
+
+
+@lru_cache(maxsize=64)
+def actions_with(restricted: tuple[CultAction, ...]) -> dict[str, Action]:
+    """By verb."""
+    added = {
+        slug(each.name): Action(
+            title=each.name,
+            deed=f"uses {each.name} on",
+            kind="blow",
+            limb=each.limb,
+            ws=each.ws,
+            stn=each.stn,
+            dxn=each.dxn,
+            damage=formula(each.damage),
+            vs=each.vs,
+            cult=each.cult,
+        )
+        for each in restricted
+    }
+    return {**BOOK, **_OTHERS, **added}
+
+
+@lru_cache(maxsize=64)
+def verbs_with(restricted: tuple[CultAction, ...]) -> dict[str, Verb]:
+    return {name: _FREE_VERBS.get(name) or _verb(name, action) for name, action in actions_with(restricted).items()}
+
+
+def _verb(name: str, action: Action) -> Verb:
+    aimed = action.kind in ("blow", "grapple", "disarm")
+    return Verb(
+        about=f"{action.title[0].upper()}{action.title[1:]}{f', from WS {action.ws}' if action.ws > 1 else ''}",
+        target="required" if aimed else "optional" if action.kind in ("through-grip", "break-free") else "none",
+        at=aimed,
+        with_=action.limb in ("hand", "foot", "grip", "weapon", "missile"),
+        mod=True,
+        extras={"over": "fighter", "jump": "flag", "away": "flag"} if action.kind == "acrobatics" else {},
+        aliases=_ALIASES.get(name, ()),
+    )

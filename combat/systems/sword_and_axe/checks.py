@@ -1,0 +1,165 @@
+"""Whether an action is legal, and if so what it is made with."""
+
+from combat.effects import PRONE, closed_by, objection, only_target, out_as, require_reach
+from combat.names import slug
+from combat.systems.sword_and_axe import limbs
+from combat.systems.sword_and_axe.actions import Action, actions_with
+from combat.systems.sword_and_axe.places import PLACES, weapon_to_disarm
+from combat.verbs import unknown
+from events.errors import illegal
+from events.immutable import evolve, frozen
+from events.inputs import Act
+from events.systems.sword_and_axe.body import body_of
+from events.systems.sword_and_axe.events import GrappleChanged
+from events.systems.sword_and_axe.sheet import Side, Weapon
+from projections.systems.sword_and_axe.state import Combatant, Melee
+
+STUNNED = "stunned"
+
+_NEEDS_FOOTING = ("jump-kick", "throw")
+_NEEDS_ROOM = ("acrobatic-parry", "missile-parry", "somersault", "bounce")
+_SIDE_WORDS = {
+    f"{side}{limb}": side for side in limbs.SIDES for limb in ("", "-hand", "-fist", "-arm", "-foot", "-leg")
+}
+
+
+@frozen
+class Means:
+    """The action, and the hand or foot, weapon or grip that it uses."""
+
+    action: Action
+    side: Side | None = None
+    weapon: Weapon | None = None
+    grip: GrappleChanged | None = None
+
+
+def action_of(state: Melee, act: Act) -> Action:
+    return actions_with(state.rules.actions)[act.verb]
+
+
+def can_act(fighter: Combatant) -> bool:
+    return not fighter.out and STUNNED not in fighter.conditions
+
+
+def complete(state: Melee, act: Act) -> Act:
+    action = action_of(state, act)
+    if act.at is not None:
+        act = evolve(act, at=_place(act.at))
+    if act.with_ is not None:
+        act = evolve(act, with_=_side_or_weapon(state.fighters[act.actor], act, action))
+    if act.target is None and (action.kind in ("through-grip", "break-free") or act.verb == "let-go"):
+        act = evolve(act, target=_held_or_holder(state, act, action))
+    return act
+
+
+def _held_or_holder(state: Melee, act: Act, action: Action) -> str:
+    name = state.name(act.actor)
+    if action.kind == "break-free":
+        holders = [grip.holder for grip in limbs.grips(state, target=act.actor)]
+        return only_target(state, act, holders, f"Nobody has a grip on {name} to break free of (H3.2.2)")
+    held = [grip.target for grip in limbs.named_grips(state, state.fighters[act.actor], act)]
+    hand = f" with the {act.with_} hand" if act.with_ else ""
+    return only_target(state, act, held, f"{name} has no grip on anyone{hand}, and {act.verb} needs one (H3.2.2)")
+
+
+def _place(text: str) -> str:
+    place = slug(text).removeprefix("the-")
+    if place.isascii() and place.isdigit() and not text.lstrip().startswith(("-", "−")):
+        return str(int(place))
+    if place not in PLACES:
+        raise unknown("place", text, list(PLACES))
+    return place
+
+
+def _side_or_weapon(fighter: Combatant, act: Act, action: Action) -> str:
+    word = slug(act.with_ or "")
+    weapons = {slug(weapon.name): weapon.name for weapon in fighter.sheet.weapons}
+    word = word if word in weapons else word.removeprefix("the-")
+    if word in weapons and (action.limb in ("weapon", "missile") or act.verb == "pick-up"):
+        return weapons[word]
+    if word in _SIDE_WORDS:
+        return _SIDE_WORDS[word]
+    if word in weapons:
+        raise illegal(f"A {action.title} is not made with a weapon; `with` takes left or right")
+    raise unknown("side or weapon", word, [*limbs.SIDES, *weapons])
+
+
+def check(state: Melee, act: Act) -> None:
+    fighter = state.fighters[act.actor]
+    if means_of(state, act).action.costs_amr and not fighter.amr_left:
+        left = f"has used all {fighter.sheet.amr} AMR of this round" if fighter.sheet.amr else "has no AMR"
+        raise illegal(f"{state.name(act.actor)} {left}, and {act.verb} costs one")
+
+
+def lapse_of(state: Melee, act: Act) -> str:
+    """Why a plot can no longer be carried out, or nothing if it can."""
+    return objection(means_of, state, act)
+
+
+def means_of(state: Melee, act: Act) -> Means:
+    """Every check but that of AMR, which is paid before an action resolves."""
+    fighter, action = state.fighters[act.actor], action_of(state, act)
+    _check_fighter(state, fighter, act, action)
+    if act.target is not None:
+        _check_target(state, fighter, act, action)
+    match action.limb:
+        case "hand":
+            return Means(action, limbs.hand_for(state, fighter, act))
+        case "foot":
+            return Means(action, limbs.foot_for(state, fighter, act))
+        case "weapon" | "missile":
+            weapon = limbs.weapon_for(state, fighter, act, ranged=action.limb == "missile")
+            return Means(action, limbs.side_of(weapon, fighter.sheet), weapon)
+        case "grip":
+            grip = limbs.grip_for(state, fighter, act, action.title, action.rule)
+            return Means(action, None if act.verb == "throw" else limbs.side_of(grip, fighter.sheet), grip=grip)
+    if action.kind in ("free", "break-free", "acrobatics"):
+        _check_occasion(state, fighter, act)
+    return Means(action)
+
+
+def _check_fighter(state: Melee, fighter: Combatant, act: Act, action: Action) -> None:
+    sheet, name = fighter.sheet, state.names[fighter.id]
+    if not can_act(fighter):
+        raise illegal(f"{name} is {out_as(fighter) if fighter.out else STUNNED}, and cannot act")
+    if sheet.ws < action.ws:
+        raise illegal(f"{action.title} needs WS {action.ws} in unarmed combat, and {name} has WS {sheet.ws}", "H3")
+    if action.cult and slug(action.cult) != slug(sheet.cult or ""):
+        raise illegal(f"{action.title} is restricted to the cult {action.cult}, and {name} is not of it", "H3")
+    if PRONE in fighter.conditions and act.verb in _NEEDS_FOOTING + _NEEDS_ROOM:
+        raise illegal(f"{name} is prone, and cannot {act.verb}", "house rule")
+    if act.verb in _NEEDS_ROOM and limbs.partners(state, fighter.id):
+        raise illegal(f"{name} is locked in a grapple, and cannot {act.verb}", "house rule")
+
+
+def _check_target(state: Melee, fighter: Combatant, act: Act, action: Action) -> None:
+    foe = state.fighters.get(act.target or "")
+    if foe is None:
+        raise illegal(f"{state.name(act.target or '')} has left the fight")
+    if action.limb != "missile" and act.verb != "close":
+        require_reach(state, fighter, foe)
+    if act.at and act.at.isdigit() and not 1 <= int(act.at) <= body_of(foe.sheet.sz).top:
+        raise illegal(f"{state.name(foe.id)}'s hit locations run from 1 to {body_of(foe.sheet.sz).top}")
+    if action.kind == "grapple" and foe.out:
+        raise illegal(f"{state.name(foe.id)} is {out_as(foe)}, and cannot be grappled", "house rule")
+    if action.kind == "disarm":
+        weapon_to_disarm(state, act)
+
+
+def _check_occasion(state: Melee, fighter: Combatant, act: Act) -> None:
+    name, foe = state.name(fighter.id), state.name(act.target or "")
+    match act.verb:
+        case "break-free" if not limbs.grips(state, act.target, fighter.id):
+            raise illegal(f"{foe} has no grip on {name} to break free of", "H3.2.2")
+        case "let-go" if not limbs.named_grips(state, fighter, act):
+            raise illegal(f"{name} has no {'such ' * bool(act.with_)}grip on {foe} to let go of", "H3.2.2")
+        case "get-up" if PRONE not in fighter.conditions:
+            raise illegal(f"{name} is not prone")
+        case "get-up" if limbs.grips(state, target=fighter.id):
+            raise illegal(f"{name} cannot get up while held", "house rule")
+        case "pick-up":
+            limbs.weapon_to_pick_up(state, fighter, act)
+        case "close":
+            closed_by(state, act)
+        case "somersault" | "bounce" if act.extra("jump") and fighter.sheet.jump is None:
+            raise illegal(f"{name}'s sheet has no `jump` for a Thievish Jump", "H3.8.6")

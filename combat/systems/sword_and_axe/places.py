@@ -1,0 +1,71 @@
+"""Where a blow is aimed, and where it lands."""
+
+from combat.systems.sword_and_axe.limbs import SIDES, hands_of, off_side, side_of
+from events.errors import illegal
+from events.immutable import frozen
+from events.inputs import Act
+from events.systems.sword_and_axe.body import body_of
+from events.systems.sword_and_axe.sheet import Sheet, Side, Weapon
+from projections.systems.sword_and_axe.state import Melee
+
+PLACES = (
+    *("body", "eyes", "head", "face", "neck", "chest", "abdomen"),
+    *(f"{side}{limb}" for limb in ("arm", "leg") for side in ("left-", "right-", "")),
+)
+
+
+@frozen
+class Point:
+    """Both arms share their locations, as do both legs. `side` says which one was named."""
+
+    location: int
+    side: Side | None = None
+
+
+def aim(sheet: Sheet, place: str | None) -> Point:
+    body = body_of(sheet.sz)
+    match place:
+        case None | "body":
+            return Point(body.top // 2)
+        case "eyes" | "head" | "face":
+            return Point(body.eyes)
+        case "neck":
+            return Point(body.neck)
+        case "chest" | "abdomen":
+            return Point(body.mid_point(place))
+        case _ if place.isdigit():
+            return Point(int(place))
+    side, _, limb = place.rpartition("-")
+    return Point(body.mid_point(f"{limb}s"), next((each for each in SIDES if each == side), None))
+
+
+def moved(sheet: Sheet, point: Point, to: int) -> Point:
+    """It stops at the table's ends, and keeps its side only while it stays on the limb."""
+    body = body_of(sheet.sz)
+    to = min(max(to, 1), body.top)
+    return Point(to, point.side if body.part_at(to) == body.part_at(point.location) else None)
+
+
+def place_name(sheet: Sheet, point: Point) -> str:
+    body = body_of(sheet.sz)
+    if point.location == body.neck:
+        return "neck"
+    slot = body.slot_at(point.location)
+    return f"{point.side or sheet.handed} {slot[:-1]}" if slot in ("arms", "legs") else slot
+
+
+def weapon_to_disarm(state: Melee, act: Act) -> tuple[Weapon, Point]:
+    """The weapon, and the mid-point of the arm that holds it (H3.7)."""
+    foe = state.fighters[act.target or ""]
+    name, sheet = state.name(foe.id), foe.sheet
+    if not foe.weapons:
+        raise illegal(f"{name} holds no weapon to disarm", "H3.7")
+    arm = aim(sheet, "arm")
+    named = aim(sheet, act.at) if act.at else arm
+    if named.location != arm.location:
+        raise illegal("A Disarm aims at the middle of the arm that holds the weapon", "H3.7")
+    for side in [named.side] if named.side else [sheet.handed, off_side(sheet)]:
+        for weapon in foe.weapons:
+            if side in hands_of(weapon):
+                return weapon, Point(arm.location, named.side or side_of(weapon, sheet))
+    raise illegal(f"{name} holds no weapon in the {named.side} hand", "H3.7")

@@ -1,0 +1,138 @@
+"""Plotting a second, and playing it."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from combat import effects
+from combat.dice import D100
+from combat.systems.sword_and_axe import acrobatics, blows, holds, limbs
+from combat.systems.sword_and_axe.checks import Means, action_of, can_act, lapse_of, means_of
+from combat.table import Table
+from events.common import Plotted
+from events.errors import Refused
+from events.inputs import Act
+from events.systems.sword_and_axe import events
+from projections.systems.sword_and_axe.state import Melee, round_and_second
+
+Decided = Callable[[Melee], bool]
+
+_RESOLVE: dict[str, Callable[[Table[Melee], Act, Means], object]] = {
+    "blow": blows.blow,
+    "disarm": blows.disarm,
+    "parry": blows.parry_roll,
+    "grapple": holds.grapple,
+    "break-free": holds.break_free,
+    "tighten": holds.tighten,
+    "throw": holds.throw,
+    "strangle": holds.strangle,
+    "acrobatics": acrobatics.tumble,
+}
+
+
+def plot(table: Table[Melee], act: Act) -> None:
+    """A later plot replaces his earlier one, but a `let-go` stands beside it."""
+
+    def slot(each: Act) -> str | None:
+        return each.target if each.verb == "let-go" else None
+
+    kept = [each for each in table.state.plots.get(act.actor, ()) if slot(each) != slot(act)]
+    table.emit(Plotted(act.actor, (*kept, act)))
+
+
+def play(table: Table[Melee], decided: Decided) -> None:
+    table.emit(events.SecondBegan(table.state.round, table.state.second))
+    plots = [act for acts in effects.show_plots(table).values() for act in acts]
+    paid = [act for act in plots if action_of(table.state, act).costs_amr and _pay(table, act)]
+    parries = [act for act in paid if action_of(table.state, act).kind == "parry"]
+    _let_go(table, [act for act in plots if act.verb == "let-go"], paid, decided)
+    for act in parries:
+        table.emit(events.ParryReadied(act))
+    for act in _in_order(table, [act for act in paid if action_of(table.state, act).kind != "parry"]):
+        _carry_out(table, act, decided)
+    holds.asphyxiate(table)
+    for act in plots:
+        if act.verb in ("get-up", "pick-up", "close"):
+            _carry_out(table, act, decided)
+    _end(table)
+
+
+def _pay(table: Table[Melee], act: Act) -> bool:
+    """A ruling since the plot may have left him unable to."""
+    fighter = table.state.fighters[act.actor]
+    if can_act(fighter) and fighter.amr_left:
+        table.emit(events.AmrSpent(act.actor, fighter.amr_spent + 1))
+        return True
+    effects.lapse(table, act, lapse_of(table.state, act) or "no AMR is left")
+    return False
+
+
+def _let_go(table: Table[Melee], releases: list[Act], paid: list[Act], decided: Decided) -> None:
+    """A plotted `let-go` frees no hand for that second's plot."""
+    for act in paid if releases else ():
+        grips = [
+            grip
+            for release in releases
+            if release.actor == act.actor
+            for grip in limbs.named_grips(table.state, table.state.fighters[act.actor], release)
+        ]
+        if grips and action_of(table.state, act).limb == "hand":
+            table.emit(events.HandsOpened(act.actor, tuple(hand for grip in grips for hand in limbs.hands_of(grip))))
+    for act in releases:
+        _carry_out(table, act, decided)
+
+
+def _in_order(table: Table[Melee], attacks: list[Act]) -> list[Act]:
+    """Higher Dx first. Those tied roll, and the lower roll is first; after that, sheet order."""
+    if len(attacks) < 2:
+        return attacks
+    dx = {act.actor: table.state.fighters[act.actor].sheet.dx for act in attacks}
+    sharing = Counter(dx.values())
+    rolls = {who: table.roll(who, "initiative", D100, needs="low to act first") for who in dx if sharing[dx[who]] > 1}
+    return sorted(attacks, key=lambda act: (-dx[act.actor], rolls.get(act.actor, 0)))
+
+
+def _carry_out(table: Table[Melee], act: Act, decided: Decided) -> None:
+    if decided(table.state):
+        effects.lapse(table, act, "the fight is over")
+        return
+    try:
+        means = means_of(table.state, act)
+    except Refused as refusal:
+        effects.lapse(table, act, refusal.message)
+    else:
+        resolve(table, act, means)
+
+
+def resolve(table: Table[Melee], act: Act, means: Means) -> None:
+    match act.verb:
+        case _ if means.action.costs_amr:
+            _RESOLVE[act.verb if means.action.kind == "through-grip" else means.action.kind](table, act, means)
+        case "let-go":
+            holds.let_go(table, act)
+        case "get-up":
+            effects.lose(table, act.actor, effects.PRONE)
+        case "pick-up":
+            weapon = limbs.weapon_to_pick_up(table.state, table.state.fighters[act.actor], act)
+            table.emit(events.WeaponRecovered(act.actor, weapon.name))
+        case "close":
+            effects.close(table, act)
+
+
+def _end(table: Table[Melee]) -> None:
+    for fighter in table.state.fighters.values():
+        if fighter.dropped:
+            _dance_back(table, fighter.id)
+        if fighter.conditions:
+            effects.run_timers(table, fighter.id)
+    next_round, next_second = round_and_second(table.state.now + 1)
+    if next_second == 1:
+        table.emit(events.AmrRestored())
+    table.emit(events.SecondEnded(next_round, next_second))
+
+
+def _dance_back(table: Table[Melee], who: str) -> None:
+    fighter = table.state.fighters[who]
+    for weapon in fighter.sheet.weapons:
+        returns = fighter.dropped.get(weapon.name)
+        if returns is not None and returns <= table.state.now and limbs.can_take(table.state, fighter, weapon):
+            table.emit(events.WeaponRecovered(who, weapon.name, danced=True))

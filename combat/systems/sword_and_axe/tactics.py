@@ -1,0 +1,59 @@
+"""What the sensible bot thinks an action is worth, in points of damage."""
+
+from combat.system import NEVER
+from combat.systems.sword_and_axe import blows, holds, limbs
+from combat.systems.sword_and_axe.armour import protection
+from combat.systems.sword_and_axe.checks import Means, means_of
+from combat.systems.sword_and_axe.places import aim
+from combat.systems.sword_and_axe.result import attack_term, dodge_term
+from events.inputs import Act
+from events.systems.sword_and_axe.events import StrangleChanged
+from projections.systems.sword_and_axe.state import Combatant, Melee
+
+_IDLE = {"wait": 0.0, "get-up": 0.6, "pick-up": 2.0, "close": 0.3}
+_LIFE_AT_STAKE = 100.0
+
+
+def worth(state: Melee, act: Act) -> float:
+    if act.verb in _IDLE:
+        return _IDLE[act.verb]
+    fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
+    if foe is None or act.verb == "let-go":
+        return NEVER
+    means = means_of(state, act)
+    if act.verb == "break-free":
+        weakest = max(grip.result for grip in limbs.grips(state, foe.id, fighter.id))
+        strangled = state.holds_of(StrangleChanged, foe.id, fighter.id)
+        return _chance(state, act, means, weakest - 1) * (_LIFE_AT_STAKE if strangled else 0.5)
+    if foe.out or foe.side == fighter.side:
+        return NEVER
+    # Between equal choices, finish off the weakest foe.
+    return _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)
+
+
+def _attack_worth(state: Melee, act: Act, means: Means, fighter: Combatant, foe: Combatant) -> float:
+    strangling = bool(state.holds_of(StrangleChanged, target=foe.id))
+    if means.action.kind == "blow":
+        damage, columns = blows.damage_of(fighter.sheet, act, means)
+        armour = protection(foe.sheet, aim(foe.sheet, act.at).location, columns)
+        gear = max((means.action.gear.get(each, 0) for each in fighter.sheet.gear), default=0)
+        mean = max(damage.mean + gear + fighter.sheet.damage_bonus - armour, 0.01)
+        return _chance(state, act, means, state.rules.hit_result) * min(mean, max(foe.health, 1))
+    if act.verb == "strangle" and not strangling:
+        return _chance(state, act, means, holds.STRANGLE_SUCCEEDS_AT) * foe.health
+    if (
+        act.verb == "grapple"
+        and act.at == "neck"
+        and not any(g.place == "neck" for g in limbs.grips(state, fighter.id))
+    ):
+        # Worth the strangle that it opens, spread over the two actions.
+        strangle = _chance(state, act, means, holds.STRANGLE_SUCCEEDS_AT)
+        return _chance(state, act, means, state.rules.aimed_result) * strangle * foe.health / 2
+    if means.action.kind == "disarm":
+        return _chance(state, act, means, state.rules.aimed_result) * 3
+    return 0.05 if act.verb == "tighten" and strangling else NEVER
+
+
+def _chance(state: Melee, act: Act, means: Means, needs: int) -> float:
+    dodge = dodge_term(state, act.target or "", act.actor, ranged=means.action.limb == "missile")
+    return min(max(needs - attack_term(state, act.actor, means).value - dodge.value, 0), 100) / 100

@@ -1,0 +1,109 @@
+"""The hash chain of log format 1: one JSON line an entry, each naming the hash of the one before."""
+
+import json
+from hashlib import sha256
+from typing import Any, NoReturn
+
+import orjson
+
+from events import limits
+from events.errors import DamagedLog, NewerLog
+from events.log.codec import Json
+
+FORMAT = 1
+GENESIS = "0" * 64
+RECEIPT_DIGITS = 32
+
+_KEYS = {"n": int, "prev": str, "at": str, "by": str, "input": dict, "events": list, "hash": str}
+
+
+def canonical(value: Any) -> bytes:
+    """RFC 8785, for values with ASCII keys, no floats and integers under 2^53."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
+
+
+def hash_of(entry: Json) -> str:
+    return sha256(canonical({key: value for key, value in entry.items() if key != "hash"})).hexdigest()
+
+
+def receipt(n: int, digest: str) -> str:
+    return f"{n}:{digest[:RECEIPT_DIGITS]}"
+
+
+def link(entry: Json) -> bytes:
+    """Give an entry its hash, and return its line."""
+    entry["hash"] = sha256(canonical(entry)).hexdigest()
+    line = canonical(entry)
+    limits.LINE_BYTES.enforce(len(line))
+    return line
+
+
+def read(line: bytes, n: int, prev: str) -> Json:
+    """The entry on a line, provided that it is entry `n` and follows `prev`."""
+    entry = _parse(line, n)
+    if n == 0:
+        _check_format(entry)
+    for key, kind in _KEYS.items():
+        if type(entry.get(key)) is not kind:
+            raise DamagedLog(n, f"its `{key}` is missing or of the wrong type")
+    if entry["n"] != n:
+        raise DamagedLog(
+            n, f"the line in its place is numbered {entry['n']}, so an entry is missing, repeated or moved"
+        )
+    if entry["prev"] != prev:
+        raise DamagedLog(n, "its `prev` is not the hash of the entry before it")
+    # Scuffle writes canonical lines, so the bytes less the hash usually are the hashed form.
+    unsigned = line.replace(b'"hash":"%b",' % entry["hash"].encode(), b"", 1)
+    if sha256(unsigned).hexdigest() != entry["hash"]:
+        check_value(line, entry, n)
+    return entry
+
+
+def glance(line: bytes) -> Json:
+    """What a line says, unchecked: nothing if it is not a JSON object."""
+    try:
+        return _parse(line, 0)
+    except DamagedLog:
+        return {}
+
+
+def _parse(line: bytes, n: int) -> Json:
+    limits.LINE_BYTES.enforce(len(line))
+    try:
+        entry = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        hint = ". Is this file a log, and not a scenario or an export?" * (n == 0)
+        raise DamagedLog(n, f"its line is not JSON ({error.msg}){hint}") from None
+    if type(entry) is not dict:
+        raise DamagedLog(n, "its line is not a JSON object")
+    return entry
+
+
+def _check_format(first: Json) -> None:
+    version = first.get("format")
+    if type(version) is int and version > FORMAT:
+        raise NewerLog(f"This log is in format {version}, newer than this Scuffle's format {FORMAT}. Upgrade Scuffle.")
+    if type(version) is not int or version != FORMAT:
+        raise DamagedLog(0, "it names no format version, so this is not the start of a Scuffle log")
+
+
+def check_value(line: bytes, entry: Json, n: int) -> None:
+    """Hash the entry by its value, and refuse what two JSON readers could take differently."""
+
+    def refuse_float(text: str) -> NoReturn:
+        raise DamagedLog(n, f"it holds {text:.40}, and a log holds only whole numbers")
+
+    def check_keys(pairs: list[tuple[str, Any]]) -> None:
+        keys = [key for key, _ in pairs]
+        if len(set(keys)) < len(keys):
+            raise DamagedLog(n, "it repeats a key")
+        if not all(key.isascii() for key in keys):
+            raise DamagedLog(n, "it has a key that is not ASCII")
+
+    try:
+        json.loads(line, parse_float=refuse_float, object_pairs_hook=check_keys)
+        digest = hash_of(entry)
+    except (ValueError, RecursionError, orjson.JSONEncodeError):
+        raise DamagedLog(n, "it holds a number or a nesting too large for a log") from None
+    if digest != entry["hash"]:
+        raise DamagedLog(n, "its content does not match its hash, so it was changed after it was written")

@@ -1,0 +1,51 @@
+"""The keys of an entry around its input and events. Replay can do without most of them, so the audit checks them."""
+
+import re
+from datetime import datetime
+
+from events.errors import DamagedLog
+from events.inputs import Act
+from events.log.codec import Json
+
+_ALWAYS = frozenset(("n", "prev", "at", "by", "input", "events", "hash"))
+_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{1,9})?Z")
+_HEX_DIGITS = {"salt": 32, "request": 64, "asked": 64}
+_HEX = re.compile(r"[0-9a-f]*")
+
+
+def require_sound(entry: Json) -> None:
+    """For an entry that `chain.read` has passed."""
+    n, events = entry["n"], entry["events"]
+    if not _is_time(entry["at"]):
+        raise DamagedLog(n, "its `at` is not a time in UTC")
+    if len(entry) > len(_ALWAYS):
+        for key in entry:
+            if key not in _ALWAYS and (cause := _wrong_with(entry, key)):
+                raise DamagedLog(n, cause)
+    if "salt" not in entry and events and type(events[0]) is dict and events[0].get("type") == "plotted":
+        raise DamagedLog(n, "it holds a plot but no `salt`")
+
+
+def _is_time(text: str) -> bool:
+    try:
+        return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text))
+    except ValueError:
+        return False
+
+
+def _wrong_with(entry: Json, key: str) -> str:
+    value = entry[key]
+    if (digits := _HEX_DIGITS.get(key)) and not (type(value) is str and len(value) == digits and _HEX.fullmatch(value)):
+        return f"its `{key}` is not {digits} hex digits"
+    match key:
+        case "salt":
+            return "" if entry["input"].get("kind") == Act.kind else "it has a `salt` but no plot"
+        case "request":
+            return ""
+        case "asked":
+            return "" if "request" in entry else "it has an `asked` but no `request`"
+        case "repeats":
+            return "" if type(value) is int and 0 < value < entry["n"] else "its `repeats` names no earlier entry"
+        case "format" if entry["n"] == 0:
+            return ""
+    return f"it has a key, {key!r:.60}, that Scuffle never writes there"

@@ -1,0 +1,54 @@
+"""The status of a Car Wars fight."""
+
+from collections.abc import Iterator
+
+from events.immutable import frozen
+from events.systems.car_wars.sheet import FISTS, SKILLS, Skill
+from projections.projection import Projection
+from projections.systems.car_wars.state import FOLDS, Arena, Duellist
+from projections.systems.car_wars.tellers import TELLERS
+
+
+@frozen
+class DuellistDetails:
+    """`plotted` is null for a seat that may not see it. `armour` and `tyres` (null on foot) are the DP left.
+
+    Each of `skills_used` earns him a point if he ends the fight alive.
+    """
+
+    plotted: tuple[str, ...] | None
+    armour: int
+    tyres: int | None
+    skills_used: tuple[Skill, ...]
+
+
+class ArenaProjection(Projection[Arena]):
+    state_type = Arena
+    details_types = (DuellistDetails,)
+
+    def clock(self, state: Arena) -> dict[str, int | str | None]:
+        return {"round": state.round}
+
+    def clock_text(self, state: Arena) -> str:
+        return f"Turn {state.round}"
+
+    def weapons(self, fighter: Duellist) -> tuple[str, ...]:
+        return () if fighter.sheet.weapon == FISTS else (fighter.sheet.weapon,)
+
+    def fighter_details(self, state: Arena, fighter: Duellist, plotted: tuple[str, ...] | None) -> DuellistDetails:
+        tyres = fighter.tyres if fighter.sheet.vehicle else None
+        return DuellistDetails(plotted, fighter.armour, tyres, fighter.skills_used)
+
+    def fighter_notes(self, state: Arena, fighter: Duellist) -> Iterator[str]:
+        sheet = fighter.sheet
+        if sheet.armour:
+            yield f"armour {fighter.armour}/{sheet.armour}"
+        if sheet.vehicle:
+            yield f"tyres {fighter.tyres}/{sheet.vehicle.tyres}"
+        if not fighter.out:
+            yield from (f"{title} {level}" for skill, title in SKILLS.items() if (level := getattr(sheet, skill)))
+        if state.plots.get(fighter.id) == ():
+            yield "waits"
+
+
+PROJECTION = ArenaProjection("car-wars", FOLDS, TELLERS)

@@ -1,0 +1,93 @@
+"""The state of a Car Wars fight."""
+
+from typing import Any
+
+from events.immutable import evolve, frozen
+from events.systems.car_wars import events
+from events.systems.car_wars.sheet import Rules, Sheet, Skill
+from projections.handlers import Handlers
+from projections.state import Fighter, State
+
+
+@frozen(kw_only=True)
+class Duellist(Fighter[Sheet]):
+    """A pedestrian or a vehicle. `armour_left` and `tyres_left` are None while they are as on the sheet."""
+
+    armour_left: int | None = None
+    tyres_left: int | None = None
+    skills_used: tuple[Skill, ...] = ()
+    skills_paid: tuple[Skill, ...] = ()
+
+    @property
+    def armour(self) -> int:
+        return self.sheet.armour if self.armour_left is None else self.armour_left
+
+    @property
+    def tyres(self) -> int:
+        if self.sheet.vehicle is None:
+            return 0
+        return self.sheet.vehicle.tyres if self.tyres_left is None else self.tyres_left
+
+
+@frozen(kw_only=True)
+class Arena(State[Duellist, Rules]):
+    """`offer` is the latest block offered in the turn under way."""
+
+    fighter_type = Duellist
+    sheet_type = Sheet
+    rules_type = Rules
+    time_unit = "turn"
+
+    offer: events.BlockOffered | None = None
+
+
+FOLDS = Handlers()
+
+
+@FOLDS.on(events.TurnEnded)
+def _turn_ended(state: Arena, event: events.TurnEnded) -> Arena:
+    return evolve(state, round=event.round, offer=None)
+
+
+@FOLDS.on(events.BlockOffered)
+def _block_offered(state: Arena, event: events.BlockOffered) -> Arena:
+    return evolve(state, offer=event)
+
+
+@FOLDS.on(events.ArmourChanged)
+def _armour_changed(state: Arena, event: events.ArmourChanged) -> Arena:
+    return state.with_fighter(event.who, armour_left=event.armour)
+
+
+@FOLDS.on(events.TyresChanged)
+def _tyres_changed(state: Arena, event: events.TyresChanged) -> Arena:
+    return state.with_fighter(event.who, tyres_left=event.tyres)
+
+
+@FOLDS.on(events.WeaponWielded)
+def _weapon_wielded(state: Arena, event: events.WeaponWielded) -> Arena:
+    sheet = evolve(state.fighters[event.who].sheet, weapon=event.weapon, carries=event.carries)
+    return state.with_fighter(event.who, sheet=sheet)
+
+
+@FOLDS.on(events.SkillUsed)
+def _skill_used(state: Arena, event: events.SkillUsed) -> Arena:
+    return state.with_fighter(event.who, skills_used=(*state.fighters[event.who].skills_used, event.skill))
+
+
+@FOLDS.on(events.PointEarned)
+def _point_earned(state: Arena, event: events.PointEarned) -> Arena:
+    fighter = state.fighters[event.who]
+    sheet = _with_points(fighter.sheet, event.skill, event.points)
+    return state.with_fighter(event.who, sheet=sheet, skills_paid=(*fighter.skills_paid, event.skill))
+
+
+@FOLDS.on(events.LevelGained)
+def _level_gained(state: Arena, event: events.LevelGained) -> Arena:
+    sheet = _with_points(state.fighters[event.who].sheet, event.skill, event.points)
+    level: dict[str, Any] = {event.skill: event.level}
+    return state.with_fighter(event.who, sheet=evolve(sheet, **level))
+
+
+def _with_points(sheet: Sheet, skill: str, points: int) -> Sheet:
+    return evolve(sheet, points=evolve(sheet.points, **{skill: points}))

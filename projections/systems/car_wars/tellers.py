@@ -1,0 +1,79 @@
+"""The events of Car Wars, each as a sentence."""
+
+from events.common import ConditionEnded
+from events.systems.car_wars import events
+from events.systems.car_wars.sheet import FISTS, SKILLS
+from projections.handlers import Handlers
+from projections.phrasing import counted, listed
+from projections.systems.car_wars.state import Arena
+
+TELLERS = Handlers()
+
+
+def weapon_text(weapon: str) -> str:
+    return weapon.replace("-", " ")
+
+
+def cost_text(state: Arena, block: events.BlockOffered | events.BlockSpent) -> str:
+    if not block.forgoes:
+        return "no attack" if block.cost == "free" else "an attack that he has not plotted"
+    targets = dict.fromkeys(state.name(act.target or "") for act in block.forgoes)
+    return f"his {'attack' if len(block.forgoes) == 1 else 'attacks'} on {listed(targets)}"
+
+
+@TELLERS.on(events.TurnBegan)
+def _turn_began(_: Arena, event: events.TurnBegan) -> str:
+    return f"Turn {event.round}."
+
+
+@TELLERS.on(events.StrikeBegan)
+def _strike_began(state: Arena, event: events.StrikeBegan) -> str:
+    strike = "strikes" if len(event.who) == 1 else "strike together"
+    rank = f", at Martial Arts {event.level} and {counted(event.points, 'point')}" if event.level else ""
+    return f"Exchange {event.exchange}: {listed(map(state.name, event.who))} {strike}{rank}."
+
+
+@TELLERS.on(events.BlockSpent)
+def _block_spent(state: Arena, event: events.BlockSpent) -> str:
+    left = counted(event.left, "block") if event.left else "no block"
+    return f"That costs {state.name(event.who)} {cost_text(state, event)}; he has {left} left this turn."
+
+
+@TELLERS.on(events.ArmourChanged)
+def _armour_changed(state: Arena, event: events.ArmourChanged) -> str:
+    return f"{state.name(event.who)} {_changes(event.change)} of armour, and has {event.armour}."
+
+
+@TELLERS.on(events.TyresChanged)
+def _tyres_changed(state: Arena, event: events.TyresChanged) -> str:
+    return f"{state.name(event.who)} {_changes(event.change)} of tyres, and has {event.tyres}."
+
+
+def _changes(change: int) -> str:
+    return f"{'loses' if change < 0 else 'gains'} {abs(change)} DP"
+
+
+@TELLERS.on(ConditionEnded)
+def _condition_ended(state: Arena, event: ConditionEnded) -> str:
+    """Wounds that give way to something worse have not healed."""
+    fighter = state.fighters.get(event.who)
+    if event.name == "wounded" and fighter and fighter.out:
+        return ""
+    return f"{state.name(event.who)} is no longer {event.name}."
+
+
+@TELLERS.on(events.WeaponWielded)
+def _weapon_wielded(state: Arena, event: events.WeaponWielded) -> str:
+    weapon = "bare fists" if event.weapon == FISTS else f"the {weapon_text(event.weapon)}"
+    return f"{state.name(event.who)} now fights with {weapon}."
+
+
+@TELLERS.on(events.PointEarned)
+def _point_earned(state: Arena, event: events.PointEarned) -> str:
+    goal = f" of the {event.next_level_costs} for the next level" if event.next_level_costs else ""
+    return f"{state.name(event.who)} earns a point in {SKILLS[event.skill]}, and has {event.points}{goal}."
+
+
+@TELLERS.on(events.LevelGained)
+def _level_gained(state: Arena, event: events.LevelGained) -> str:
+    return f"{state.name(event.who)} rises to {SKILLS[event.skill]} {event.level} (Improving Skills)."

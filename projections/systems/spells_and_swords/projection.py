@@ -1,0 +1,113 @@
+"""The status of a Spells & Swords fight."""
+
+from collections.abc import Iterator
+
+from events.immutable import frozen
+from events.systems.spells_and_swords.events import GrabChanged, Hold
+from projections.phrasing import signed
+from projections.projection import Projection
+from projections.systems.spells_and_swords.state import FOLDS, Brawl, Brawler
+from projections.systems.spells_and_swords.tellers import GUARD_ENDS, TELLERS
+
+
+@frozen
+class RepeatedInjury:
+    name: str
+    times: int
+
+
+@frozen
+class BrawlerDetails:
+    """`initiative` is his side's. `extra_attack` is the modifier of one that he may still make this turn.
+
+    The two guards are Defense modifiers. `permanent` names the conditions that outlast the fight.
+    """
+
+    initiative: int | None
+    acted: bool
+    extra_attack: int | None
+    guard_until_attacking: int
+    guard_until_attacked: int
+    shield: bool
+    dropped: tuple[str, ...]
+    appearance: int
+    permanent: tuple[str, ...]
+    repeated: tuple[RepeatedInjury, ...]
+
+
+@frozen
+class SubdualDetails:
+    chokes: bool
+
+
+@frozen
+class GrabDetails:
+    """Each bonus is 0 once it has served its attack. `follow_up` is the attack that a monster owes."""
+
+    chokes: bool
+    holder_bonus: int
+    target_bonus: int
+    follow_up: str | None
+
+
+class BrawlProjection(Projection[Brawl]):
+    state_type = Brawl
+    details_types = (BrawlerDetails, SubdualDetails, GrabDetails)
+
+    def clock(self, state: Brawl) -> dict[str, int | str | None]:
+        return {"round": state.round, "side": state.side}
+
+    def clock_text(self, state: Brawl) -> str:
+        moment = "before initiative" if state.side is None else f"turn of {state.side_name(state.side)}"
+        return f"Round {state.round}, {moment}"
+
+    def weapons(self, fighter: Brawler) -> tuple[str, ...]:
+        return (fighter.weapon.name,) if fighter.weapon else ()
+
+    def fighter_details(self, state: Brawl, fighter: Brawler, plotted: tuple[str, ...] | None) -> BrawlerDetails:
+        return BrawlerDetails(
+            initiative=state.initiative.get(fighter.side),
+            acted=fighter.acted,
+            extra_attack=fighter.extra_attack,
+            guard_until_attacking=fighter.guard_until_attacking,
+            guard_until_attacked=fighter.guard_until_attacked,
+            shield=fighter.shield,
+            dropped=tuple(fighter.on_the_ground.values()),
+            appearance=fighter.appearance,
+            permanent=fighter.permanent,
+            repeated=tuple(RepeatedInjury(name, times) for name, times in fighter.times.items()),
+        )
+
+    def fighter_notes(self, state: Brawl, fighter: Brawler) -> Iterator[str]:
+        if fighter.shield:
+            yield "shield"
+        yield from (f"{name} dropped" for name in fighter.on_the_ground.values())
+        if fighter.extra_attack is not None:
+            yield f"one more attack at {signed(fighter.extra_attack)}"
+        guards = {"attacking": fighter.guard_until_attacking, "attacked": fighter.guard_until_attacked}
+        yield from (f"Defense {signed(guard)} {GUARD_ENDS[until]}" for until, guard in guards.items() if guard)
+        yield from (f"{name} ×{times}" for name, times in fighter.times.items())
+        yield from (f"{name} for good" for name in fighter.permanent)
+        if fighter.appearance_change:
+            yield f"Appearance {signed(fighter.appearance)}"
+
+    def hold_details(self, state: Brawl, hold: Hold) -> SubdualDetails | GrabDetails:
+        if isinstance(hold, GrabChanged):
+            return GrabDetails(hold.chokes, hold.holder_bonus, hold.target_bonus, hold.follow_up or None)
+        return SubdualDetails(hold.chokes)
+
+    def hold_text(self, state: Brawl, hold: Hold) -> str:
+        holder, target = state.name(hold.holder), state.name(hold.target)
+        if isinstance(hold, GrabChanged):
+            text = f"{holder} has grabbed {target}"
+            remarks = {
+                f"{holder} has {signed(hold.holder_bonus)}": bool(hold.holder_bonus),
+                f"{target} has {signed(hold.target_bonus)} in reply": bool(hold.target_bonus),
+                f"its {hold.follow_up} comes next": bool(hold.follow_up),
+            }
+        else:
+            text, remarks = f"{holder} has subdued {target}", {"all six options are open": hold.state == "secured"}
+        return "; ".join([text + " by the throat" * hold.chokes, *(each for each, true in remarks.items() if true)])
+
+
+PROJECTION = BrawlProjection("spells-and-swords", FOLDS, TELLERS)

@@ -1,0 +1,168 @@
+"""The state of a Spells & Swords fight."""
+
+from attrs import field
+
+from events.common import ConditionEnded
+from events.immutable import evolve, frozen
+from events.systems.spells_and_swords import events
+from events.systems.spells_and_swords.rules import Rules
+from events.systems.spells_and_swords.sheet import Gear, Sheet, Weapon
+from projections import folds
+from projections.handlers import Handlers
+from projections.state import Fighter, State
+
+
+@frozen(kw_only=True)
+class Brawler(Fighter[Sheet]):
+    """`foe` is the target of his latest action. `extra_attack` is the modifier of one that he has yet to make.
+
+    `acted` and `turn_over` last the round, so that a change of side gives nobody a second turn.
+    """
+
+    acted: bool = False
+    turn_over: bool = False
+    foe: str | None = None
+    extra_attack: int | None = None
+    extras_earned: int = 0
+    guard_until_attacking: int = 0
+    guard_until_attacked: int = 0
+    dropped: tuple[Gear, ...] = ()
+    times: dict[str, int] = field(factory=dict)
+    permanent: tuple[str, ...] = ()
+    appearance_change: int = 0
+    throat_hurt: bool = False
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """The one in hand."""
+        return None if "weapon" in self.dropped else self.sheet.weapon
+
+    @property
+    def shield(self) -> bool:
+        return self.sheet.shield and "shield" not in self.dropped
+
+    @property
+    def on_the_ground(self) -> dict[Gear, str]:
+        """The name of each thing that he could pick up."""
+        owned = {"weapon": self.sheet.weapon and self.sheet.weapon.name, "shield": self.sheet.shield and "shield"}
+        return {gear: name for gear in self.dropped if (name := owned[gear])}
+
+    @property
+    def appearance(self) -> int:
+        return self.sheet.appearance + self.appearance_change
+
+
+@frozen(kw_only=True)
+class Brawl(State[Brawler, Rules]):
+    """`side` is the latest to have begun its turn this round, and `in_turn` is true until that turn ends."""
+
+    fighter_type = Brawler
+    sheet_type = Sheet
+    rules_type = Rules
+
+    initiative: dict[str, int] = field(factory=dict)
+    order: tuple[events.Rank, ...] = ()
+    side: str | None = None
+    in_turn: bool = False
+    stalled: bool = False
+
+    def members(self, side: str | None) -> list[Brawler]:
+        return [each for each in self.fighters.values() if each.side == side]
+
+    def has_turn(self, fighter: Brawler) -> bool:
+        """Whether his turn is under way, even if he has acted or cannot."""
+        return self.in_turn and fighter.side == self.side and not fighter.turn_over
+
+
+FOLDS = Handlers()
+
+
+@FOLDS.on(events.SideRanked)
+def _side_ranked(state: Brawl, event: events.SideRanked) -> Brawl:
+    return evolve(state, initiative={**state.initiative, event.side: event.initiative})
+
+
+@FOLDS.on(events.SidesOrdered)
+def _sides_ordered(state: Brawl, event: events.SidesOrdered) -> Brawl:
+    return evolve(state, order=event.order)
+
+
+@FOLDS.on(events.RoundOpened)
+def _round_opened(state: Brawl, event: events.RoundOpened) -> Brawl:
+    fighters = {
+        who: evolve(each, acted=False, turn_over=False, extra_attack=None, extras_earned=0)
+        for who, each in state.fighters.items()
+    }
+    return evolve(state, round=event.round, side=None, fighters=fighters)
+
+
+@FOLDS.on(events.SideTurnBegan)
+def _side_turn_began(state: Brawl, event: events.SideTurnBegan) -> Brawl:
+    return evolve(state, side=event.side, in_turn=True)
+
+
+@FOLDS.on(events.SideTurnEnded)
+def _side_turn_ended(state: Brawl, event: events.SideTurnEnded) -> Brawl:
+    done = {each.id: evolve(each, turn_over=True, extra_attack=None) for each in state.members(event.side)}
+    return evolve(state, in_turn=False, stalled=False, fighters={**state.fighters, **done})
+
+
+@FOLDS.on(events.PlayStalled)
+def _play_stalled(state: Brawl, _: events.PlayStalled) -> Brawl:
+    return evolve(state, stalled=True)
+
+
+@FOLDS.on(events.ActionTaken)
+def _action_taken(state: Brawl, event: events.ActionTaken) -> Brawl:
+    return state.with_fighter(event.who, acted=True, extra_attack=None, foe=event.target)
+
+
+@FOLDS.on(events.ExtraAttackEarned)
+def _extra_attack_earned(state: Brawl, event: events.ExtraAttackEarned) -> Brawl:
+    return state.with_fighter(event.who, extra_attack=event.attack, extras_earned=event.count)
+
+
+@FOLDS.on(events.GuardChanged)
+def _guard_changed(state: Brawl, event: events.GuardChanged) -> Brawl:
+    if event.until == "attacking":
+        return state.with_fighter(event.who, guard_until_attacking=event.defense)
+    return state.with_fighter(event.who, guard_until_attacked=event.defense)
+
+
+@FOLDS.on(events.GearDropped)
+def _gear_dropped(state: Brawl, event: events.GearDropped) -> Brawl:
+    return state.with_fighter(event.who, dropped=(*state.fighters[event.who].dropped, event.gear))
+
+
+@FOLDS.on(events.GearPickedUp)
+def _gear_picked_up(state: Brawl, event: events.GearPickedUp) -> Brawl:
+    dropped = tuple([gear for gear in state.fighters[event.who].dropped if gear != event.gear])
+    return state.with_fighter(event.who, dropped=dropped)
+
+
+@FOLDS.on(events.InjuryRepeated)
+def _injury_repeated(state: Brawl, event: events.InjuryRepeated) -> Brawl:
+    return state.with_fighter(event.who, times={**state.fighters[event.who].times, event.name: event.times})
+
+
+@FOLDS.on(events.InjuryMadePermanent)
+def _injury_made_permanent(state: Brawl, event: events.InjuryMadePermanent) -> Brawl:
+    return state.with_fighter(event.who, permanent=(*state.fighters[event.who].permanent, event.name))
+
+
+@FOLDS.on(ConditionEnded)
+def _condition_ended(state: Brawl, event: ConditionEnded) -> Brawl:
+    ended: Brawl = folds.FOLDS[ConditionEnded](state, event)
+    fighter = state.fighters[event.who]
+    permanent = tuple([name for name in fighter.permanent if name != event.name])
+    return ended.with_fighter(event.who, permanent=permanent, times=folds.without(fighter.times, event.name))
+
+
+@FOLDS.on(events.AppearanceChanged)
+def _appearance_changed(state: Brawl, event: events.AppearanceChanged) -> Brawl:
+    return state.with_fighter(event.who, appearance_change=event.total)
+
+
+@FOLDS.on(events.ThroatChanged)
+def _throat_changed(state: Brawl, event: events.ThroatChanged) -> Brawl:
+    return state.with_fighter(event.who, throat_hurt=event.hurt)

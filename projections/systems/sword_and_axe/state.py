@@ -1,0 +1,119 @@
+"""The state of a Sword and Axe fight."""
+
+from attrs import field
+
+from events.immutable import evolve, frozen
+from events.inputs import Act
+from events.systems.sword_and_axe import events
+from events.systems.sword_and_axe.sheet import Rules, Sheet, Side, Weapon
+from projections.folds import without
+from projections.handlers import Handlers
+from projections.state import Fighter, State
+
+SECONDS_A_ROUND = 6
+
+
+@frozen(kw_only=True)
+class Combatant(Fighter[Sheet]):
+    """`dropped` maps a weapon's name to the second from which it can dance back, or to None."""
+
+    amr_spent: int = 0
+    parry: Act | None = None
+    dropped: dict[str, int | None] = field(factory=dict)
+
+    @property
+    def amr_left(self) -> int:
+        return max(self.sheet.amr - self.amr_spent, 0)
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Those in hand."""
+        if not self.dropped:
+            return self.sheet.weapons
+        return tuple(weapon for weapon in self.sheet.weapons if weapon.name not in self.dropped)
+
+    @property
+    def lying(self) -> tuple[str, ...]:
+        """The dropped weapons, less any that a ruling has since taken off his sheet."""
+        return tuple(weapon.name for weapon in self.sheet.weapons if weapon.name in self.dropped)
+
+
+@frozen(kw_only=True)
+class Melee(State[Combatant, Rules]):
+    """`resolving` is true between a second's start and its end. `opened` is the hands that were let go in it."""
+
+    fighter_type = Combatant
+    sheet_type = Sheet
+    rules_type = Rules
+    time_unit = "second"
+
+    second: int = 1
+    resolving: bool = False
+    opened: dict[str, tuple[Side, ...]] = field(factory=dict)
+
+    @property
+    def now(self) -> int:
+        return moment(self.round, self.second)
+
+    def dies_in(self, strangle: events.StrangleChanged) -> int:
+        """Seconds left, counting the one on the clock."""
+        return moment(strangle.death_round, strangle.death_second) - self.now + 1
+
+
+def moment(round: int, second: int) -> int:
+    """Seconds of the fight, counting from 1."""
+    return (round - 1) * SECONDS_A_ROUND + second
+
+
+def round_and_second(moment: int) -> tuple[int, int]:
+    rounds, seconds = divmod(moment - 1, SECONDS_A_ROUND)
+    return rounds + 1, seconds + 1
+
+
+FOLDS = Handlers()
+
+
+@FOLDS.on(events.SecondBegan)
+def _second_began(state: Melee, _: events.SecondBegan) -> Melee:
+    return evolve(state, resolving=True)
+
+
+@FOLDS.on(events.SecondEnded)
+def _second_ended(state: Melee, event: events.SecondEnded) -> Melee:
+    return evolve(state, resolving=False, opened={}, round=event.round, second=event.second)
+
+
+@FOLDS.on(events.AmrSpent)
+def _amr_spent(state: Melee, event: events.AmrSpent) -> Melee:
+    return state.with_fighter(event.who, amr_spent=event.spent, parry=None)
+
+
+@FOLDS.on(events.AmrRestored)
+def _amr_restored(state: Melee, _: events.AmrRestored) -> Melee:
+    fighters = {who: evolve(each, amr_spent=0, parry=None) for who, each in state.fighters.items()}
+    return evolve(state, fighters=fighters)
+
+
+@FOLDS.on(events.HandsOpened)
+def _hands_opened(state: Melee, event: events.HandsOpened) -> Melee:
+    return evolve(state, opened={**state.opened, event.who: event.hands})
+
+
+@FOLDS.on(events.ParryReadied)
+def _parry_readied(state: Melee, event: events.ParryReadied) -> Melee:
+    return state.with_fighter(event.parry.actor, parry=event.parry)
+
+
+@FOLDS.on(events.ParryUsed)
+def _parry_used(state: Melee, event: events.ParryUsed) -> Melee:
+    return state.with_fighter(event.who, parry=None)
+
+
+@FOLDS.on(events.WeaponDropped)
+def _weapon_dropped(state: Melee, event: events.WeaponDropped) -> Melee:
+    return state.with_fighter(event.who, dropped={**state.fighters[event.who].dropped, event.weapon: event.returns})
+
+
+@FOLDS.on(events.WeaponRecovered)
+def _weapon_recovered(state: Melee, event: events.WeaponRecovered) -> Melee:
+    return state.with_fighter(event.who, dropped=without(state.fighters[event.who].dropped, event.weapon))
