@@ -10,7 +10,7 @@ from events.inputs import GM
 from events.seats import seat_named
 from events.stores.file import FileStore
 from projections.phrasing import line_of
-from projections.record import Record
+from projections.state.record import Record
 from scuffle import scenario
 from scuffle.desk.draft import Draft, first_line
 

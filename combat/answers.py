@@ -9,9 +9,9 @@ from combat.table import Reads
 from events.common import ChoiceAsked, Chose, Event, Question, RollAsked, Rolled
 from events.errors import Refused, did_you_mean, illegal
 from events.inputs import Choose, Roll
+from projections.narration.sentences import question_text
 from projections.phrasing import counted
-from projections.state import AnyState
-from projections.tellers import question_text
+from projections.state.fight import AnyState
 
 
 def rules_changed() -> Refused:

@@ -8,8 +8,8 @@ from events.errors import illegal
 from events.inputs import Input
 from events.log.keys import commitment_to
 from events.seats import Seat
-from projections.ledger import Epoch, Ledger
-from projections.record import Record
+from projections.state.counters import Epoch, Ledger
+from projections.state.record import Record
 
 _HEX = re.compile(r"[0-9a-f]{64}")
 

@@ -8,8 +8,8 @@ from combat.system import AnySystem
 from events.common import ChoiceAsked
 from events.inputs import Act
 from events.seats import seat_named
-from projections.state import AnyState
-from projections.view import as_seen
+from projections.state.fight import AnyState
+from projections.state.view import as_seen
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from events.common import Rolled
 from events.errors import illegal
 from events.inputs import DiceMode
 from events.log.keys import face
-from projections.ledger import Epoch, Ledger, Pile
+from projections.state.counters import Epoch, Ledger, Pile
 
 Keys = Callable[[str], bytes | None]
 """Finds a secret key by its commitment."""

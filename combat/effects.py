@@ -8,7 +8,7 @@ from events.common import ActionLapsed, ConditionCounted, ConditionEnded, Condit
 from events.errors import Refused, illegal
 from events.inputs import Act
 from projections.phrasing import listed
-from projections.state import AnyState, Fighter, StateT
+from projections.state.fight import AnyState, Fighter, StateT
 
 APART = "apart"
 PRONE = "prone"

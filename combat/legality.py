@@ -8,8 +8,8 @@ from combat.verbs import unknown
 from events import limits
 from events.errors import Refused, illegal
 from events.inputs import Act
-from projections.state import AnyState
-from projections.tellers import result_text
+from projections.narration.sentences import result_text
+from projections.state.fight import AnyState
 
 
 def require_fighter(state: AnyState, who: str) -> None:

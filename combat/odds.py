@@ -19,7 +19,7 @@ from events.inputs import Act
 from events.limits import Limit
 from events.log.codec import Json
 from projections.phrasing import line_of_act
-from projections.state import AnyState
+from projections.state.fight import AnyState
 
 WAYS = Limit(12_000, "ways for one action to come out, when working out its odds")
 

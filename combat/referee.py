@@ -17,9 +17,9 @@ from events.inputs import Choose, Input, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
-from projections.ledger import Ledger
-from projections.record import Record
-from projections.state import AnyState
+from projections.state.counters import Ledger
+from projections.state.fight import AnyState
+from projections.state.record import Record
 
 
 @frozen

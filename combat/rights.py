@@ -4,7 +4,7 @@ from events import inputs
 from events.errors import Refused
 from events.inputs import SPECTATOR, Input
 from events.seats import Seat, seat_named
-from projections.record import Record
+from projections.state.record import Record
 
 
 def require_right(record: Record, seat: Seat, request: Input) -> None:

@@ -11,7 +11,7 @@ from events import limits
 from events.common import FighterJoined, FighterLeft
 from events.inputs import Recruit
 from events.log.codec import plain
-from projections.state import AnyState
+from projections.state.fight import AnyState
 
 
 def join(system: AnySystem, table: Table[Any], recruit: Recruit) -> None:

@@ -11,7 +11,7 @@ from combat.system import AnySystem
 from combat.table import Reads, Table
 from events.common import ChoiceAsked, Rolled
 from events.inputs import Choose, Go, Input, Roll
-from projections.state import AnyState
+from projections.state.fight import AnyState
 
 BotOf = Callable[[str], RandomBot | None]
 

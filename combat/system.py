@@ -14,8 +14,8 @@ from events.common import ChoiceAsked
 from events.immutable import frozen
 from events.inputs import Act
 from events.log.codec import Json, plain
-from projections.projection import Projection
-from projections.state import StateT
+from projections.state.fight import StateT
+from projections.state.projection import Projection
 
 NEVER = -1.0
 """The worth of an action that is worse than waiting."""

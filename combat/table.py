@@ -11,8 +11,8 @@ from typing import Generic, Literal, Protocol
 from combat.dice import Dice
 from events.common import Checked, ChoiceAsked, Chose, Event, NextRollModified, Question, RollAsked, Rolled, Term
 from projections.phrasing import number
-from projections.projection import Projection
-from projections.state import AnyState, StateT
+from projections.state.fight import AnyState, StateT
+from projections.state.projection import Projection
 
 Reads = Callable[[int], Hashable]
 """What a rule reads from a total. Exact odds try only one total of those that read alike."""

@@ -6,11 +6,11 @@ from events.common import ChoiceAsked, RollAsked
 from events.immutable import frozen
 from events.log.codec import Json, plain
 from events.seats import Seat
+from projections.narration.sentences import question_text
 from projections.phrasing import line_of_act, signed
-from projections.projection import Projection
-from projections.state import AnyState, Fighter
-from projections.tellers import question_text
-from projections.view import View
+from projections.state.fight import AnyState, Fighter
+from projections.state.projection import Projection
+from projections.state.view import View
 
 
 @frozen

@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from combat.audit.report import Report
     from combat.odds import Odds
     from events.errors import DamagedLog, NewerLog, Refused, ScuffleError, ScuffleWarning, StorageError
-    from projections.comparison import Comparison
-    from projections.explanation import Explanation
+    from projections.disputes.comparison import Comparison
+    from projections.disputes.explanation import Explanation
+    from projections.narration.transcript import Entry
     from projections.status import Status
-    from projections.transcript import Entry
     from scuffle.auditing import audit
     from scuffle.disputes import compare, explain
     from scuffle.export import export_html
@@ -56,10 +56,10 @@ _HOMES = {
     "combat.audit.report": ["Report"],
     "combat.odds": ["Odds"],
     "events.errors": ["DamagedLog", "NewerLog", "Refused", "ScuffleError", "ScuffleWarning", "StorageError"],
-    "projections.comparison": ["Comparison"],
-    "projections.explanation": ["Explanation"],
+    "projections.disputes.comparison": ["Comparison"],
+    "projections.disputes.explanation": ["Explanation"],
     "projections.status": ["Status"],
-    "projections.transcript": ["Entry"],
+    "projections.narration.transcript": ["Entry"],
     "scuffle.auditing": ["audit"],
     "scuffle.disputes": ["compare", "explain"],
     "scuffle.export": ["export_html"],

@@ -6,7 +6,7 @@ from combat.audit.findings import find, no_log
 from combat.audit.report import Report, report_on
 from events.errors import DamagedLog
 from events.inputs import GM
-from projections.view import open_to
+from projections.state.view import open_to
 from scuffle.evidence import Source, gather
 from scuffle.receipts import required
 

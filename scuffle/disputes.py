@@ -1,9 +1,9 @@
 """Questions put to the evidence. Each takes a path, the bytes of a log or an export, or a `Fight`."""
 
 from events.inputs import GM
-from projections.comparison import Comparison, comparison_of
-from projections.explanation import Explanation, explanation_of
-from projections.view import open_to
+from projections.disputes.comparison import Comparison, comparison_of
+from projections.disputes.explanation import Explanation, explanation_of
+from projections.state.view import open_to
 from scuffle.evidence import Source, gather, open_to_read
 
 

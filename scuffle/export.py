@@ -10,10 +10,10 @@ import orjson
 from events.inputs import GM
 from events.log.codec import Json
 from events.seats import seat_named
+from projections.narration.transcript import Entry, replay
 from projections.phrasing import printable
-from projections.record import Record
-from projections.transcript import Entry, replay
-from projections.view import View
+from projections.state.record import Record
+from projections.state.view import View
 from scuffle.auditing import audit
 from scuffle.fight import Fight
 from scuffle.web import inlining

@@ -10,11 +10,11 @@ from events.seats import seat_named
 from events.stores import Store
 from events.stores.file import FileStore
 from events.stores.memory import MemoryStore
+from projections.narration.transcript import Entry, replay
 from projections.phrasing import line_of_act, line_of_undo
-from projections.record import Record
+from projections.state.record import Record
+from projections.state.view import View
 from projections.status import Status, status_of
-from projections.transcript import Entry, replay
-from projections.view import View
 from scuffle.desk.clerk import Clerk
 from scuffle.results import Action, Reply
 

@@ -2,8 +2,8 @@
 
 from events.immutable import frozen
 from events.log.codec import Json, plain
+from projections.narration.transcript import Entry, Format
 from projections.phrasing import markdown, printable
-from projections.transcript import Entry, Format
 
 
 @frozen

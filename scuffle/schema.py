@@ -19,9 +19,9 @@ from events.immutable import frozen
 from events.inputs import INPUTS, Input
 from events.log.codec import Json, json_name
 from events.systems import SYSTEMS
-from projections.projection import projection_of
+from projections.narration.transcript import Entry
+from projections.state.projection import projection_of
 from projections.status import Status
-from projections.transcript import Entry
 from scuffle.results import Action
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"

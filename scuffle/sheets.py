@@ -13,7 +13,7 @@ from events.errors import Refused, illegal
 from events.inputs import GM
 from events.log.codec import Json, plain
 from projections.phrasing import printable
-from projections.state import AnyState
+from projections.state.fight import AnyState
 from scuffle.fight import Fight
 
 

@@ -23,9 +23,9 @@ from events.limits import Limit
 from events.log.codec import Json, plain
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
-from projections.ledger import Ledger
-from projections.record import Record
-from projections.state import AnyState
+from projections.state.counters import Ledger
+from projections.state.fight import AnyState
+from projections.state.record import Record
 from scuffle.desk.draft import Draft, first_line
 from scuffle.fight import Fight, Log, store_of
 from scuffle.scenario import Scenario, Source, load

@@ -12,7 +12,7 @@ import scuffle
 from events.common import EVENTS
 from events.inputs import INPUTS
 from events.systems import SYSTEMS
-from projections.projection import projection_of
+from projections.state.projection import projection_of
 from scuffle.cli import cli
 from scuffle.server.routes import ROUTES
 from tests.support import FIXTURES

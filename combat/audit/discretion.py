@@ -14,11 +14,11 @@ from events.immutable import frozen
 from events.inputs import GM, Act, Choose, Input, Roll
 from events.log.codec import Json, plain
 from events.seats import seat_named
-from projections import luck
-from projections.discrepancy import field_changes, shortened
+from projections.disputes import luck
+from projections.disputes.discrepancy import field_changes, shortened
 from projections.phrasing import counted, line_of, listed
-from projections.record import Record
-from projections.state import AnyState
+from projections.state.fight import AnyState
+from projections.state.record import Record
 
 Kind = Literal[
     "terms", "ruling", "mod", "undo", "for-player", "passed-over", "bot", "typed", "rolled-for", "key", "clock"

@@ -19,9 +19,9 @@ from events.log.codec import Json, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
 from events.systems import SYSTEMS
-from projections.discrepancy import shortened
-from projections.record import Record, malformed
-from projections.state import AnyState
+from projections.disputes.discrepancy import shortened
+from projections.state.fight import AnyState
+from projections.state.record import Record, malformed
 
 _EXCUSED_SHOWN = 5
 

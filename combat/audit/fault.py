@@ -5,8 +5,8 @@ from typing import Any
 
 from events.immutable import frozen
 from events.log.codec import Json
-from projections.discrepancy import field_changes, first_difference, in_words, shortened
-from projections.state import AnyState
+from projections.disputes.discrepancy import field_changes, first_difference, in_words, shortened
+from projections.state.fight import AnyState
 
 _DEEPEST_SHOWN = 40
 

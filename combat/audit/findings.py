@@ -13,8 +13,8 @@ from events.errors import DamagedLog
 from events.immutable import evolve, frozen
 from events.inputs import Reveal
 from events.log import chain
-from projections.ledger import Epoch
-from projections.luck import Luck
+from projections.disputes.luck import Luck
+from projections.state.counters import Epoch
 
 Verdict = Literal["verified", "failed", "unconfirmed"]
 Proof = Literal["revealed", "seeded", "key-file", "lost", "missing"]

@@ -8,8 +8,8 @@ from combat.audit.findings import Findings
 from combat.audit.wording import Line
 from events.immutable import frozen
 from events.log.codec import Json, plain
+from projections.narration.transcript import Format
 from projections.phrasing import markdown, printable
-from projections.transcript import Format
 
 _WIDTH = 100
 

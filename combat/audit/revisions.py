@@ -12,8 +12,8 @@ from events.inputs import Choose, Input, Roll, Start
 from events.log.codec import Json, read_event, write_event
 from events.log.keys import key_from_seed
 from events.seats import seat_named
-from projections.discrepancy import shortened
-from projections.record import Record
+from projections.disputes.discrepancy import shortened
+from projections.state.record import Record
 
 
 def check_start(entry: Json, start: Start) -> None:

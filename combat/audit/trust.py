@@ -7,7 +7,7 @@ from combat.dealer import Dealer
 from events.errors import illegal
 from events.log.codec import Json
 from events.log.keys import commitment_to
-from projections.ledger import Epoch, Ledger, Pile
+from projections.state.counters import Epoch, Ledger, Pile
 
 _LOGGED_KEY = re.compile(rb'"key"\s*:\s*"([0-9a-f]{64})"')
 

@@ -6,11 +6,11 @@ from attrs import define, field
 
 from events.inputs import GM, Act, Choose, Go, Input, Roll, Undo
 from events.log.codec import Json
-from projections.differences import differences
-from projections.discrepancy import shortened
+from projections.disputes.differences import differences
+from projections.disputes.discrepancy import shortened
 from projections.phrasing import listed
-from projections.record import MALFORMED, Record
-from projections.state import AnyState
+from projections.state.fight import AnyState
+from projections.state.record import MALFORMED, Record
 
 _MOST_ROLLS = 4
 

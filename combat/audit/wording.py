@@ -8,7 +8,7 @@ from combat.audit.fault import Fault
 from combat.audit.findings import Findings, Key, Proof
 from combat.audit.witness import Witness
 from events.immutable import frozen
-from projections.luck import Luck
+from projections.disputes.luck import Luck
 from projections.phrasing import counted, listed
 
 _MOST_LINES = 12

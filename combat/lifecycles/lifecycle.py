@@ -8,7 +8,7 @@ from transitions import Machine
 
 from combat.table import Table
 from events.immutable import evolve
-from projections.state import HoldT
+from projections.state.fight import HoldT
 
 FREE = "free"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from projections.transcript import Format
+from projections.narration.transcript import Format
 from scuffle import auditing
 from scuffle.cli import output
 from scuffle.receipts import read_thread

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from projections.narration.transcript import Format
 from projections.phrasing import printable
-from projections.transcript import Format
 from scuffle import disputes
 from scuffle.cli import output
 from scuffle.evidence import open_to_read

@@ -9,8 +9,8 @@ import click
 from events import limits
 from events.errors import DamagedLog, Refused, ScuffleError
 from events.text import decode
+from projections.narration.transcript import Format
 from projections.phrasing import line_of_undo
-from projections.transcript import Format
 from scuffle.cli import output
 from scuffle.fight import Fight
 from scuffle.notation.words import is_blank

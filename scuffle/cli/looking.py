@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from projections.narration.transcript import Format
 from projections.phrasing import counted, printable
-from projections.transcript import Format
 from scuffle.cli import output
 from scuffle.cli.panel import panel
 from scuffle.fight import Fight

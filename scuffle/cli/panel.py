@@ -4,9 +4,9 @@ import unicodedata
 
 import click
 
+from projections.narration.sentences import result_for
 from projections.phrasing import listed, printable
 from projections.status import FighterStatus, Status, WaitingForAction
-from projections.tellers import result_for
 
 _BAR = 10
 _WIDEST_NAME = 24

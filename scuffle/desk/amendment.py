@@ -11,10 +11,10 @@ from events.common import RollAsked
 from events.errors import Refused, illegal
 from events.inputs import Choose, Input, Roll, Undo
 from events.log.codec import Json, read_input
-from projections.differences import differences
+from projections.disputes.differences import differences
+from projections.narration.sentences import question_text
 from projections.phrasing import counted, line_of
-from projections.record import Record
-from projections.tellers import question_text
+from projections.state.record import Record
 from scuffle.desk.draft import Draft
 from scuffle.notation.parser import Amend
 

@@ -10,7 +10,7 @@ from events import limits
 from events.errors import Refused
 from events.inputs import GM, Act, Go, Input
 from events.seats import seat_named
-from projections.state import AnyState
+from projections.state.fight import AnyState
 from scuffle.desk.draft import Draft
 
 _ROUNDS_ALONE = 20

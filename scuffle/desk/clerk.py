@@ -7,8 +7,8 @@ from threading import RLock
 from events.errors import DamagedLog, ScuffleError, StorageError
 from events.inputs import Act
 from events.stores import Store
-from projections.record import Record
-from projections.view import View, require_seat
+from projections.state.record import Record
+from projections.state.view import View, require_seat
 
 
 class Clerk:

@@ -16,12 +16,12 @@ from events.log import chain
 from events.log.codec import Json, write_event, write_input
 from events.log.keys import KEY_BYTES, commitment_to, key_from_seed
 from events.seats import Seat, seat_named
-from projections.ledger import Ledger
+from projections.narration.transcript import Entry
 from projections.phrasing import line_of_act
-from projections.record import Record
-from projections.state import AnyState
-from projections.transcript import Entry
-from projections.view import View
+from projections.state.counters import Ledger
+from projections.state.fight import AnyState
+from projections.state.record import Record
+from projections.state.view import View
 from scuffle.results import Reply
 from scuffle.scenario import Scenario
 

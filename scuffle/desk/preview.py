@@ -2,8 +2,8 @@
 
 from combat.dealer import Dealer, Keys
 from events.errors import Refused, illegal
-from projections.ledger import Ledger, Pile
-from projections.view import View
+from projections.state.counters import Ledger, Pile
+from projections.state.view import View
 from scuffle.desk.commands import perform
 from scuffle.desk.draft import Draft
 from scuffle.notation.parser import parse

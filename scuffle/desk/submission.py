@@ -7,8 +7,8 @@ from events.errors import Refused
 from events.inputs import Act
 from events.log.codec import Json
 from events.seats import Seat
-from projections.transcript import Entry
-from projections.view import View, require_seat
+from projections.narration.transcript import Entry
+from projections.state.view import View, require_seat
 from scuffle.desk.clerk import Clerk
 from scuffle.desk.commands import perform
 from scuffle.desk.draft import Draft

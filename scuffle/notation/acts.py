@@ -7,7 +7,7 @@ from combat.verbs import Verb
 from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import Act
-from projections.state import AnyState
+from projections.state.fight import AnyState
 from scuffle.notation.words import Words
 
 T = TypeVar("T")

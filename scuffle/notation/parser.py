@@ -13,7 +13,7 @@ from events.common import ChoiceAsked, RollAsked
 from events.errors import Refused
 from events.immutable import evolve, frozen
 from events.inputs import GM, Input, RulingKind
-from projections.state import AnyState
+from projections.state.fight import AnyState
 from scuffle.notation.acts import read_act, read_fighter, read_fighters
 from scuffle.notation.words import Words
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from combat.legality import legal_actions
 from combat.system import system_named
 from events.inputs import Act, Go
-from projections.view import View
+from projections.state.view import View
 
 
 def passed_over(view: View, go: Go) -> Iterator[str]:

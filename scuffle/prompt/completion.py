@@ -12,7 +12,7 @@ from events import inputs
 from events.common import ChoiceAsked
 from events.errors import Refused
 from projections.phrasing import line_of_act, printable
-from projections.view import View
+from projections.state.view import View
 
 LOCAL_COMMANDS = ("help", "status", "actions", "replay", "quit")
 

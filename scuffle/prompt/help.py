@@ -4,7 +4,7 @@ from combat.names import slug
 from combat.system import system_named
 from combat.verbs import unknown
 from projections.phrasing import printable
-from projections.state import AnyState
+from projections.state.fight import AnyState
 
 _GENERAL = """\
 Act       ada VERB [TARGET] [at PLACE] [with WHAT] [mod +5 "why"]     `help verbs` lists them; Tab completes

@@ -10,9 +10,9 @@ from events.common import ChoiceAsked
 from events.errors import Refused, StorageError
 from events.immutable import evolve
 from events.inputs import Act, Choose, Go, Roll, Undo
+from projections.narration.transcript import Entry
 from projections.phrasing import line_of, printable
 from projections.status import WaitingForAction, status_of
-from projections.transcript import Entry
 from scuffle.cli import output
 from scuffle.cli.odds import odds_lines
 from scuffle.cli.panel import panel

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from events.fields import required, setting
 from events.immutable import frozen
-from projections.transcript import Entry
+from projections.narration.transcript import Entry
 from scuffle.results import Action
 
 PAGE = 1000

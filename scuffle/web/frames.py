@@ -5,8 +5,8 @@ from typing import Any
 
 from events.immutable import evolve
 from events.log.codec import Json, plain
+from projections.state.view import View
 from projections.status import FighterStatus, status_of
-from projections.view import View
 
 
 def frames(view: View) -> Iterator[Any]:

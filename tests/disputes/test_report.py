@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from events import limits
-from projections.luck import luck_of
+from projections.disputes.luck import luck_of
 from scuffle import Fight, NewerLog, Refused, audit
 from tests.disputes.forging import (
     as_export,

@@ -12,7 +12,7 @@ from combat.table import Table
 from events.log.codec import read_input
 from events.systems import SYSTEMS
 from fixtures import freeze
-from projections.record import Record
+from projections.state.record import Record
 from scuffle import Fight, NewerLog, audit
 from tests.disputes.forging import change_die, claim_revision, entries_of, first_event, recorded, rehashed, said
 from tests.support import FIXTURES, run, state_of

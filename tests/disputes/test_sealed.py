@@ -11,7 +11,7 @@ from combat.system import system_named
 from events.stores.memory import MemoryStore
 from events.systems import SYSTEMS
 from fixtures import freeze
-from projections.view import open_to
+from projections.state.view import open_to
 from scuffle import Fight, Refused, audit
 from scuffle.disputes import compare, explain
 from tests.disputes.forging import crudely, duel, entries_of, give, recorded, rehashed, said

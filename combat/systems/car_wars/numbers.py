@@ -8,8 +8,8 @@ from combat.table import terms, total
 from events.common import Term
 from events.immutable import evolve
 from events.systems.car_wars.sheet import SKILLS, Rules, Scene, Sheet
+from projections.systems.car_wars.narration import weapon_text
 from projections.systems.car_wars.state import Duellist
-from projections.systems.car_wars.tellers import weapon_text
 
 PEDESTRIAN = Term("pedestrian", -3)
 PRONE_PEDESTRIAN = Term("prone pedestrian", -4)

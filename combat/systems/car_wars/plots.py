@@ -13,8 +13,8 @@ from events.errors import Code, Refused, illegal
 from events.immutable import evolve
 from events.inputs import Act
 from projections.phrasing import counted, listed
+from projections.systems.car_wars.narration import weapon_text
 from projections.systems.car_wars.state import Arena, Duellist
-from projections.systems.car_wars.tellers import weapon_text
 
 EXCHANGES = (1, 2, 3)
 WHOLE_TURN = ("wield", "get-up", "close")

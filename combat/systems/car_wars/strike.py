@@ -16,8 +16,8 @@ from events.immutable import evolve
 from events.inputs import Act
 from events.systems.car_wars.events import BlockOffered, BlockSpent
 from projections.phrasing import number
+from projections.systems.car_wars.narration import cost_text, weapon_text
 from projections.systems.car_wars.state import Arena, Duellist
-from projections.systems.car_wars.tellers import cost_text, weapon_text
 
 TWO_D6 = Dice(2, 6)
 BLOCK, TAKE, NONE = "block", "take", "none"

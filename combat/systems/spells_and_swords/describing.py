@@ -1,8 +1,8 @@
 """Rows and conditions in words, drawn from their data."""
 
 from events.systems.spells_and_swords.rules import Condition, Effect, Row
+from projections.narration.working import HOUSE
 from projections.phrasing import listed, signed
-from projections.working import HOUSE
 
 _DEEDS = {
     "wound": "wound markers {amount}",

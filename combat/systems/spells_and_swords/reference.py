@@ -7,8 +7,8 @@ from combat.systems.spells_and_swords.describing import condition_text, effects_
 from combat.systems.spells_and_swords.picking import D60
 from combat.systems.spells_and_swords.rolls import CHECK_NEEDS, SAVE_NEEDS
 from events.systems.spells_and_swords.rules import ROWS, Row, Rules
+from projections.narration.working import HOUSE
 from projections.phrasing import signed
-from projections.working import HOUSE
 
 
 def topics(rules: Rules) -> Iterator[Topic]:

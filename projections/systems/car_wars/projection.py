@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from events.immutable import frozen
 from events.systems.car_wars.sheet import FISTS, SKILLS, Skill
-from projections.projection import Projection
+from projections.state.projection import Projection
+from projections.systems.car_wars.narration import TELLERS
 from projections.systems.car_wars.state import FOLDS, Arena, Duellist
-from projections.systems.car_wars.tellers import TELLERS
 
 
 @frozen

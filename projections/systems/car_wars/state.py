@@ -5,8 +5,8 @@ from typing import Any
 from events.immutable import evolve, frozen
 from events.systems.car_wars import events
 from events.systems.car_wars.sheet import Rules, Sheet, Skill
-from projections.handlers import Handlers
-from projections.state import Fighter, State
+from projections.state.fight import Fighter, State
+from projections.state.handlers import Handlers
 
 
 @frozen(kw_only=True)

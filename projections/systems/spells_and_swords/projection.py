@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from events.immutable import frozen
 from events.systems.spells_and_swords.events import GrabChanged, Hold
 from projections.phrasing import signed
-from projections.projection import Projection
+from projections.state.projection import Projection
+from projections.systems.spells_and_swords.narration import GUARD_ENDS, TELLERS
 from projections.systems.spells_and_swords.state import FOLDS, Brawl, Brawler
-from projections.systems.spells_and_swords.tellers import GUARD_ENDS, TELLERS
 
 
 @frozen

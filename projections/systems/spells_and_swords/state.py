@@ -7,9 +7,9 @@ from events.immutable import evolve, frozen
 from events.systems.spells_and_swords import events
 from events.systems.spells_and_swords.rules import Rules
 from events.systems.spells_and_swords.sheet import Gear, Sheet, Weapon
-from projections import folds
-from projections.handlers import Handlers
-from projections.state import Fighter, State
+from projections.state import folds
+from projections.state.fight import Fighter, State
+from projections.state.handlers import Handlers
 
 
 @frozen(kw_only=True)

@@ -7,9 +7,9 @@ from events.immutable import frozen
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand, Side
-from projections.projection import Projection
+from projections.state.projection import Projection
+from projections.systems.sword_and_axe.narration import TELLERS, grip_text
 from projections.systems.sword_and_axe.state import FOLDS, Combatant, Melee
-from projections.systems.sword_and_axe.tellers import TELLERS, grip_text
 
 
 @frozen

@@ -6,9 +6,9 @@ from events.immutable import evolve, frozen
 from events.inputs import Act
 from events.systems.sword_and_axe import events
 from events.systems.sword_and_axe.sheet import Rules, Sheet, Side, Weapon
-from projections.folds import without
-from projections.handlers import Handlers
-from projections.state import Fighter, State
+from projections.state.fight import Fighter, State
+from projections.state.folds import without
+from projections.state.handlers import Handlers
 
 SECONDS_A_ROUND = 6
 

@@ -3,8 +3,8 @@
 from events.common import ConditionEnded
 from events.systems.car_wars import events
 from events.systems.car_wars.sheet import FISTS, SKILLS
-from projections.handlers import Handlers
 from projections.phrasing import counted, listed
+from projections.state.handlers import Handlers
 from projections.systems.car_wars.state import Arena
 
 TELLERS = Handlers()

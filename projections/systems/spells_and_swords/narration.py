@@ -1,8 +1,8 @@
 """The events of Spells & Swords, each as a sentence."""
 
 from events.systems.spells_and_swords import events
-from projections.handlers import Handlers
 from projections.phrasing import because, counted, listed, number, signed
+from projections.state.handlers import Handlers
 from projections.systems.spells_and_swords.state import Brawl
 
 TELLERS = Handlers()

@@ -11,9 +11,9 @@ from events import systems
 from events.common import EVENTS, Event, FightStarted, HoldChanged
 from events.immutable import evolve
 from events.log.codec import Json, structure
-from projections.folds import FOLDS, fold_hold
-from projections.handlers import Handlers
-from projections.state import StateT
+from projections.state.fight import StateT
+from projections.state.folds import FOLDS, fold_hold
+from projections.state.handlers import Handlers
 
 
 class Projection(ABC, Generic[StateT]):

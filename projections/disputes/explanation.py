@@ -11,10 +11,10 @@ from typing import Any
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
 from events.log.codec import Json
+from projections.narration.transcript import Entry, Format
 from projections.phrasing import listed, markdown, printable
-from projections.state import AnyState, Fighter
-from projections.transcript import Entry, Format
-from projections.view import View
+from projections.state.fight import AnyState, Fighter
+from projections.state.view import View
 
 Step = list[int]
 """An input's entry, and those of the answers that it asked for."""

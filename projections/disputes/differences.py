@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from projections.narration.sentences import result_text
 from projections.phrasing import listed
-from projections.projection import Projection
-from projections.state import AnyState
-from projections.tellers import result_text
+from projections.state.fight import AnyState
+from projections.state.projection import Projection
 
 
 def differences(projection: Projection[Any], old: AnyState, new: AnyState) -> Iterator[str]:

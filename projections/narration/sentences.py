@@ -2,9 +2,9 @@
 
 from events import common
 from events.inputs import Act
-from projections.handlers import Handlers
 from projections.phrasing import because, line_of_act, listed, number, signed
-from projections.state import AnyState
+from projections.state.fight import AnyState
+from projections.state.handlers import Handlers
 
 TELLERS = Handlers()
 

@@ -1,6 +1,6 @@
 """States kept in memory, so that reaching any entry costs the same however long the fight is."""
 
-from projections.state import AnyState
+from projections.state.fight import AnyState
 
 EVERY = 16
 RECENT = 64

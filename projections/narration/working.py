@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from events.common import Checked, Rolled, Tallied, Term
 from projections.phrasing import number, signed
-from projections.state import AnyState
+from projections.state.fight import AnyState
 
 HOUSE = "†"
 

@@ -7,11 +7,11 @@ from typing import Any
 import orjson
 
 from events.log.codec import Json, read_event
+from projections.narration.transcript import tell
 from projections.phrasing import printable
-from projections.projection import projection_of
-from projections.record import MALFORMED
-from projections.state import AnyState
-from projections.transcript import tell
+from projections.state.fight import AnyState
+from projections.state.projection import projection_of
+from projections.state.record import MALFORMED
 
 _MOST_FIELDS = 6
 _LONGEST = 400

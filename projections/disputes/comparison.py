@@ -10,12 +10,12 @@ from events.inputs import GM
 from events.log import chain
 from events.log.codec import Json, plain
 from events.seats import seat_named
-from projections.differences import differences
-from projections.discrepancy import field_changes, first_difference, in_words
+from projections.disputes.differences import differences
+from projections.disputes.discrepancy import field_changes, first_difference, in_words
+from projections.narration.transcript import Entry, Format
 from projections.phrasing import counted, markdown, printable
-from projections.record import MALFORMED, Record
-from projections.transcript import Entry, Format
-from projections.view import View
+from projections.state.record import MALFORMED, Record
+from projections.state.view import View
 
 Relation = Literal["same", "first-goes-on", "second-goes-on", "fork", "parted", "unrelated"]
 

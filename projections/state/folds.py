@@ -6,8 +6,8 @@ from typing import TypeVar
 from events import common
 from events.immutable import evolve
 from events.log.codec import structure
-from projections.handlers import Handlers
-from projections.state import AnyState, Holds
+from projections.state.fight import AnyState, Holds
+from projections.state.handlers import Handlers
 
 K = TypeVar("K")
 V = TypeVar("V")

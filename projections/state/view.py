@@ -9,8 +9,8 @@ from events.inputs import GM, SPECTATOR
 from events.log.chain import glance
 from events.log.codec import Json
 from events.seats import Seat, seat_named
-from projections.record import Record
-from projections.state import AnyState
+from projections.state.fight import AnyState
+from projections.state.record import Record
 
 _SEEN_WHEN_SEALED = ("n", "prev", "at", "by", "hash")
 

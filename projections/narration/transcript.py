@@ -9,13 +9,13 @@ from events.errors import Refused
 from events.inputs import GM, Input, Redo, Undo
 from events.log import chain
 from events.log.codec import Json, read_event, read_input
+from projections.narration.sentences import TELLERS
+from projections.narration.working import check_text, dice_text, tally_text
 from projections.phrasing import line_of, markdown, printable
-from projections.projection import Projection
-from projections.record import MALFORMED, malformed
-from projections.state import AnyState
-from projections.tellers import TELLERS
-from projections.view import View
-from projections.working import check_text, dice_text, tally_text
+from projections.state.fight import AnyState
+from projections.state.projection import Projection
+from projections.state.record import MALFORMED, malformed
+from projections.state.view import View
 
 Format = Literal["plain", "markdown"]
 

@@ -14,10 +14,10 @@ from events.log import chain
 from events.log.codec import Json, read_event
 from events.log.history import History
 from events.systems import SYSTEMS
-from projections.checkpoints import Checkpoints
-from projections.ledger import Ledger
-from projections.projection import Projection, projection_of
-from projections.state import AnyState
+from projections.state.checkpoints import Checkpoints
+from projections.state.counters import Ledger
+from projections.state.fight import AnyState
+from projections.state.projection import Projection, projection_of
 
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, CattrsError, Refused)
 """What reading an entry raises when its hash is sound but its content is not."""

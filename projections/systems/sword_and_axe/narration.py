@@ -1,8 +1,8 @@
 """The events of Sword and Axe, each as a sentence."""
 
 from events.systems.sword_and_axe import events
-from projections.handlers import Handlers
 from projections.phrasing import because, counted, listed, number
+from projections.state.handlers import Handlers
 from projections.systems.sword_and_axe.state import Melee
 
 TELLERS = Handlers()

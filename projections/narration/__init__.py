@@ -1,0 +1,1 @@
+"""Events into sentences. It imports `state`, and computes no number."""
