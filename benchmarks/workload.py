@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import Random
 
-from combat.bots import RandomBot, SensibleBot
-from combat.legality import is_legal
-from combat.selfplay import next_move
+from combat.analysis.bots import RandomBot, SensibleBot
+from combat.analysis.selfplay import next_move
+from combat.referee.legality import is_legal
 from events.inputs import GM
 from events.seats import seat_named
 from events.stores.file import FileStore

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 
 import attrs
 
-from combat.dice import formula
+from combat.dice.formulas import formula
 from combat.names import slug
 from events import limits
 from events.errors import Code, Refused, did_you_mean

@@ -8,8 +8,8 @@ from scuffle.shadowing import require_own_packages
 require_own_packages()
 
 if TYPE_CHECKING:
+    from combat.analysis.odds import Odds
     from combat.audit.report import Report
-    from combat.odds import Odds
     from events.errors import DamagedLog, NewerLog, Refused, ScuffleError, ScuffleWarning, StorageError
     from projections.disputes.comparison import Comparison
     from projections.disputes.explanation import Explanation
@@ -54,7 +54,7 @@ __all__ = [
 # Loaded on first use, so that a command pays only for what it needs.
 _HOMES = {
     "combat.audit.report": ["Report"],
-    "combat.odds": ["Odds"],
+    "combat.analysis.odds": ["Odds"],
     "events.errors": ["DamagedLog", "NewerLog", "Refused", "ScuffleError", "ScuffleWarning", "StorageError"],
     "projections.disputes.comparison": ["Comparison"],
     "projections.disputes.explanation": ["Explanation"],

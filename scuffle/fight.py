@@ -20,7 +20,7 @@ from scuffle.results import Action, Reply
 
 # The rules are imported where they are first needed, so that reading a log never pays for them.
 if TYPE_CHECKING:
-    from combat.odds import Odds
+    from combat.analysis.odds import Odds
     from scuffle.scenario import Scenario, Source
 
 Log = str | PathLike[str] | Store
@@ -108,9 +108,9 @@ class Fight:
 
     def actions(self, fighter: str | None = None, seat: str = GM) -> list[Action]:
         """What one fighter may do now, or all that the seat speaks for. None while a question is open."""
-        from combat.legality import legal_actions, require_fighter
         from combat.names import slug
-        from combat.system import system_named
+        from combat.referee.legality import legal_actions, require_fighter
+        from combat.rules.system import system_named
 
         with self.view(seat) as view:
             state = view.state()
@@ -122,9 +122,9 @@ class Fight:
 
     def odds(self, line: str, seat: str = GM) -> "Odds":
         """The exact chances of one action alone, with default choices. It uses none of the fight's dice."""
-        from combat.odds import odds_of
-        from combat.system import system_named
-        from scuffle.notation.parser import parse
+        from combat.analysis.odds import odds_of
+        from combat.notation.parser import parse
+        from combat.rules.system import system_named
 
         with self.view(seat) as view:
             state = view.state()

@@ -12,8 +12,8 @@ import attrs
 
 from combat.names import new_id, slug
 from combat.reading import BAD, Reader, key_of, shown, sound_text
-from combat.system import AnySystem, system_named
-from combat.verbs import unknown
+from combat.rules.system import AnySystem, system_named
+from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused
 from events.immutable import frozen

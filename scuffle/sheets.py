@@ -5,10 +5,10 @@ from typing import Any
 
 import tomli_w
 
-from combat.effects import DEAD
 from combat.names import new_id
 from combat.reading import Reader
-from combat.system import AnySystem, system_named
+from combat.rules.effects import DEAD
+from combat.rules.system import AnySystem, system_named
 from events.errors import Refused, illegal
 from events.inputs import GM
 from events.log.codec import Json, plain

@@ -7,14 +7,14 @@ from functools import partial
 from math import sqrt
 from random import Random
 
-from combat.bots import BOTS, RandomBot
-from combat.dealer import Dealer
-from combat.effects import out_as
+from combat.analysis.bots import BOTS, RandomBot
+from combat.analysis.selfplay import next_move, play_out
+from combat.dice.dealer import Dealer
 from combat.names import slug
 from combat.reading import sound_text
-from combat.selfplay import next_move, play_out
-from combat.system import system_named
-from combat.verbs import unknown
+from combat.rules.effects import out_as
+from combat.rules.system import system_named
+from combat.rules.verbs import unknown
 from events.common import KeyCommitted
 from events.errors import illegal
 from events.immutable import evolve, frozen

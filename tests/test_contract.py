@@ -18,7 +18,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from combat.system import system_named
+from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, audit, scenario
 from tests.support import FIXTURES, state_of

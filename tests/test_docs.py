@@ -11,7 +11,7 @@ import attrs
 import pytest
 
 from combat.lifecycles.__main__ import diagrams
-from combat.system import system_named
+from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight
 from scuffle.cli import COMMANDS

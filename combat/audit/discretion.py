@@ -8,7 +8,7 @@ from attrs import define
 
 from combat.audit.undos import UndoWatch
 from combat.reading import Reader
-from combat.system import system_named
+from combat.rules.system import system_named
 from events import inputs
 from events.immutable import frozen
 from events.inputs import GM, Act, Choose, Input, Roll

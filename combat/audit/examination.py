@@ -9,8 +9,8 @@ from combat.audit import revisions
 from combat.audit.discretion import Observer
 from combat.audit.fault import Failed, Fault, difference
 from combat.audit.trust import TrustingDealer, keys_in
-from combat.referee import Decision, decide, open_fight
-from combat.system import system_named
+from combat.referee.decision import Decision, decide, open_fight
+from combat.rules.system import system_named
 from events.errors import DamagedLog, NewerLog, Refused
 from events.immutable import evolve
 from events.inputs import GM, Input, Join, Start

@@ -8,7 +8,7 @@ from combat.audit.discretion import Discretion
 from combat.audit.examination import Examination, examine
 from combat.audit.fault import Fault
 from combat.audit.witness import Standing, Witness
-from combat.system import system_named
+from combat.rules.system import system_named
 from events.errors import DamagedLog
 from events.immutable import evolve, frozen
 from events.inputs import Reveal

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from combat.answers import answer_of
 from combat.audit.fault import Failed, Fault, difference
-from combat.dealer import Dealer
-from combat.dice import dice_named
-from combat.rights import require_right
+from combat.dice.dealer import Dealer
+from combat.dice.formulas import dice_named
+from combat.referee.answers import answer_of
+from combat.referee.rights import require_right
 from events.common import Checked, Event, FightStarted, KeyCommitted, Rolled, Tallied
 from events.inputs import Choose, Input, Roll, Start
 from events.log.codec import Json, read_event, write_event

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from combat.dealer import Dealer
+from combat.dice.dealer import Dealer
 from events.errors import illegal
 from events.log.codec import Json
 from events.log.keys import commitment_to

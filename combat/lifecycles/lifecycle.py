@@ -6,7 +6,7 @@ from typing import Any
 
 from transitions import Machine
 
-from combat.table import Table
+from combat.rules.table import Table
 from events.immutable import evolve
 from projections.state.fight import HoldT
 

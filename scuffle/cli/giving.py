@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from combat.notation.words import is_blank
 from events import limits
 from events.errors import DamagedLog, Refused, ScuffleError
 from events.text import decode
@@ -13,7 +14,6 @@ from projections.narration.transcript import Format
 from projections.phrasing import line_of_undo
 from scuffle.cli import output
 from scuffle.fight import Fight
-from scuffle.notation.words import is_blank
 from scuffle.results import Reply
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from combat.odds import Odds
+from combat.analysis.odds import Odds
 from projections.phrasing import printable
 from scuffle.cli import output
 from scuffle.cli.charts import bars

@@ -5,9 +5,9 @@ from rich import box
 from rich.table import Table
 
 from combat.names import slug
-from combat.reference import topics
-from combat.system import Topic, system_named
-from combat.verbs import unknown
+from combat.rules.reference import topics
+from combat.rules.system import Topic, system_named
+from combat.rules.verbs import unknown
 from events.immutable import evolve
 from events.log.codec import plain
 from scuffle.cli import output

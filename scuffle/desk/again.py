@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import islice
 
-from combat.legality import require_fighter, require_open
+from combat.referee.legality import require_fighter, require_open
 from events.errors import Refused, illegal
 from events.immutable import evolve
 from events.inputs import Act

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from attrs import define, field
 
+from combat.notation.parser import Amend
 from events.common import RollAsked
 from events.errors import Refused, illegal
 from events.inputs import Choose, Input, Roll, Undo
@@ -16,7 +17,6 @@ from projections.narration.sentences import question_text
 from projections.phrasing import counted, line_of
 from projections.state.record import Record
 from scuffle.desk.draft import Draft
-from scuffle.notation.parser import Amend
 
 
 @define

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from combat.bots import RandomBot, SensibleBot
-from combat.rights import require_right
-from combat.selfplay import next_input
+from combat.analysis.bots import RandomBot, SensibleBot
+from combat.analysis.selfplay import next_input
+from combat.referee.rights import require_right
 from events import limits
 from events.errors import Refused
 from events.inputs import GM, Act, Go, Input

@@ -1,8 +1,9 @@
 """Carries out a command, which may take several entries."""
 
-from combat.legality import require_fighter
+from combat.notation.parser import Again, Amend, Command, Enlist, Several, parse
 from combat.reading import Reader
-from combat.rights import require_right
+from combat.referee.legality import require_fighter
+from combat.referee.rights import require_right
 from events import inputs
 from events.errors import Refused
 from events.inputs import Input, Recruit
@@ -12,7 +13,6 @@ from scuffle.desk import autoplay
 from scuffle.desk.again import again
 from scuffle.desk.amendment import amend
 from scuffle.desk.draft import Draft
-from scuffle.notation.parser import Again, Amend, Command, Enlist, Several, parse
 
 
 def perform(draft: Draft, command: Command, files: bool) -> None:

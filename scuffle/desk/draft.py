@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from combat.dealer import Dealer, Keys
-from combat.legality import completed, legal
-from combat.referee import Decision, decide, open_fight
-from combat.rights import require_right
-from combat.system import system_named
+from combat.dice.dealer import Dealer, Keys
+from combat.referee.decision import Decision, decide, open_fight
+from combat.referee.legality import completed, legal
+from combat.referee.rights import require_right
+from combat.rules.system import system_named
 from events.common import Plotted
 from events.errors import Refused
 from events.inputs import GM, Act, Input, Reveal, Revise, Start

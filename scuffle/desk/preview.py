@@ -1,12 +1,12 @@
 """What a line would log, with no look ahead at the dice."""
 
-from combat.dealer import Dealer, Keys
+from combat.dice.dealer import Dealer, Keys
+from combat.notation.parser import parse
 from events.errors import Refused, illegal
 from projections.state.counters import Ledger, Pile
 from projections.state.view import View
 from scuffle.desk.commands import perform
 from scuffle.desk.draft import Draft
-from scuffle.notation.parser import parse
 from scuffle.results import Reply
 
 

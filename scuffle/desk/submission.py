@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from combat.notation.parser import Again, Command, Several, parse
 from combat.reading import sound_text
 from events.errors import Refused
 from events.inputs import Act
@@ -12,7 +13,6 @@ from projections.state.view import View, require_seat
 from scuffle.desk.clerk import Clerk
 from scuffle.desk.commands import perform
 from scuffle.desk.draft import Draft
-from scuffle.notation.parser import Again, Command, Several, parse
 from scuffle.results import Reply
 
 _ACTS_REMEMBERED = 1000

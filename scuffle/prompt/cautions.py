@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from combat.legality import legal_actions
-from combat.system import system_named
+from combat.referee.legality import legal_actions
+from combat.rules.system import system_named
 from events.inputs import Act, Go
 from projections.state.view import View
 

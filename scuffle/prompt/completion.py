@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from combat.legality import legal_actions
-from combat.rights import require_right
-from combat.system import system_named
+from combat.referee.legality import legal_actions
+from combat.referee.rights import require_right
+from combat.rules.system import system_named
 from events import inputs
 from events.common import ChoiceAsked
 from events.errors import Refused

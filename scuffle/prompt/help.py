@@ -1,8 +1,8 @@
 """The prompt's help."""
 
 from combat.names import slug
-from combat.system import system_named
-from combat.verbs import unknown
+from combat.rules.system import system_named
+from combat.rules.verbs import unknown
 from projections.phrasing import printable
 from projections.state.fight import AnyState
 

@@ -6,6 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 from combat.names import slug
+from combat.notation.parser import Amend, parse
+from combat.notation.words import is_blank
 from events.common import ChoiceAsked
 from events.errors import Refused, StorageError
 from events.immutable import evolve
@@ -17,8 +19,6 @@ from scuffle.cli import output
 from scuffle.cli.odds import odds_lines
 from scuffle.cli.panel import panel
 from scuffle.fight import Fight
-from scuffle.notation.parser import Amend, parse
-from scuffle.notation.words import is_blank
 from scuffle.prompt.cautions import passed_over
 from scuffle.prompt.completion import LegalLines
 from scuffle.prompt.help import help_text

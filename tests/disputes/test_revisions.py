@@ -7,8 +7,8 @@ import pytest
 
 from combat.audit import revisions
 from combat.audit.trust import TrustingDealer, keys_in
-from combat.system import system_named
-from combat.table import Table
+from combat.rules.system import system_named
+from combat.rules.table import Table
 from events.log.codec import read_input
 from events.systems import SYSTEMS
 from fixtures import freeze

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from combat.system import system_named
+from combat.rules.system import system_named
 from events.stores.memory import MemoryStore
 from events.systems import SYSTEMS
 from fixtures import freeze

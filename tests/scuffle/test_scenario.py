@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.dice import formula
-from combat.system import system_named
+from combat.dice.formulas import formula
+from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, ScuffleWarning, StorageError, audit
 from scuffle.scenario import load, parse

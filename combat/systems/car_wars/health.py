@@ -1,9 +1,9 @@
 """Armour, wounds and tyres."""
 
-from combat import effects
-from combat.effects import APART, DEAD, PRONE, UNCONSCIOUS
 from combat.reading import key_of
-from combat.table import Table
+from combat.rules import effects
+from combat.rules.effects import APART, DEAD, PRONE, UNCONSCIOUS
+from combat.rules.table import Table
 from events.common import ConditionGained, Ruled
 from events.errors import illegal
 from events.systems.car_wars.events import ArmourChanged, TyresChanged

@@ -1,10 +1,10 @@
 """The terms that add up to an attack's target, a block's target and a hit's damage."""
 
-from combat.effects import PRONE
+from combat.rules.effects import PRONE
+from combat.rules.table import terms, total
 from combat.systems.car_wars.health import WOUNDED
 from combat.systems.car_wars.skills import prowess
 from combat.systems.car_wars.weapons import TYRE, WEAPONS
-from combat.table import terms, total
 from events.common import Term
 from events.immutable import evolve
 from events.systems.car_wars.sheet import SKILLS, Rules, Scene, Sheet

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from combat import effects
-from combat.legality import require_fighter
+from combat.referee.legality import require_fighter
+from combat.rules import effects
+from combat.rules.table import Table
+from combat.rules.verbs import Verb, spelled
 from combat.systems.car_wars.skills import Level, prowess
 from combat.systems.car_wars.weapons import BODY, SPELLINGS, TYRE, WEAPONS, to_hand
-from combat.table import Table
-from combat.verbs import Verb, spelled
 from events.common import Plotted
 from events.errors import Code, Refused, illegal
 from events.immutable import evolve

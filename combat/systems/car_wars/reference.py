@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.system import Topic
+from combat.rules.system import Topic
 from combat.systems.car_wars import numbers
 from combat.systems.car_wars.skills import LEVELS, cost_of_next
 from combat.systems.car_wars.weapons import BODY, TYRE, WEAPONS, Weapon

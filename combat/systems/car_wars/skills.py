@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from combat.effects import DEAD
+from combat.rules.effects import DEAD
+from combat.rules.table import Table
 from combat.systems.car_wars.weapons import WEAPONS
-from combat.table import Table
 from events import limits
 from events.common import Checked
 from events.immutable import frozen

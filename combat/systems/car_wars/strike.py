@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from combat.dice import D6, Dice
-from combat.effects import foes_of, lapse, objection, out_as
+from combat.dice.formulas import D6, Dice
+from combat.rules.effects import foes_of, lapse, objection, out_as
+from combat.rules.table import Table, total
 from combat.systems.car_wars import health, skills
 from combat.systems.car_wars.allowance import Allowance
 from combat.systems.car_wars.numbers import attack_terms, block_terms, damage_terms, is_halved
 from combat.systems.car_wars.plots import require_possible
 from combat.systems.car_wars.weapons import TYRE
-from combat.table import Table, total
 from events.common import Tallied, Term
 from events.immutable import evolve
 from events.inputs import Act

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from combat.reading import Reader
-from combat.system import System, Topic
+from combat.rules.system import System, Topic
+from combat.rules.table import Table
+from combat.rules.verbs import Verb
 from combat.systems.car_wars import health, plots, reference, sheets, skills, tactics, turn
 from combat.systems.car_wars.weapons import BODY, WEAPONS, to_hand
-from combat.table import Table
-from combat.verbs import Verb
 from events.common import ChoiceAsked, Ruled
 from events.inputs import Act
 from events.systems.car_wars.sheet import Rules, Sheet

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from combat.effects import foes_of
-from combat.system import NEVER
+from combat.rules.effects import foes_of
+from combat.rules.system import NEVER
+from combat.rules.table import total
 from combat.systems.car_wars.numbers import attack_terms, damage_terms, is_halved
 from combat.systems.car_wars.plots import deeds_of, exchange_of, level_of
 from combat.systems.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
 from combat.systems.car_wars.weapons import SPELLINGS, TYRE
-from combat.table import total
 from events.common import ChoiceAsked
 from events.immutable import evolve
 from events.inputs import Act

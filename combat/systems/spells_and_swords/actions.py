@@ -1,10 +1,10 @@
 """Resolves one legal action."""
 
-from combat import effects
-from combat.effects import DEAD, PRONE
+from combat.rules import effects
+from combat.rules.effects import DEAD, PRONE
+from combat.rules.table import Table
 from combat.systems.spells_and_swords import attacks, health, holds, modifiers, rolls
 from combat.systems.spells_and_swords.checks import gear_of, is_attack, is_free
-from combat.table import Table
 from events.common import Term
 from events.inputs import GM, Act
 from events.systems.spells_and_swords.events import ActionTaken, GearPickedUp, Hauled, Hold, PersuasionTried

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import attrs
 
-from combat.dice import formula
-from combat.effects import DEAD
+from combat.dice.formulas import formula
 from combat.names import slug
 from combat.reading import BAD, Reader, key_of, shown
+from combat.rules.effects import DEAD
 from combat.systems.spells_and_swords import tables
 from combat.systems.spells_and_swords.body import DEFEATED
 from combat.systems.spells_and_swords.row_effects import length_of

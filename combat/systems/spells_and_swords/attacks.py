@@ -1,11 +1,11 @@
 """One attack, from the roll to hit to the last of its effects."""
 
-from combat import effects
+from combat.rules import effects
+from combat.rules.table import Table
 from combat.systems.spells_and_swords import body, holds, modifiers, picking, rolls, row_effects
 from combat.systems.spells_and_swords.body import FLUSTERED
 from combat.systems.spells_and_swords.modifiers import Means
 from combat.systems.spells_and_swords.verbs import ATTACK
-from combat.table import Table
 from events.common import Term
 from events.inputs import Act
 from events.systems.spells_and_swords.events import AttackFluffed, AttackLaunched, AttackLost, GrabChanged, GuardChanged

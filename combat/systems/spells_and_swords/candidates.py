@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.effects import closings, in_reach
+from combat.rules.effects import closings, in_reach
 from combat.systems.spells_and_swords import feasibility, holds
 from combat.systems.spells_and_swords.verbs import ATTACK, LIMBS, OPTIONS
 from events.inputs import Act

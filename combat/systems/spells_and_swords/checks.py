@@ -1,11 +1,11 @@
 """Whether an action is legal now."""
 
-from combat.effects import PRONE, closed_by, foes_of, only_target, out_as, require_reach
 from combat.names import slug
+from combat.rules.effects import PRONE, closed_by, foes_of, only_target, out_as, require_reach
+from combat.rules.verbs import spelled
 from combat.systems.spells_and_swords import body, feasibility, holds
 from combat.systems.spells_and_swords.attacks import monster_attack
 from combat.systems.spells_and_swords.verbs import ATTACK, DISARM, HARSH_OPTIONS, LIMBS, OPTIONS
-from combat.verbs import spelled
 from events.errors import illegal
 from events.immutable import evolve
 from events.inputs import Act

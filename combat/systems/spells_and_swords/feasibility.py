@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from combat.effects import PRONE
+from combat.rules.effects import PRONE
 from combat.systems.spells_and_swords import body
 from events.systems.spells_and_swords.rules import Need, Row
 from projections.phrasing import counted

@@ -1,11 +1,11 @@
 """Wounds and conditions, and the holds and gear that are lost with them."""
 
-from combat import effects
-from combat.effects import PRONE
+from combat.rules import effects
+from combat.rules.effects import PRONE
+from combat.rules.table import Table
 from combat.systems.spells_and_swords import body, holds
 from combat.systems.spells_and_swords.body import DEFEATED
 from combat.systems.spells_and_swords.holds import CHOKING
-from combat.table import Table
 from events.common import ConditionGained
 from events.systems.spells_and_swords.events import GearDropped, Hold, InjuryMadePermanent, InjuryRepeated
 from events.systems.spells_and_swords.sheet import Gear

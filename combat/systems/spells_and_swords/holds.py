@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from combat import effects
 from combat.lifecycles.grab import GRAB
 from combat.lifecycles.subdual import SUBDUAL
-from combat.table import Table
+from combat.rules import effects
+from combat.rules.table import Table
 from events.common import ConditionGained
 from events.systems.spells_and_swords.events import GrabChanged, Hold, SubdualChanged, ThroatChanged
 from projections.systems.spells_and_swords.state import Brawl

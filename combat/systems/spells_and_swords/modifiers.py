@@ -1,7 +1,7 @@
 """The named numbers that go into an attack roll and a damage roll."""
 
+from combat.rules.table import terms
 from combat.systems.spells_and_swords import body, holds
-from combat.table import terms
 from events.common import Term
 from events.systems.spells_and_swords.events import GrabChanged
 from events.systems.spells_and_swords.rules import Row, Wound

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from combat.dice import Dice
+from combat.dice.formulas import Dice
+from combat.rules.table import Table
 from combat.systems.spells_and_swords import feasibility, rolls
 from combat.systems.spells_and_swords.modifiers import Means
-from combat.table import Table
 from events.common import Tallied
 from events.inputs import GM
 from events.systems.spells_and_swords.events import RowRuledOut

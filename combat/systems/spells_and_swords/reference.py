@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.system import Topic
+from combat.rules.system import Topic
 from combat.systems.spells_and_swords.describing import condition_text, effects_text, needs_text
 from combat.systems.spells_and_swords.picking import D60
 from combat.systems.spells_and_swords.rolls import CHECK_NEEDS, SAVE_NEEDS

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from combat.dice import D20, D100
+from combat.dice.formulas import D20, D100
+from combat.rules.table import Table, terms, total
 from combat.systems.spells_and_swords import health
 from combat.systems.spells_and_swords.modifiers import wound_at
-from combat.table import Table, terms, total
 from events.common import Tallied, Term
 from events.inputs import Act
 from projections.systems.spells_and_swords.state import Brawl

@@ -1,8 +1,8 @@
 """The small vocabulary of effects from which every row of the brawl table is made."""
 
-from combat.dice import Formula, formula
+from combat.dice.formulas import Formula, formula
+from combat.rules.table import Table, terms
 from combat.systems.spells_and_swords import health, holds, rolls
-from combat.table import Table, terms
 from events.common import Tallied, Term
 from events.systems.spells_and_swords.events import AppearanceChanged, ExtraAttackEarned, FlippedOver, GuardChanged
 from events.systems.spells_and_swords.rules import Effect, Row

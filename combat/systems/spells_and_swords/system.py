@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from combat.reading import Reader
-from combat.system import System, Topic
+from combat.rules.system import System, Topic
+from combat.rules.table import Table
+from combat.rules.verbs import Verb
 from combat.systems.spells_and_swords import (
     actions,
     amendments,
@@ -17,8 +19,6 @@ from combat.systems.spells_and_swords import (
 )
 from combat.systems.spells_and_swords.candidates import candidates
 from combat.systems.spells_and_swords.verbs import verbs_with
-from combat.table import Table
-from combat.verbs import Verb
 from events.common import ChoiceAsked
 from events.immutable import evolve
 from events.inputs import Act

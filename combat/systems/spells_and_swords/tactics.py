@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from combat.dice import D20, formula
-from combat.effects import APART, foes_of, in_reach
-from combat.system import NEVER
+from combat.dice.formulas import D20, formula
+from combat.rules.effects import APART, foes_of, in_reach
+from combat.rules.system import NEVER
+from combat.rules.table import total
 from combat.systems.spells_and_swords import feasibility, holds, modifiers, picking, rolls
 from combat.systems.spells_and_swords.attacks import monster_attack
 from combat.systems.spells_and_swords.body import FLUSTERED
@@ -14,7 +15,6 @@ from combat.systems.spells_and_swords.holds import CHOKING
 from combat.systems.spells_and_swords.modifiers import Means
 from combat.systems.spells_and_swords.row_effects import ROUNDS_IN
 from combat.systems.spells_and_swords.verbs import ATTACK
-from combat.table import total
 from events.common import ChoiceAsked
 from events.inputs import GM, Act
 from events.systems.spells_and_swords.rules import ROWS, Effect, Row, Wound

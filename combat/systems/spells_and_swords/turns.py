@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from combat import effects
-from combat.dice import D20
+from combat.dice.formulas import D20
+from combat.rules import effects
+from combat.rules.table import Table, terms
 from combat.systems.spells_and_swords import body, health, holds, rolls
 from combat.systems.spells_and_swords.body import SLOWED
 from combat.systems.spells_and_swords.holds import CHOKING
-from combat.table import Table, terms
 from events.common import Tallied, Term
 from events.systems.spells_and_swords import events
 from events.systems.spells_and_swords.events import Rank, SubdualChanged

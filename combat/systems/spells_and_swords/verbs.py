@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from combat.rules.verbs import Verb
 from combat.systems.spells_and_swords.describing import row_text
-from combat.verbs import Verb
 from events.systems.spells_and_swords.rules import Row
 
 ATTACK = "attack"

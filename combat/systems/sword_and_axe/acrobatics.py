@@ -1,11 +1,11 @@
 """Somersault and Bounce off Walls (H3.8)."""
 
-from combat.dice import D100
-from combat.effects import APART, PRONE
+from combat.dice.formulas import D100
+from combat.rules.effects import APART, PRONE
+from combat.rules.table import Table
 from combat.systems.sword_and_axe.checks import Means
 from combat.systems.sword_and_axe.health import afflict
 from combat.systems.sword_and_axe.result import attack_term
-from combat.table import Table
 from events.inputs import Act
 from events.systems.sword_and_axe.events import Tumbled
 from projections.systems.sword_and_axe.state import Melee

@@ -6,9 +6,9 @@ from typing import Literal
 
 from attrs import field
 
-from combat.dice import Formula, formula
+from combat.dice.formulas import Formula, formula
 from combat.names import slug
-from combat.verbs import Verb
+from combat.rules.verbs import Verb
 from events.immutable import frozen
 from events.systems.sword_and_axe.sheet import CultAction
 

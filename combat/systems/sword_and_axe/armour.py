@@ -1,6 +1,6 @@
 """What armour takes off a blow, and where a Parry with Hand can turn one (H3.6.2)."""
 
-from combat.table import terms, total
+from combat.rules.table import terms, total
 from events.common import Term
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.sheet import Sheet

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable
 
-from combat.dice import D100, Formula, formula
+from combat.dice.formulas import D100, Formula, formula
+from combat.rules.table import Table, terms, total
 from combat.systems.sword_and_axe import health, limbs
 from combat.systems.sword_and_axe.armour import armour_terms, best_deflection, deflections, hand_parry_ads
 from combat.systems.sword_and_axe.checks import Means, can_act, lapse_of, means_of
 from combat.systems.sword_and_axe.places import Point, aim, moved, place_name, weapon_to_disarm
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED, attack_roll, attack_term
-from combat.table import Table, terms, total
 from events.common import Tallied, Term
 from events.immutable import frozen
 from events.inputs import GM, Act

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.effects import closings
+from combat.rules.effects import closings
 from combat.systems.sword_and_axe import limbs
 from combat.systems.sword_and_axe.actions import Action, actions_with
 from events.inputs import Act

@@ -1,11 +1,11 @@
 """Whether an action is legal, and if so what it is made with."""
 
-from combat.effects import PRONE, closed_by, objection, only_target, out_as, require_reach
 from combat.names import slug
+from combat.rules.effects import PRONE, closed_by, objection, only_target, out_as, require_reach
+from combat.rules.verbs import unknown
 from combat.systems.sword_and_axe import limbs
 from combat.systems.sword_and_axe.actions import Action, actions_with
 from combat.systems.sword_and_axe.places import PLACES, weapon_to_disarm
-from combat.verbs import unknown
 from events.errors import illegal
 from events.immutable import evolve, frozen
 from events.inputs import Act

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from combat import effects
-from combat.dice import D6
-from combat.effects import APART, DEAD, PRONE, UNCONSCIOUS
+from combat.dice.formulas import D6
 from combat.lifecycles.grapple import GRAPPLE
 from combat.lifecycles.strangle import STRANGLE
+from combat.rules import effects
+from combat.rules.effects import APART, DEAD, PRONE, UNCONSCIOUS
+from combat.rules.table import Table
 from combat.systems.sword_and_axe.checks import STUNNED
 from combat.systems.sword_and_axe.limbs import grips
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
-from combat.table import Table
 from events.common import ConditionGained
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
 from projections.systems.sword_and_axe.state import Combatant, Melee

@@ -1,14 +1,14 @@
 """Grapples, and what can be done in them (H3.2, H3.3, H3.5)."""
 
-from combat.effects import DEAD, PRONE
 from combat.lifecycles.grapple import GRAPPLE
 from combat.lifecycles.strangle import STRANGLE
+from combat.rules.effects import DEAD, PRONE
+from combat.rules.table import Table
 from combat.systems.sword_and_axe import health, limbs
 from combat.systems.sword_and_axe.blows import land
 from combat.systems.sword_and_axe.checks import Means
 from combat.systems.sword_and_axe.places import aim, place_name
 from combat.systems.sword_and_axe.result import attack_roll
-from combat.table import Table
 from events.inputs import Act
 from events.systems.sword_and_axe.events import GrappleChanged, HitWasted, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.system import Topic
+from combat.rules.system import Topic
 from combat.systems.sword_and_axe.actions import BOOK, Action
 from combat.systems.sword_and_axe.places import PLACES, aim, place_name
 from combat.systems.sword_and_axe.sheets import AMR_LEVELS

@@ -1,10 +1,10 @@
 """The Result of a roll: d100 − A + D."""
 
-from combat.dice import D100
-from combat.effects import PRONE
+from combat.dice.formulas import D100
+from combat.rules.effects import PRONE
+from combat.rules.table import Reads, Table, terms, total
 from combat.systems.sword_and_axe.checks import STUNNED, Means
 from combat.systems.sword_and_axe.limbs import partners
-from combat.table import Reads, Table, terms, total
 from events.common import Checked, Term
 from events.inputs import Act
 from projections.systems.sword_and_axe.state import Melee

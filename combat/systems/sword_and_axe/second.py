@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 
-from combat import effects
-from combat.dice import D100
+from combat.dice.formulas import D100
+from combat.rules import effects
+from combat.rules.table import Table
 from combat.systems.sword_and_axe import acrobatics, blows, holds, limbs
 from combat.systems.sword_and_axe.checks import Means, action_of, can_act, lapse_of, means_of
-from combat.table import Table
 from events.common import Plotted
 from events.errors import Refused
 from events.inputs import Act

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from combat.reading import Reader
-from combat.system import System, Topic
+from combat.rules.system import System, Topic
+from combat.rules.table import Table
+from combat.rules.verbs import Verb
 from combat.systems.sword_and_axe import checks, health, limbs, reference, second, sheets, tactics
 from combat.systems.sword_and_axe.actions import verbs_with
 from combat.systems.sword_and_axe.candidates import candidates
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
-from combat.table import Table
-from combat.verbs import Verb
 from events.inputs import Act
 from events.log.codec import Json
 from events.systems.sword_and_axe.events import SecondBegan, StrangleChanged

@@ -1,6 +1,6 @@
 """What the sensible bot thinks an action is worth, in points of damage."""
 
-from combat.system import NEVER
+from combat.rules.system import NEVER
 from combat.systems.sword_and_axe import blows, holds, limbs
 from combat.systems.sword_and_axe.armour import protection
 from combat.systems.sword_and_axe.checks import Means, means_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.system import system_named
+from combat.rules.system import system_named
 from tests.combat.systems.spells_and_swords.brawls import HIT, KNIGHT, SWORD, SYSTEM, TROLL, asked, brawl, needs, verbs
 from tests.support import events_of, play, refused
 

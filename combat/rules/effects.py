@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from combat.table import Table
+from combat.rules.table import Table
 from events.common import ActionLapsed, ConditionCounted, ConditionEnded, ConditionGained, HealthChanged, PlotsShown
 from events.errors import Refused, illegal
 from events.inputs import Act

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from combat import flow, roster
-from combat.answers import LiveAnswers, answer_of, not_its_answer, rules_changed
-from combat.bookkeeping import commit, keep_books
-from combat.dealer import Dealer
+from combat.dice.dealer import Dealer
 from combat.reading import Reader
-from combat.rights import require_right
-from combat.system import AnySystem, system_named
-from combat.table import Paused, Table
+from combat.referee import flow, roster
+from combat.referee.answers import LiveAnswers, answer_of, not_its_answer, rules_changed
+from combat.referee.bookkeeping import commit, keep_books
+from combat.referee.rights import require_right
+from combat.rules.system import AnySystem, system_named
+from combat.rules.table import Paused, Table
 from events.common import ChoiceAsked, Chose, Event, FightStarted, KeyCommitted, RollAsked, Rolled
 from events.errors import illegal
 from events.immutable import frozen

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from combat.dice import Dice
+from combat.dice.formulas import Dice
 from events.common import Rolled
 from events.errors import illegal
 from events.inputs import DiceMode

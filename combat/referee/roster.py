@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from combat.legality import require_fighter
 from combat.names import new_id, slug
 from combat.reading import Reader
-from combat.system import AnySystem
-from combat.table import Table
+from combat.referee.legality import require_fighter
+from combat.rules.system import AnySystem
+from combat.rules.table import Table
 from events import limits
 from events.common import FighterJoined, FighterLeft
 from events.inputs import Recruit

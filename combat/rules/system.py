@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic
 
-from combat import effects
 from combat.reading import Reader
-from combat.table import Table
-from combat.verbs import Verb
+from combat.rules import effects
+from combat.rules.table import Table
+from combat.rules.verbs import Verb
 from events import systems
 from events.common import ChoiceAsked
 from events.immutable import frozen

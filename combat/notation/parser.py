@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import get_args
 
-from combat.answers import open_question
 from combat.names import COMMANDS, slug
+from combat.notation.acts import read_act, read_fighter, read_fighters
+from combat.notation.words import Words
 from combat.reading import key_of
-from combat.system import system_named
-from combat.verbs import unknown
+from combat.referee.answers import open_question
+from combat.rules.system import system_named
+from combat.rules.verbs import unknown
 from events import inputs, limits
 from events.common import ChoiceAsked, RollAsked
 from events.errors import Refused
 from events.immutable import evolve, frozen
 from events.inputs import GM, Input, RulingKind
 from projections.state.fight import AnyState
-from scuffle.notation.acts import read_act, read_fighter, read_fighters
-from scuffle.notation.words import Words
 
 
 @frozen

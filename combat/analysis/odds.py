@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
-from combat.dice import Dice
-from combat.legality import legal, require_fighter
+from combat.dice.formulas import Dice
 from combat.names import slug
-from combat.system import AnySystem
-from combat.table import Reads, Table
-from combat.verbs import unknown
+from combat.referee.legality import legal, require_fighter
+from combat.rules.system import AnySystem
+from combat.rules.table import Reads, Table
+from combat.rules.verbs import unknown
 from events import common
 from events.errors import illegal
 from events.immutable import evolve, frozen

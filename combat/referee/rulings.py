@@ -3,13 +3,13 @@
 import tomllib
 from typing import Any
 
-from combat.effects import DEAD, lose
-from combat.legality import require_fighter
 from combat.reading import Reader, key_of
-from combat.roster import side_called
-from combat.system import AnySystem
-from combat.table import Table
-from combat.verbs import unknown
+from combat.referee.legality import require_fighter
+from combat.referee.roster import side_called
+from combat.rules.effects import DEAD, lose
+from combat.rules.system import AnySystem
+from combat.rules.table import Table
+from combat.rules.verbs import unknown
 from events import limits
 from events.common import FighterChanged, HoldChanged, NextRollModified, Ruled
 from events.errors import Refused, illegal

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-from combat.legality import legal_actions
-from combat.system import AnySystem
+from combat.referee.legality import legal_actions
+from combat.rules.system import AnySystem
 from events.common import ChoiceAsked
 from events.inputs import Act
 from events.seats import seat_named

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Iterable
 
-from combat.dealer import Dealer
-from combat.dice import Dice, dice_named
-from combat.table import Reads
+from combat.dice.dealer import Dealer
+from combat.dice.formulas import Dice, dice_named
+from combat.rules.table import Reads
 from events.common import ChoiceAsked, Chose, Event, Question, RollAsked, Rolled
 from events.errors import Refused, did_you_mean, illegal
 from events.inputs import Choose, Roll

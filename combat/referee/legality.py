@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from combat.effects import out_as
-from combat.system import AnySystem
-from combat.verbs import unknown
+from combat.rules.effects import out_as
+from combat.rules.system import AnySystem
+from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused, illegal
 from events.inputs import Act

@@ -8,7 +8,7 @@ own checks.
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, Literal, Protocol
 
-from combat.dice import Dice
+from combat.dice.formulas import Dice
 from events.common import Checked, ChoiceAsked, Chose, Event, NextRollModified, Question, RollAsked, Rolled, Term
 from projections.phrasing import number
 from projections.state.fight import AnyState, StateT

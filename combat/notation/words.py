@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from combat.names import slug
 from combat.reading import shown, sound_text
-from combat.verbs import unknown
+from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused
 from events.immutable import frozen

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from combat.verbs import Verb
+from combat.notation.words import Words
+from combat.rules.verbs import Verb
 from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import Act
 from projections.state.fight import AnyState
-from scuffle.notation.words import Words
 
 T = TypeVar("T")
 

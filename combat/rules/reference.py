@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from combat.reading import Reader
-from combat.system import AnySystem, Topic
+from combat.rules.system import AnySystem, Topic
 from events.log.codec import json_name, plain
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from combat import flow
-from combat.bots import RandomBot
-from combat.dealer import Dealer
-from combat.dice import Dice
-from combat.system import AnySystem
-from combat.table import Reads, Table
+from combat.analysis.bots import RandomBot
+from combat.dice.dealer import Dealer
+from combat.dice.formulas import Dice
+from combat.referee import flow
+from combat.rules.system import AnySystem
+from combat.rules.table import Reads, Table
 from events.common import ChoiceAsked, Rolled
 from events.inputs import Choose, Go, Input, Roll
 from projections.state.fight import AnyState

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from combat import roster, rulings
-from combat.legality import legal, require_fighter, require_open
-from combat.system import AnySystem
-from combat.table import Table
+from combat.referee import roster, rulings
+from combat.referee.legality import legal, require_fighter, require_open
+from combat.rules.system import AnySystem
+from combat.rules.table import Table
 from events import inputs, limits
 from events.common import ActingChanged, FightEnded, FighterAutomated, FightReopened, Plotted
 from events.errors import illegal
