@@ -11,8 +11,8 @@ from events.seats import seat_named
 from events.stores.file import FileStore
 from projections.phrasing import line_of
 from projections.state.record import Record
-from scuffle import scenario
-from scuffle.desk.draft import Draft, first_line
+from scuffle.scenarios import scenario
+from scuffle.writing.draft import Draft, first_line
 
 SEED = "benchmark"
 

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from projections.disputes.explanation import Explanation
     from projections.narration.transcript import Entry
     from projections.status import Status
-    from scuffle.auditing import audit
-    from scuffle.disputes import compare, explain
-    from scuffle.export import export_html
+    from scuffle.evidence.auditing import audit
+    from scuffle.evidence.disputes import compare, explain
+    from scuffle.evidence.export import export_html
     from scuffle.fight import Fight
     from scuffle.results import Action, Reply
+    from scuffle.scenarios.sheets import survivors
     from scuffle.schema import json_schema
-    from scuffle.sheets import survivors
     from scuffle.simulation import Simulation, bot_fight, simulate
 
 __all__ = [
@@ -60,13 +60,13 @@ _HOMES = {
     "projections.disputes.explanation": ["Explanation"],
     "projections.status": ["Status"],
     "projections.narration.transcript": ["Entry"],
-    "scuffle.auditing": ["audit"],
-    "scuffle.disputes": ["compare", "explain"],
-    "scuffle.export": ["export_html"],
+    "scuffle.evidence.auditing": ["audit"],
+    "scuffle.evidence.disputes": ["compare", "explain"],
+    "scuffle.evidence.export": ["export_html"],
     "scuffle.fight": ["Fight"],
     "scuffle.results": ["Action", "Reply"],
     "scuffle.schema": ["json_schema"],
-    "scuffle.sheets": ["survivors"],
+    "scuffle.scenarios.sheets": ["survivors"],
     "scuffle.simulation": ["Simulation", "bot_fight", "simulate"],
 }
 

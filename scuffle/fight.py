@@ -15,13 +15,13 @@ from projections.phrasing import line_of_act, line_of_undo
 from projections.state.record import Record
 from projections.state.view import View
 from projections.status import Status, status_of
-from scuffle.desk.clerk import Clerk
 from scuffle.results import Action, Reply
+from scuffle.writing.open_log import Clerk
 
 # The rules are imported where they are first needed, so that reading a log never pays for them.
 if TYPE_CHECKING:
     from combat.analysis.odds import Odds
-    from scuffle.scenario import Scenario, Source
+    from scuffle.scenarios.scenario import Scenario, Source
 
 Log = str | PathLike[str] | Store
 
@@ -49,8 +49,8 @@ class Fight:
         `dice` is "fair" or "typed". A `seed` makes Scuffle's dice public and repeatable.
         """
         from combat.reading import sound_text
-        from scuffle.desk.draft import first_line
-        from scuffle.scenario import load
+        from scuffle.scenarios.scenario import load
+        from scuffle.writing.draft import first_line
 
         line, keys = first_line(load(scenario), dice, None if seed is None else sound_text(str(seed)))
         store = store_of(log)
@@ -80,13 +80,13 @@ class Fight:
         files: bool = False,
     ) -> Reply:
         """As `do`, but returns every entry, with remarks. `files` allows `join … from FILE`."""
-        from scuffle.desk.submission import submit
+        from scuffle.writing.submission import submit
 
         return submit(self._clerk, line, seat, after, idempotency_key, files)
 
     def preview(self, line: str, seat: str = GM, *, files: bool = False) -> Reply:
         """What `give` would log, such as for an `amend`. It logs nothing, and stops at any die not yet drawn."""
-        from scuffle.desk.preview import preview
+        from scuffle.writing.preview import preview
 
         with self.view(seat) as view:
             return preview(view, self._clerk.key, line, files)
@@ -150,7 +150,7 @@ class Fight:
 
     def fork(self, log: Log | None = None, at: int | None = None, seat: str = GM) -> "Fight":
         """A what-if: the log up to entry `at`, going on with a new key."""
-        from scuffle.desk.draft import Draft
+        from scuffle.writing.draft import Draft
 
         with self.view(seat) as view:
             last = view.last if at is None else view.record.require(at)

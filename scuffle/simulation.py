@@ -26,9 +26,9 @@ from events.seats import seat_named
 from projections.state.counters import Ledger
 from projections.state.fight import AnyState
 from projections.state.record import Record
-from scuffle.desk.draft import Draft, first_line
 from scuffle.fight import Fight, Log, store_of
-from scuffle.scenario import Scenario, Source, load
+from scuffle.scenarios.scenario import Scenario, Source, load
+from scuffle.writing.draft import Draft, first_line
 
 FIGHTS = Limit(1_000_000, "fights in a simulation")
 ROUNDS = Limit(10_000, "rounds in a simulated fight")

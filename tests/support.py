@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from scuffle import Fight, Refused
 from scuffle.cli import cli
-from scuffle.examples import example
+from scuffle.scenarios.examples import example
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

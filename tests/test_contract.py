@@ -20,7 +20,8 @@ from hypothesis.stateful import (
 
 from combat.rules.system import system_named
 from events.systems import SYSTEMS
-from scuffle import Fight, Refused, audit, scenario
+from scuffle import Fight, Refused, audit
+from scuffle.scenarios import scenario
 from tests.support import FIXTURES, state_of
 
 PICK = st.integers(0, 10_000)

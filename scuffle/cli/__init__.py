@@ -15,16 +15,16 @@ from scuffle.cli import output
 # Each command's module is loaded only when it runs.
 COMMANDS = {
     "demo": "demo",
-    "init": "starting",
-    "new": "starting",
+    "init": "new",
+    "new": "new",
     "play": "play",
-    "do": "giving",
-    "undo": "giving",
-    "redo": "giving",
-    "reveal": "giving",
-    "status": "looking",
-    "actions": "looking",
-    "replay": "looking",
+    "do": "inputs",
+    "undo": "inputs",
+    "redo": "inputs",
+    "reveal": "inputs",
+    "status": "status",
+    "actions": "status",
+    "replay": "status",
     "odds": "odds",
     "explain": "disputes",
     "export": "export",
@@ -53,7 +53,7 @@ class _Scuffle(click.Group):
             if ctx.resilient_parsing or cmd_name.startswith("-"):
                 return None
             ctx.fail(f"No such command {cmd_name!r}.{did_you_mean(cmd_name, COMMANDS)}")
-        command: click.Command = getattr(import_module(f"scuffle.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(import_module(f"scuffle.cli.commands.{COMMANDS[cmd_name]}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -36,13 +36,13 @@ def odds(copy: Copy, line: str, seat: str) -> bytes:
 
 
 def audit(source: Copy | bytes, receipts: list[str], seat: str = GM) -> bytes:
-    from scuffle import auditing
+    from scuffle.evidence import auditing
 
     log = source.open() if isinstance(source, Copy) else source
     return orjson.dumps(auditing.audit(log, receipts, seat).to_dict())
 
 
 def replay(copy: Copy, seat: str) -> bytes:
-    from scuffle.export import export_html
+    from scuffle.evidence.export import export_html
 
     return export_html(copy.open(), seat).encode()

@@ -17,7 +17,7 @@ from events.limits import Limit
 from events.log.codec import Json, json_name
 from events.text import decode
 from projections.phrasing import listed
-from scuffle import scenario
+from scuffle.scenarios import scenario
 
 T = TypeVar("T")
 

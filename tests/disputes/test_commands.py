@@ -9,7 +9,7 @@ import pytest
 from fixtures import freeze
 from projections.phrasing import quoted
 from scuffle import Fight, audit
-from scuffle.disputes import compare, explain
+from scuffle.evidence.disputes import compare, explain
 from tests.disputes.forging import as_export, change_die, crudely, duel, entries_of, first_event, give, rehashed
 from tests.support import play, run, scenario, typed_fight
 

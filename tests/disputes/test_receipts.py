@@ -5,7 +5,7 @@ from email.message import EmailMessage
 import pytest
 
 from scuffle import Refused, ScuffleWarning, audit
-from scuffle.receipts import THREAD_BYTES, receipts_in
+from scuffle.evidence.receipts import THREAD_BYTES, receipts_in
 from tests.disputes.forging import duel, entries_of, give, rehashed, said
 from tests.support import run
 

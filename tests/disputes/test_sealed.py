@@ -13,7 +13,7 @@ from events.systems import SYSTEMS
 from fixtures import freeze
 from projections.state.view import open_to
 from scuffle import Fight, Refused, audit
-from scuffle.disputes import compare, explain
+from scuffle.evidence.disputes import compare, explain
 from tests.disputes.forging import crudely, duel, entries_of, give, recorded, rehashed, said
 from tests.support import run
 

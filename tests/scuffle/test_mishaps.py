@@ -10,7 +10,7 @@ import pytest
 
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, audit, bot_fight, simulate
-from scuffle.cli.simulate import _pool
+from scuffle.cli.commands.simulate import _pool
 from tests.support import play, refused, run, scenario, shown, state_of
 
 CAST = scenario("sword-and-axe", Ada={"amr": 6}, Zoë={"amr": 6})

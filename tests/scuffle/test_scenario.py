@@ -9,7 +9,7 @@ from combat.dice.formulas import formula
 from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, ScuffleWarning, StorageError, audit
-from scuffle.scenario import load, parse
+from scuffle.scenarios.scenario import load, parse
 from tests.support import bundled, scenario, shown
 
 CLEAN = """system = "sword-and-axe"

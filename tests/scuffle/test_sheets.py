@@ -7,7 +7,7 @@ import pytest
 
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, bot_fight
-from scuffle.sheets import as_toml, survivors
+from scuffle.scenarios.sheets import as_toml, survivors
 from tests.support import FIXTURES, bundled, play, run, scenario, shown, typed_fight
 
 

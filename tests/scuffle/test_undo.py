@@ -63,7 +63,7 @@ def test_an_interrupt_between_file_and_memory_never_leads_to_a_broken_chain(log,
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("scuffle.desk.draft.Draft.adopt", interrupt)
+        patch.setattr("scuffle.writing.draft.Draft.adopt", interrupt)
         fight.do("ada wait")
     with pytest.raises(StorageError, match="open it again"):
         fight.do("bo wait")

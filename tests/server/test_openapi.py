@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from events.systems import SYSTEMS
-from scuffle.examples import example
+from scuffle.scenarios.examples import example
 from scuffle.schema import json_schema
 from scuffle.server.routes import ROUTES
 from tests.server.playing import some_line

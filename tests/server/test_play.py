@@ -5,7 +5,7 @@ import pytest
 
 from events.systems import SYSTEMS
 from scuffle import Fight, audit
-from scuffle.examples import example
+from scuffle.scenarios.examples import example
 from tests.server.running import Table, answer, bearer, problem
 from tests.support import run, scenario
 

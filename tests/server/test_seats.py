@@ -6,7 +6,7 @@ import re
 import pytest
 
 from scuffle import Fight
-from scuffle.evidence import log_in
+from scuffle.evidence.sources import log_in
 from scuffle.server.routes import ROUTES
 from tests.server.running import Table, answer, bearer, problem
 from tests.support import scenario

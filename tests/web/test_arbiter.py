@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scuffle import Fight
-from scuffle.export import export_html
+from scuffle.evidence.export import export_html
 from tests.support import bundled, play
 from tests.web.browsing import HOSTILE_NAMES, PHONE, press, scrolls_sideways
 

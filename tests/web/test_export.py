@@ -7,7 +7,7 @@ import re
 import pytest
 
 from scuffle import Fight, audit
-from scuffle.export import export_html
+from scuffle.evidence.export import export_html
 from tests.support import bundled, play, run, scenario
 
 

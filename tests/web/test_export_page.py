@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from events.systems import SYSTEMS
 from scuffle import Fight
-from scuffle.export import export_html
+from scuffle.evidence.export import export_html
 from tests.support import bundled, play, typed_fight
 from tests.web.browsing import HOSTILE_NAMES, PHONE, card, downloaded, expect_entry, press, scrolls_sideways
 

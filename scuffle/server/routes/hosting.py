@@ -6,8 +6,8 @@ from events.errors import Refused
 from events.inputs import GM, SPECTATOR
 from events.seats import Seat, seat_named
 from events.stores.archive import Seats
-from scuffle import scenario
 from scuffle.fight import Fight
+from scuffle.scenarios import scenario
 from scuffle.server import tokens
 from scuffle.server.messages import (
     PAGE,

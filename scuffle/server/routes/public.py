@@ -7,7 +7,7 @@ import orjson
 from anyio import to_thread
 
 from events.systems import SYSTEMS
-from scuffle.examples import example
+from scuffle.scenarios.examples import example
 from scuffle.server.messages import Example, Examples, Health
 from scuffle.server.routing import JSON, Call, Routes
 

@@ -12,8 +12,8 @@ from prompt_toolkit.document import Document
 
 from events.inputs import Go
 from scuffle import Fight, audit
-from scuffle.prompt.cautions import passed_over
-from scuffle.prompt.completion import LegalLines
+from scuffle.cli.repl.cautions import passed_over
+from scuffle.cli.repl.completion import LegalLines
 from tests.support import play, run, scenario, shown
 
 CAST = scenario("sword-and-axe", Ada={"a": 60, "amr": 6, "dx": 12}, Bo={"amr": 6})

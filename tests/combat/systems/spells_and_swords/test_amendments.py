@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scuffle import Fight, Refused, audit
-from scuffle.sheets import survivors
+from scuffle.scenarios.sheets import survivors
 from tests.combat.systems.spells_and_swords.brawls import HIT, SWORD, SYSTEM, brawl, conditions, needs, unbegun
 from tests.support import play, run, shown, typed_fight
 

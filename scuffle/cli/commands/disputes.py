@@ -6,9 +6,9 @@ import click
 
 from projections.narration.transcript import Format
 from projections.phrasing import printable
-from scuffle import disputes
 from scuffle.cli import output
-from scuffle.evidence import open_to_read
+from scuffle.evidence import disputes
+from scuffle.evidence.sources import open_to_read
 from scuffle.results import Reply
 
 

@@ -16,13 +16,13 @@ from projections.narration.transcript import Entry
 from projections.phrasing import line_of, printable
 from projections.status import WaitingForAction, status_of
 from scuffle.cli import output
-from scuffle.cli.odds import odds_lines
+from scuffle.cli.commands.odds import odds_lines
 from scuffle.cli.panel import panel
+from scuffle.cli.repl.cautions import passed_over
+from scuffle.cli.repl.completion import LegalLines
+from scuffle.cli.repl.help import help_text
+from scuffle.cli.repl.terminal import Pipe, Terminal
 from scuffle.fight import Fight
-from scuffle.prompt.cautions import passed_over
-from scuffle.prompt.completion import LegalLines
-from scuffle.prompt.help import help_text
-from scuffle.prompt.terminal import Pipe, Terminal
 
 _RECAP = 6
 _REMEMBERED = 200

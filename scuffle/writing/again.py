@@ -8,7 +8,7 @@ from events.errors import Refused, illegal
 from events.immutable import evolve
 from events.inputs import Act
 from events.log.codec import Json, structure
-from scuffle.desk.draft import Draft
+from scuffle.writing.draft import Draft
 
 _LOOKS_BACK = 2_000
 

@@ -10,10 +10,10 @@ from events.log.codec import Json
 from events.seats import Seat
 from projections.narration.transcript import Entry
 from projections.state.view import View, require_seat
-from scuffle.desk.clerk import Clerk
-from scuffle.desk.commands import perform
-from scuffle.desk.draft import Draft
 from scuffle.results import Reply
+from scuffle.writing.commands import perform
+from scuffle.writing.draft import Draft
+from scuffle.writing.open_log import Clerk
 
 _ACTS_REMEMBERED = 1000
 

@@ -4,7 +4,7 @@ from events.inputs import GM
 from projections.disputes.comparison import Comparison, comparison_of
 from projections.disputes.explanation import Explanation, explanation_of
 from projections.state.view import open_to
-from scuffle.evidence import Source, gather, open_to_read
+from scuffle.evidence.sources import Source, gather, open_to_read
 
 
 def explain(log: Source, fighter: str, seat: str = GM) -> Explanation:

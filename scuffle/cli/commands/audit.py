@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from projections.narration.transcript import Format
-from scuffle import auditing
 from scuffle.cli import output
-from scuffle.receipts import read_thread
+from scuffle.evidence import auditing
+from scuffle.evidence.receipts import read_thread
 
 EXIT_STATUS = {"verified": 0, "failed": 1, "unconfirmed": 3}
 

@@ -5,9 +5,9 @@ from combat.notation.parser import parse
 from events.errors import Refused, illegal
 from projections.state.counters import Ledger, Pile
 from projections.state.view import View
-from scuffle.desk.commands import perform
-from scuffle.desk.draft import Draft
 from scuffle.results import Reply
+from scuffle.writing.commands import perform
+from scuffle.writing.draft import Draft
 
 
 class _Undrawn(Exception):

@@ -16,7 +16,7 @@ from projections.disputes.differences import differences
 from projections.narration.sentences import question_text
 from projections.phrasing import counted, line_of
 from projections.state.record import Record
-from scuffle.desk.draft import Draft
+from scuffle.writing.draft import Draft
 
 
 @define

@@ -7,8 +7,8 @@ from combat.audit.report import Report, report_on
 from events.errors import DamagedLog
 from events.inputs import GM
 from projections.state.view import open_to
-from scuffle.evidence import Source, gather
-from scuffle.receipts import required
+from scuffle.evidence.receipts import required
+from scuffle.evidence.sources import Source, gather
 
 
 def audit(log: Source, receipts: str | Iterable[str] = (), seat: str = GM) -> Report:

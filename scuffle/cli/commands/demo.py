@@ -8,12 +8,12 @@ import click
 
 from events.systems import SYSTEMS
 from projections.phrasing import line_of, printable
-from scuffle import scenario
-from scuffle.auditing import audit
 from scuffle.cli import output
-from scuffle.cli.audit import EXIT_STATUS
+from scuffle.cli.commands.audit import EXIT_STATUS
 from scuffle.cli.panel import panel
-from scuffle.examples import example
+from scuffle.evidence.auditing import audit
+from scuffle.scenarios import scenario
+from scuffle.scenarios.examples import example
 from scuffle.simulation import bot_fight
 
 SEED = "demo"

@@ -23,7 +23,7 @@ from projections.state.fight import AnyState
 from projections.state.record import Record
 from projections.state.view import View
 from scuffle.results import Reply
-from scuffle.scenario import Scenario
+from scuffle.scenarios.scenario import Scenario
 
 SALT_BYTES = 16
 

@@ -10,7 +10,7 @@ from prompt_toolkit.completion import Completer
 from prompt_toolkit.history import InMemoryHistory
 
 from scuffle.cli import output
-from scuffle.cli.giving import piped_lines
+from scuffle.cli.commands.inputs import piped_lines
 
 _ROWS_FOR_MENU = 6
 

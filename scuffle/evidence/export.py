@@ -14,7 +14,7 @@ from projections.narration.transcript import Entry, replay
 from projections.phrasing import printable
 from projections.state.record import Record
 from projections.state.view import View
-from scuffle.auditing import audit
+from scuffle.evidence.auditing import audit
 from scuffle.fight import Fight
 from scuffle.web import inlining
 from scuffle.web.frames import frames

@@ -8,11 +8,11 @@ from events import inputs
 from events.errors import Refused
 from events.inputs import Input, Recruit
 from events.log.codec import plain
-from scuffle import scenario
-from scuffle.desk import autoplay
-from scuffle.desk.again import again
-from scuffle.desk.amendment import amend
-from scuffle.desk.draft import Draft
+from scuffle.scenarios import scenario
+from scuffle.writing import autoplay
+from scuffle.writing.again import again
+from scuffle.writing.amendment import amend
+from scuffle.writing.draft import Draft
 
 
 def perform(draft: Draft, command: Command, files: bool) -> None:

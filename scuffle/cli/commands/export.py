@@ -10,7 +10,7 @@ from events.errors import Refused, StorageError
 from events.stores import disk
 from projections.phrasing import counted, printable
 from scuffle.cli import output
-from scuffle.export import export_html, is_export
+from scuffle.evidence.export import export_html, is_export
 from scuffle.fight import Fight
 
 _OPENING_BYTES = 512

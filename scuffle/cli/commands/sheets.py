@@ -6,7 +6,7 @@ import click
 
 from scuffle.cli import output
 from scuffle.fight import Fight
-from scuffle.sheets import as_toml, survivors
+from scuffle.scenarios.sheets import as_toml, survivors
 
 
 @click.command()

@@ -12,10 +12,10 @@ import click
 from rich.progress import Progress
 
 from projections.phrasing import counted, printable
-from scuffle import scenario as scenarios
 from scuffle import simulation
 from scuffle.cli import output
 from scuffle.cli.charts import bars, percent
+from scuffle.scenarios import scenario as scenarios
 from scuffle.simulation import Rate, Simulation
 
 _MOST_ROWS = 12

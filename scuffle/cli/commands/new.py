@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from scuffle.cli import output
-from scuffle.examples import example
 from scuffle.fight import Fight
 from scuffle.results import Reply
+from scuffle.scenarios.examples import example
 
 
 @click.command()

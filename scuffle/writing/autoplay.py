@@ -11,7 +11,7 @@ from events.errors import Refused
 from events.inputs import GM, Act, Go, Input
 from events.seats import seat_named
 from projections.state.fight import AnyState
-from scuffle.desk.draft import Draft
+from scuffle.writing.draft import Draft
 
 _ROUNDS_ALONE = 20
 """How long bots play on while every person's fighter is helpless."""

@@ -1,0 +1,1 @@
+"""The commands, each loaded only when it runs. `scuffle.cli.COMMANDS` says which module has which."""
