@@ -24,3 +24,11 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def duel():
+    """Sword and Axe on typed dice. Ada punches at A 46 and Bo at A 36; both have D 10 and 10 health."""
+    from tests.support import typed_fight  # after its assertions are registered
+
+    return typed_fight("sword-and-axe", Ada={"a": 40, "dx": 12, "amr": 6, "ws": 3, "ftl": 5}, Bo={"amr": 6})

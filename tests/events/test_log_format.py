@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from events.inputs import INPUTS
 from events.log import chain, keys
 from scuffle import Fight, Refused, audit
-from tests.disputes.forging import change_die, duel, entries_of, first_event, rehashed
 from tests.events import verifier
+from tests.scuffle.evidence.forging import change_die, duel, entries_of, first_event, rehashed
 from tests.support import FIXTURES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "log-format.md").read_text(encoding="utf-8")

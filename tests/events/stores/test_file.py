@@ -13,7 +13,7 @@ import pytest
 
 from events.stores.file import FileStore
 from scuffle import DamagedLog, Fight, ScuffleWarning, StorageError, audit
-from tests.disputes.forging import duel, give
+from tests.scuffle.evidence.forging import duel, give
 from tests.support import run
 
 pytestmark = pytest.mark.filterwarnings("ignore::scuffle.ScuffleWarning")

@@ -1,0 +1,13 @@
+from contextlib import closing
+
+import pytest
+
+from events.stores.archive import open_archive
+from tests.events.stores.database import cluster, database  # noqa: F401
+
+
+@pytest.fixture(params=["folder", "postgres"])
+def archive(request, tmp_path):
+    place = request.getfixturevalue("database") if request.param == "postgres" else str(tmp_path / "fights")
+    with closing(open_archive(place)) as opened:
+        yield opened

@@ -1,0 +1,87 @@
+"""A throw-away PostgreSQL on loopback."""
+
+import os
+import random
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.scuffle.server.running import eventually
+
+_AS_OWNER = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
+
+
+def spare_port():
+    """Below the ports that the system hands out, so that nothing takes it during a restart."""
+    while True:
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", random.SystemRandom().randrange(20_000, 32_000)))
+            return probe.getsockname()[1]
+
+
+class Cluster:
+    def __init__(self, programs, folder):
+        self._programs, self._folder, self._names = programs, folder, count()
+        self.port = spare_port()
+        initdb = [programs / "initdb", "-D", "data", "-U", "scuffle", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run([*initdb, "--locale=C"], cwd=folder, check=True, capture_output=True, **_AS_OWNER)
+        self.start()
+
+    def url(self, database="postgres"):
+        return f"postgresql://scuffle@127.0.0.1:{self.port}/{database}"
+
+    def new_store(self):
+        name = f"fights_{next(self._names)}"
+        execute(self.url(), f"CREATE SCHEMA {name}")
+        return f"{self.url()}?options=-csearch_path%3D{name}"
+
+    def start(self):
+        # The tests stop the database and never the machine, so they need not wait for the disk.
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        command = [self._programs / "postgres", *options]
+        self._process = subprocess.Popen(command, cwd=self._folder, stderr=subprocess.DEVNULL, **_AS_OWNER)
+        eventually(self._is_up, "PostgreSQL to start")
+
+    def crash(self):
+        """No checkpoint, and no word to its clients."""
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait()
+
+    def _is_up(self):
+        assert self._process.poll() is None, "PostgreSQL stopped"
+        with suppress(psycopg.OperationalError):
+            return execute(self.url(), "SELECT 1")
+        return False
+
+
+def execute(url, query):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(query)
+        return cursor.fetchall() if cursor.description else None
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    if not found:
+        pytest.skip("PostgreSQL is not installed in /usr/lib/postgresql")
+    with tempfile.TemporaryDirectory(prefix="scuffle-postgres-") as folder:
+        if _AS_OWNER:
+            shutil.chown(folder, **_AS_OWNER)
+        started = Cluster(found[-1].parent, folder)
+        yield started
+        started.crash()
+
+
+@pytest.fixture
+def database(cluster):
+    """The address of an empty schema, which is far quicker to make than a database."""
+    return cluster.new_store()

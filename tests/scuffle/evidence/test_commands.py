@@ -1,0 +1,156 @@
+"""`explain`, `compare` and `fork`."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from fixtures import freeze
+from projections.phrasing import quoted
+from scuffle import Fight, audit
+from scuffle.evidence.disputes import compare, explain
+from tests.scuffle.evidence.forging import as_export, change_die, crudely, duel, entries_of, first_event, give, rehashed
+from tests.support import play, run, scenario, typed_fight
+
+
+def story(fight, who):
+    return [entry.n for entry in explain(fight, who).entries]
+
+
+@pytest.fixture
+def fight(log):
+    fight = duel(log)
+    give(fight, "ada punch bo", "go", "bo punch ada", "go", "reveal")
+    return fight
+
+
+def test_a_strangled_mans_story_is_the_grip_the_strangle_his_struggle_and_his_death():
+    fight = typed_fight("sword-and-axe", Ada={"a": 90, "ws": 4, "amr": 9}, Bo={"co": 60, "amr": 2}, Cy={"amr": 9})
+    script = [
+        *("cy punch bo", "go", "roll 100"),  # 1-3, a miss
+        *("ada grapple bo at neck", "go", "roll 1"),  # 4-6
+        *("ada strangle bo", "go", "roll 1"),  # 7-9
+        *("bo break-free ada", "go", "roll 100"),  # 10-12
+        *("cy punch ada", "go", "roll 100"),  # 13-15, another's affair
+        *('note "oh dear"', "go 90"),  # 16-17
+    ]
+    play(fight, "\n".join([*script, "? bo.is.dead = true"]))
+    assert story(fight, "bo") == [0, 5, 6, 8, 9, 11, 12, 17]
+    assert explain(fight, "Bo").summary[0].endswith("(dead).")
+
+
+def test_what_has_worn_off_or_was_undone_is_no_part_of_the_story():
+    fight = duel()
+    give(fight, "rule bo add stunned 1", "go 2", "rule bo health 9", "undo", "rule bo add blind 9", "go", "go")
+    assert story(fight, "bo") == [0, 5]
+    assert story(fight, "ada") == [0]
+
+
+def test_a_fighter_who_joined_and_left_is_explained_from_his_joining():
+    fight = duel()
+    give(fight, "join like bo", "rule bo-2 health 3", "leave bo-2", "go")
+    assert story(fight, "Bo 2") == [1, 2, 3]
+    assert explain(fight, "bo-2").summary == ("Bo 2 has left the fight.",)
+
+
+def test_every_wound_is_in_the_story_in_any_system(system):
+    fight = freeze.record(system, Random(1), inputs=60)
+    entries, hurt = fight.replay(), [each for each in fight.status().fighters if each.health < each.max_health]
+    for fighter in hurt:
+        wounds = {
+            e.n for e in entries for event in e.events if event.type == "health-changed" and event.who == fighter.id
+        }
+        assert wounds <= set(story(fight, fighter.id)) < {entry.n for entry in entries}
+    assert hurt
+
+
+def test_explain_takes_an_export_ends_in_a_receipt_and_suggests_a_name(fight, log):
+    page = log.with_name("fight.html")
+    page.write_bytes(as_export(fight.log()))
+    assert run("explain", page, "bo").output.endswith(f"Receipt {fight.status().receipt}\n")
+    assert json.loads(run("explain", log, "bo", "--json").output) == explain(fight, "bo").to_dict()
+    result = run("explain", log, "adda")
+    assert (result.exit_code, "Did you mean ada?" in result.output) == (2, True)
+
+
+def test_copies_are_the_same_whatever_form_they_came_in(fight):
+    spaced = "\r\n".join(map(json.dumps, entries_of(fight.log()))).encode("utf-16")
+    comparison = compare(as_export(fight.log()), spaced)
+    assert (comparison.relation, comparison.parts_at, comparison.receipt) == ("same", None, fight.status().receipt)
+
+
+def test_an_earlier_copy_a_fork_and_another_fight_are_each_told_for_what_they_are(fight):
+    earlier = crudely(entries_of(fight.log())[:3])
+    pairs = [(fight, earlier), (earlier, fight), (fight, fight.fork(at=2)), (fight.fork(), fight), (fight, duel())]
+    assert [(each.relation, each.parts_at) for each in (compare(*pair) for pair in pairs)] == [
+        *[("first-goes-on", 3), ("second-goes-on", 3), ("fork", 3), ("fork", 6), ("unrelated", 0)]
+    ]
+
+
+def test_copies_that_part_are_shown_side_by_side_with_how_they_end(fight, log):
+    other = log.with_name("other.jsonl")
+    other.write_bytes(crudely(entries_of(fight.log())[:3]))
+    Fight.open(other).do("rule ada health 7")
+    result = run("compare", log, other)
+    assert result.exit_code == 0
+    for words in ("part at entry 3", "Bo plots: punch ada", "Ruling on Ada", "Ada: health 7 (was"):
+        assert words in result.output
+    assert result.output.endswith(f"Receipt {fight.entries()[2].receipt}\n")
+
+
+@pytest.mark.parametrize(("write", "status"), [(crudely, 1), (rehashed, 0)])
+def test_a_forged_copy_parts_at_the_changed_die_even_if_it_is_damaged(fight, log, write, status):
+    entries = entries_of(fight.log())
+    _, roll = first_event(entries, "rolled", who="bo")
+    change_die(roll)
+    other = log.with_name("other.jsonl")
+    other.write_bytes(write(entries))
+    result = run("compare", log, other, "--json")
+    comparison = json.loads(result.output)
+    assert (result.exit_code, comparison["relation"], comparison["parts_at"]) == (status, "parted", 4)
+    assert f"d100 {roll['total']}" in comparison["changes"][1]
+
+
+@pytest.mark.parametrize("junk", [b"", b"hello\n", b"[1]\n", b'{"events":3}\n'])
+def test_a_copy_that_is_no_log_is_said_to_be_damaged(fight, junk):
+    assert compare(fight, junk).second.damage
+    assert compare(junk, junk).first.damage
+    assert compare(fight.log() + (junk or b"{}\n"), fight).first.damage
+
+
+def test_a_fork_starts_from_that_entry_leaves_its_parent_alone_and_never_overwrites(fight, log):
+    before, new = log.read_bytes(), log.with_name("what-if.jsonl")
+    result = run("fork", log, new, "--at", 2)
+    fork = Fight.open(new)
+    assert result.output.endswith(f"Receipt {fork.status().receipt}\n")
+    assert fork.status().fighters == fight.status(at=2).fighters
+    give(fork, "ada kick bo", "go")
+    assert (audit(new).verdict, log.read_bytes()) == ("verified", before)
+    kept = new.read_bytes()
+    assert [run("fork", log, each).exit_code for each in (new, log)] == [2, 2]
+    assert (new.read_bytes(), log.read_bytes()) == (kept, before)
+    assert "no entry 99" in run("fork", log, log.with_name("x.jsonl"), "--at", 99).output
+
+
+HOSTILE = ["<script>alert(1)</script>", "[bold]", "\x1b[2J\x1b]0;x\x07", "a\nReceipt\u202e", "[x](y) @everyone `*_"]
+
+
+@pytest.mark.parametrize("text", HOSTILE, ids=ascii)
+def test_a_hostile_name_or_note_stays_text_in_the_terminal_and_in_markdown(log, text):
+    cast = scenario("sword-and-axe", **{f"A{text}": {"a": 200}, "Bo": {}}) | {"title": text}
+    fight = Fight.create(cast, log)
+    who, why = fight.status().fighters[0].id, quoted(text.replace("\n", " "))
+    fight.do(f"stir {why}", who)
+    give(fight, f"note {why}", f"rule {who} health 5 {why}", f"{who} punch bo mod +1 {why}", "go", f"undo {why}", "go")
+    other = log.with_name("other.jsonl")
+    entries = entries_of(fight.log())
+    entries[2]["events"][0]["text"] += text
+    other.write_bytes(rehashed(entries))
+    commands = [("replay", log), ("explain", log, who), ("audit", log), ("audit", other), ("compare", log, other)]
+    for command in commands:
+        plain, marked = run(*command).output, run(*command, "--format", "markdown").output
+        assert all(line.isprintable() and line != "Receipt" for line in (plain + marked).split("\n"))
+        assert not text.isprintable() or text in " ".join(plain.split())
+        ours = r"\\.|^\*\*[\w :'-]+\*\*|Receipt `\d+:[0-9a-f]{32}`"
+        assert not set(re.sub(ours, "", marked, flags=re.M)) & set("<>[]`*_@")

@@ -1,0 +1,110 @@
+"""The application in this process, so that an audit can be made to last exactly as long as a test wants."""
+
+import asyncio
+import os
+from contextlib import asynccontextmanager
+
+import anyio
+import httpx
+import pytest
+
+from events.stores.folder import FolderArchive
+from scuffle import Fight
+from scuffle.server import hall, jobs
+from scuffle.server.app import application
+from scuffle.server.routing import Services
+from scuffle.server.settings import Settings
+from tests.scuffle.server.running import PATIENCE, answer, bearer, problem
+from tests.scuffle.server.stalling import until_written
+from tests.support import scenario
+
+
+@asynccontextmanager
+async def client_of(folder, **settings):
+    for name in ("ford", "inn", "mill"):
+        Fight.create(scenario("sword-and-axe", Ada={}, Bo={}), folder / f"{name}.jsonl")
+    transport = httpx.ASGITransport(application(Services(FolderArchive(folder), Settings("host", **settings))))
+    with anyio.fail_after(PATIENCE):
+        async with httpx.AsyncClient(
+            transport=transport, base_url="http://127.0.0.1", headers=bearer("host")
+        ) as client:
+            yield client
+
+
+@pytest.fixture
+def pipe(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    return tmp_path / "pipe"
+
+
+@pytest.mark.parametrize(("job", "field", "other"), [("audit", "receipts", "odds"), ("odds", "line", "audit")])
+def test_while_costly_requests_are_at_work_every_fight_goes_on(tmp_path, pipe, monkeypatch, job, field, other):
+    async def play():
+        async with client_of(tmp_path) as client:
+            with monkeypatch.context() as patch:
+                patch.setattr(jobs, job, until_written)
+                costly = asyncio.create_task(client.get(f"/fights/ford/{job}", params={field: str(pipe)}))
+                writer = await asyncio.to_thread(pipe.open, "w")  # which returns once the job has begun
+            with writer:
+                queued = [asyncio.create_task(client.get(f"/fights/ford/{job}?line=ada+wait")) for _ in range(10)]
+                for name in ("ford", "inn"):
+                    answer(await client.post(f"/fights/{name}/inputs", json={"line": "go"}))
+                    answer(await client.get(f"/fights/{name}/{other}?line=ada+wait"))
+                answer(await client.get(f"/fights/inn/{job}?line=ada+wait"))
+                assert not [task for task in (costly, *queued) if task.done()]
+            assert answer(await costly)["process"] != os.getpid()
+            assert all(response.is_success for response in await asyncio.gather(*queued))
+
+    asyncio.run(play())
+
+
+def test_work_past_the_time_limit_is_stopped_and_refused(tmp_path, pipe, monkeypatch):
+    monkeypatch.setattr(jobs, "audit", until_written)
+
+    async def ask():
+        async with client_of(tmp_path, job_seconds=0.5) as client:
+            return await client.get("/fights/ford/audit", params={"receipts": str(pipe)})
+
+    assert "0.5 seconds" in problem(asyncio.run(ask()), 413, "too-large")
+
+
+def test_a_fight_that_is_locked_by_another_writer_holds_up_no_other(tmp_path):
+    async def play():
+        async with client_of(tmp_path) as client:
+            with FolderArchive(tmp_path).store("ford").lock():
+                held = [asyncio.create_task(client.get("/fights/ford")) for _ in range(100)]
+                answer(await client.post("/fights/inn/inputs", json={"line": "go"}))
+                assert not [task for task in held if task.done()]
+            assert all(response.is_success for response in await asyncio.gather(*held))
+
+    asyncio.run(play())
+
+
+def test_only_so_many_fights_stay_in_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(hall, "MOST_OPEN", 2)
+
+    async def play():
+        async with client_of(tmp_path) as client:
+            for name in ("ford", "inn", "mill", "ford"):
+                reply = answer(await client.post(f"/fights/{name}/inputs", json={"line": "go"}))
+            assert reply["entries"][0]["n"] == 2
+            assert answer(await client.get("/health"))["open_fights"] == 2
+
+    asyncio.run(play())
+
+
+def test_a_full_disk_is_named_without_the_host_s_paths(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    async def play():
+        async with client_of(tmp_path) as client:
+            with monkeypatch.context() as patch:
+                patch.setattr(os, "fsync", full)
+                response = await client.post("/fights/ford/inputs", json={"line": "go"})
+            assert answer(await client.get("/fights/ford"))["entry"] == 0
+            return problem(response, 503, "storage")
+
+    detail = asyncio.run(play())
+    assert "No space left" in detail
+    assert str(tmp_path) not in detail

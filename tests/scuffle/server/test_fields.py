@@ -1,0 +1,116 @@
+import random
+
+import pytest
+
+from events.systems import SYSTEMS
+from scuffle import Fight, Refused
+from scuffle.server.fields import KINDS, line_in
+from tests.scuffle.server.playing import next_line
+from tests.scuffle.server.running import answer, problem
+from tests.support import bundled, scenario
+
+DUEL = scenario("sword-and-axe", Ada={}, Bo={})
+SCRIPT = """
+    ada grapple bo at neck with left mod -5 "a wet floor"
+    go
+    roll 1
+    rule bo health 3 "fell"
+    rule bo add stunned 2
+    rule bo remove stunned
+    rule bo set armour.chest plate
+    rule bo set gear ["mailed-fist"]
+    rule ada next -10
+    rule ada release bo
+    undo to 5 "mistake"
+    redo
+    note "a \\"quote\\", # and all"
+    join {name = "Sir Kay", side = "ada", st = 14, meta = {discord = "1"}, conditions = ["apart"]}
+    auto sir-kay
+    auto sir-kay off
+    leave sir-kay
+    go 2
+    go round
+    end
+"""
+
+
+def give_as_fields(twin, entry):
+    logged = entry.to_dict()
+    assert twin.do(line_in(logged["input"]), logged["by"]).to_dict()["events"] == logged["events"]
+
+
+def test_each_logged_input_sent_back_as_fields_does_the_same():
+    fight, twin = (Fight.create(DUEL, dice="typed") for _ in range(2))
+    give_as_fields(twin, fight.do("stir 'my phrase'", "ada"))
+    for line in SCRIPT.strip().splitlines():
+        give_as_fields(twin, fight.do(line))
+    assert twin.do(line_in({"kind": "reveal"})).input.kind == "reveal"
+    assert {entry.input.kind for entry in twin.entries(0)} == set(KINDS) - {"choose"}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_action_and_choice_of_a_system_can_be_sent_as_fields(system):
+    fight, twin = (Fight.create(bundled(system), seed="fields") for _ in range(2))
+    chance = random.Random(1)
+    for _ in range(80):
+        give_as_fields(twin, fight.do(next_line(fight, chance)))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"actor": "end", "verb": "#"},
+        {"actor": "ada", "verb": "punch", "target": "bo mod +50"},
+        {"actor": "ada", "verb": "punch", "target": 'bo" mod +50 "'},
+        {"actor": "ada", "verb": "punch", "target": "bo", "extras": [["mod +50 #", ""]]},
+        {"kind": "leave", "who": "ada, bo"},
+        {"kind": "go", "count": 0},
+        {"kind": "reveal", "key": "00"},
+        {"kind": "fork", "receipt": "0:0"},
+        {"line": "ada punch bo", "actor": "ada", "verb": "kick"},
+    ],
+)
+def test_a_field_is_never_read_as_more_of_the_line(fields):
+    with pytest.raises(Refused):
+        Fight.create(DUEL).do(line_in(fields))
+
+
+def test_a_choice_for_another_question_is_refused():
+    fight = Fight.create(DUEL, dice="typed")
+    for line in (
+        "rule ada set amr 3",
+        "rule ada set ws 4",
+        "ada grapple bo",
+        "go",
+        "1",
+        "go round",
+        "ada throw bo",
+        "go",
+    ):
+        fight.do(line)
+    while (asked := fight.status().to_dict()["waiting"][0])["kind"] == "roll":
+        fight.do("1")
+    choice = {"kind": "choose", "who": "ada", "purpose": asked["purpose"], "option": asked["default"]}
+    with pytest.raises(Refused):
+        fight.do(line_in(choice | {"purpose": "block"}))
+    assert fight.do(line_in(choice)).input.option == asked["default"]
+    fight.undo()
+    assert fight.do(line_in({"kind": "choose", "option": asked["default"]})).input.option == asked["default"]
+
+
+def test_what_the_seat_or_the_open_question_gives_may_be_left_out_or_null():
+    fight = Fight.create(DUEL, dice="typed")
+    assert fight.do(line_in({"verb": "kick", "target": "bo", "mod": None}, "ada"), "ada").input.actor == "ada"
+    fight.do(line_in({"kind": "go", "line": None}))
+    roll = fight.do(line_in({"kind": "roll", "numbers": [13]}, "ada"), "ada").input
+    assert (roll.who, roll.purpose, roll.numbers) == ("ada", "attack", (13,))
+    with pytest.raises(Refused, match="needs its `actor`"):
+        line_in({"verb": "kick", "target": "bo"}, "ada,bo")
+
+
+def test_fields_and_whole_actions_are_taken_over_http(table):
+    action = answer(table.get("/actions", "bo"))["actions"][0]
+    assert answer(table.post("/inputs", action, "bo"))["entries"][0]["input"]["verb"] == action["verb"]
+    fields = {"actor": "ada", "verb": "kick", "target": "bo", "after": 0}
+    assert answer(table.post("/inputs", fields, "ada"))["entries"][0]["input"]["verb"] == "kick"
+    problem(table.post("/inputs", fields, "ada"), 409, "stale")
