@@ -7,7 +7,7 @@ from combat.rules.table import Table
 from events.common import ConditionGained, Ruled
 from events.errors import illegal
 from events.systems.car_wars.events import ArmourChanged, TyresChanged
-from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.state import Fighter, State
 
 WOUNDED = "wounded"
 CONDITIONS = (PRONE, APART, WOUNDED, UNCONSCIOUS, DEAD)
@@ -17,7 +17,7 @@ _HURTS = (WOUNDED, UNCONSCIOUS, DEAD)
 _PEDESTRIANS_ONLY = (PRONE, WOUNDED, UNCONSCIOUS)
 
 
-def wound(table: Table[Arena], who: str, damage: int) -> None:
+def wound(table: Table[State], who: str, damage: int) -> None:
     fighter = table.state.fighters[who]
     stopped = min(damage, fighter.armour)
     _set_armour(table, who, fighter.armour - stopped)
@@ -25,21 +25,21 @@ def wound(table: Table[Arena], who: str, damage: int) -> None:
         set_health(table, who, fighter.health - damage + stopped)
 
 
-def puncture(table: Table[Arena], who: str, damage: int) -> None:
+def puncture(table: Table[State], who: str, damage: int) -> None:
     _set_tyres(table, who, max(table.state.fighters[who].tyres - damage, 0))
 
 
-def _set_armour(table: Table[Arena], who: str, armour: int) -> None:
+def _set_armour(table: Table[State], who: str, armour: int) -> None:
     if change := armour - table.state.fighters[who].armour:
         table.emit(ArmourChanged(who, armour, change))
 
 
-def _set_tyres(table: Table[Arena], who: str, tyres: int) -> None:
+def _set_tyres(table: Table[State], who: str, tyres: int) -> None:
     if change := tyres - table.state.fighters[who].tyres:
         table.emit(TyresChanged(who, tyres, change))
 
 
-def set_health(table: Table[Arena], who: str, health: int) -> None:
+def set_health(table: Table[State], who: str, health: int) -> None:
     effects.change_health(table, who, health)
     hurt = _hurt_of(table.state.fighters[who])
     effects.lose(table, who, *(each for each in _HURTS if each != hurt))
@@ -47,7 +47,7 @@ def set_health(table: Table[Arena], who: str, health: int) -> None:
         afflict(table, who, hurt)
 
 
-def _hurt_of(fighter: Duellist) -> str | None:
+def _hurt_of(fighter: Fighter) -> str | None:
     if fighter.health <= 0:
         return DEAD
     if fighter.sheet.vehicle or fighter.health >= fighter.max_health:
@@ -55,7 +55,7 @@ def _hurt_of(fighter: Duellist) -> str | None:
     return UNCONSCIOUS if fighter.health == 1 else WOUNDED
 
 
-def afflict(table: Table[Arena], who: str, name: str, remaining: int | None = None) -> None:
+def afflict(table: Table[State], who: str, name: str, remaining: int | None = None) -> None:
     fighter = table.state.fighters[who]
     if fighter.sheet.vehicle and name in _PEDESTRIANS_ONLY:
         raise illegal(f"{table.state.name(who)} is a vehicle, and a vehicle is never {name}")
@@ -67,27 +67,27 @@ def afflict(table: Table[Arena], who: str, name: str, remaining: int | None = No
     effects.gain(table, ConditionGained(who, name, remaining, out=name in (UNCONSCIOUS, DEAD)))
 
 
-def cure(table: Table[Arena], who: str, name: str) -> None:
+def cure(table: Table[State], who: str, name: str) -> None:
     before = table.state.fighters[who]
     effects.lose(table, who, name)
     _come_round(table, before)
 
 
-def run_timers(table: Table[Arena]) -> None:
+def run_timers(table: Table[State]) -> None:
     for fighter in table.state.fighters.values():
         if fighter.conditions:
             effects.run_timers(table, fighter.id)
             _come_round(table, fighter)
 
 
-def _come_round(table: Table[Arena], before: Duellist) -> None:
+def _come_round(table: Table[State], before: Fighter) -> None:
     """The wounds that a worse condition hid show again when it ends."""
     now = table.state.fighters[before.id]
     if before.out and not now.out and not now.sheet.vehicle and now.health < now.max_health:
         afflict(table, now.id, WOUNDED)
 
 
-def refit(table: Table[Arena], ruling: Ruled) -> None:
+def refit(table: Table[State], ruling: Ruled) -> None:
     """A ruling that sets armour or tyres gives him just that many, whatever he had lost."""
     fighter, field = table.state.fighters[ruling.who], key_of(ruling.subject)
     if field == "armour":

@@ -9,7 +9,7 @@ from events.common import Term
 from events.immutable import evolve
 from events.systems.car_wars.sheet import SKILLS, Rules, Scene, Sheet
 from projections.systems.car_wars.narration import weapon_text
-from projections.systems.car_wars.state import Duellist
+from projections.systems.car_wars.state import Fighter
 
 PEDESTRIAN = Term("pedestrian", -3)
 PRONE_PEDESTRIAN = Term("prone pedestrian", -4)
@@ -26,12 +26,12 @@ SCENE: dict[Scene, int] = {
 }
 
 
-def attack_terms(rules: Rules, attacker: Duellist, target: Duellist, at: str | None) -> tuple[Term, ...]:
+def attack_terms(rules: Rules, attacker: Fighter, target: Fighter, at: str | None) -> tuple[Term, ...]:
     size = [A_TYRE] * (at == TYRE) if target.sheet.vehicle else [_size(target)]
     return terms(*_to_hit(rules, attacker, size), _skill(rules, attacker))
 
 
-def block_terms(rules: Rules, blocker: Duellist, attacker: Duellist) -> tuple[Term, ...]:
+def block_terms(rules: Rules, blocker: Fighter, attacker: Fighter) -> tuple[Term, ...]:
     size = [evolve(_size(attacker), house=True)] * rules.block_size_modifier
     his, own, skill = attacker.sheet.weapon, blocker.sheet.weapon, _skill(rules, attacker)
     return terms(
@@ -43,18 +43,18 @@ def block_terms(rules: Rules, blocker: Duellist, attacker: Duellist) -> tuple[Te
     )
 
 
-def _size(pedestrian: Duellist) -> Term:
+def _size(pedestrian: Fighter) -> Term:
     return PRONE_PEDESTRIAN if PRONE in pedestrian.conditions else PEDESTRIAN
 
 
-def _to_hit(rules: Rules, fighter: Duellist, size: list[Term]) -> list[Term]:
+def _to_hit(rules: Rules, fighter: Fighter, size: list[Term]) -> list[Term]:
     weapon = fighter.sheet.weapon
     scene = [Term(each.replace("-", " "), SCENE[each]) for each in rules.scene]
     wounds = [WOUNDS] * (WOUNDED in fighter.conditions)
     return [Term(weapon_text(weapon), WEAPONS[weapon].to_hit), *size, *scene, *wounds]
 
 
-def _skill(rules: Rules, fighter: Duellist) -> Term:
+def _skill(rules: Rules, fighter: Fighter) -> Term:
     his = prowess(fighter.sheet, rules)
     return Term(SKILLS[his.best] if his.best else "skill", his.bonus)
 
@@ -73,7 +73,7 @@ def damage_terms(rules: Rules, attacker: Sheet, halved: bool, roll: int) -> tupl
     return terms(*added)
 
 
-def is_halved(target: Duellist, at: str | None) -> bool:
+def is_halved(target: Fighter, at: str | None) -> bool:
     return target.sheet.vehicle is not None and at != TYRE
 
 

@@ -14,7 +14,7 @@ from events.immutable import evolve
 from events.inputs import Act
 from projections.phrasing import counted, listed
 from projections.systems.car_wars.narration import weapon_text
-from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.state import Fighter, State
 
 EXCHANGES = (1, 2, 3)
 WHOLE_TURN = ("wield", "get-up", "close")
@@ -61,33 +61,33 @@ def exchange_of(attack: Act, earlier_attacks: int) -> int:
     return int(attack.extras[0][1]) if attack.extras else earlier_attacks + 1
 
 
-def can_act(fighter: Duellist) -> bool:
+def can_act(fighter: Fighter) -> bool:
     return not fighter.out and not fighter.sheet.vehicle
 
 
-def level_of(state: Arena, who: str) -> Level:
+def level_of(state: State, who: str) -> Level:
     return prowess(state.fighters[who].sheet, state.rules).gives
 
 
-def deeds_of(state: Arena, who: str) -> list[Act]:
+def deeds_of(state: State, who: str) -> list[Act]:
     """His plotted attacks, or his one whole-turn verb."""
     return [act for act in state.plots.get(who, ()) if act.verb != "ready"]
 
 
-def has_plotted(state: Arena, who: str) -> bool:
+def has_plotted(state: State, who: str) -> bool:
     plots = state.plots.get(who)
     if plots and plots[-1].verb == "attack":
         return len(plots) >= level_of(state, who).attacks
     return plots is not None
 
 
-def check(state: Arena, act: Act) -> None:
+def check(state: State, act: Act) -> None:
     require_possible(state, act)
     if act.verb not in ("wait", "ready"):
         _require_room(state, act)
 
 
-def _require_room(state: Arena, act: Act) -> None:
+def _require_room(state: State, act: Act) -> None:
     name, deeds = state.name(act.actor), deeds_of(state, act.actor)
     anew = f"`{act.actor} wait` clears his plots"
     if deeds and (whole := next((each.verb for each in (deeds[0], act) if each.verb in WHOLE_TURN), None)):
@@ -99,7 +99,7 @@ def _require_room(state: Arena, act: Act) -> None:
         raise illegal(f"{name}'s first attack falls in exchange 1; only a later one can be moved", "Martial Arts")
 
 
-def require_possible(state: Arena, act: Act) -> None:
+def require_possible(state: State, act: Act) -> None:
     """What must hold when he plots it, and again when its moment comes."""
     fighter, name = state.fighters[act.actor], state.name(act.actor)
     if fighter.out:
@@ -120,7 +120,7 @@ def require_possible(state: Arena, act: Act) -> None:
             effects.closed_by(state, act)
 
 
-def _require_attack(state: Arena, act: Act, attacker: Duellist, target: Duellist) -> None:
+def _require_attack(state: State, act: Act, attacker: Fighter, target: Fighter) -> None:
     weapon, victim = attacker.sheet.weapon, state.name(target.id)
     if act.with_ not in (None, weapon):
         raise illegal(f"{state.name(act.actor)} attacks only with what he has in hand, his {weapon_text(weapon)}")
@@ -135,13 +135,13 @@ def _require_attack(state: Arena, act: Act, attacker: Duellist, target: Duellist
         raise illegal(f"{victim} has no tyres left to harm")
 
 
-def plot(table: Table[Arena], act: Act) -> None:
+def plot(table: Table[State], act: Act) -> None:
     deeds = deeds_of(table.state, act.actor)
     waits = act.verb == "wait" or (act.verb == "ready" and not deeds)
     table.emit(Plotted(act.actor, () if waits else (*deeds, act)))
 
 
-def candidates(state: Arena, who: str) -> Iterator[Act]:
+def candidates(state: State, who: str) -> Iterator[Act]:
     """Leaves out what is legal but can do nothing, such as an attack on someone who is out."""
     earlier = len(deeds_of(state, who))
     timings = [(), *((("in", str(each)),) for each in EXCHANGES if earlier and each != earlier + 1)]

@@ -10,7 +10,7 @@ from events.common import Checked
 from events.immutable import frozen
 from events.systems.car_wars.events import LevelGained, PointEarned, SkillUsed
 from events.systems.car_wars.sheet import SKILLS, TOP_LEVEL, Rules, Sheet, Skill
-from projections.systems.car_wars.state import Arena
+from projections.systems.car_wars.state import State
 
 
 @frozen
@@ -76,7 +76,7 @@ def cost_of_next(skill: Skill, level: int) -> int | None:
     return 20 if level + 1 == TOP_LEVEL else 10
 
 
-def practise(table: Table[Arena], check: Checked) -> None:
+def practise(table: Table[State], check: Checked) -> None:
     """Note the skills behind an attack or a block."""
     fighter, rules = table.state.fighters[check.who], table.state.rules
     if check.success or rules.failed_roll_earns_point:
@@ -85,7 +85,7 @@ def practise(table: Table[Arena], check: Checked) -> None:
                 table.emit(SkillUsed(fighter.id, skill))
 
 
-def improve(table: Table[Arena]) -> None:
+def improve(table: Table[State]) -> None:
     """Pay the living a point for each skill used, unless this fight has already paid for it."""
     for fighter in table.state.fighters.values():
         for skill in fighter.skills_used:
@@ -93,7 +93,7 @@ def improve(table: Table[Arena]) -> None:
                 _earn_point(table, fighter.id, skill)
 
 
-def _earn_point(table: Table[Arena], who: str, skill: Skill) -> None:
+def _earn_point(table: Table[State], who: str, skill: Skill) -> None:
     sheet = table.state.fighters[who].sheet
     level: int | None = getattr(sheet, skill)
     if level is None:  # a ruling has since taken the skill away

@@ -17,13 +17,13 @@ from events.inputs import Act
 from events.systems.car_wars.events import BlockOffered, BlockSpent
 from projections.phrasing import number
 from projections.systems.car_wars.narration import cost_text, weapon_text
-from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.state import Fighter, State
 
 TWO_D6 = Dice(2, 6)
 BLOCK, TAKE, NONE = "block", "take", "none"
 
 
-def strike(table: Table[Arena], attacks: Sequence[Act], allowances: Mapping[str, Allowance]) -> None:
+def strike(table: Table[State], attacks: Sequence[Act], allowances: Mapping[str, Allowance]) -> None:
     hits = []
     for plotted in attacks:
         if attack := _aimed(table, plotted):
@@ -38,11 +38,11 @@ def strike(table: Table[Arena], attacks: Sequence[Act], allowances: Mapping[str,
         (health.puncture if to_tyres else health.wound)(table, who, amount)
 
 
-def sides_of(state: Arena, attack: Act) -> tuple[Duellist, Duellist]:
+def sides_of(state: State, attack: Act) -> tuple[Fighter, Fighter]:
     return state.fighters[attack.actor], state.fighters[attack.target or ""]
 
 
-def hindrance(state: Arena, act: Act) -> str:
+def hindrance(state: State, act: Act) -> str:
     """Why a plot cannot be carried out now, or nothing."""
     if why := objection(require_possible, state, act):
         return why
@@ -50,13 +50,13 @@ def hindrance(state: Arena, act: Act) -> str:
     return f"{state.name(target.id)} is {out_as(target)}" if act.verb == "attack" and target and target.out else ""
 
 
-def lapses(table: Table[Arena], act: Act) -> bool:
+def lapses(table: Table[State], act: Act) -> bool:
     if why := hindrance(table.state, act):
         lapse(table, act, why)
     return bool(why)
 
 
-def _aimed(table: Table[Arena], attack: Act) -> Act | None:
+def _aimed(table: Table[State], attack: Act) -> Act | None:
     """The attack as it is rolled: on another foe if its target is gone, or None if it lapses."""
     state = table.state
     target = state.fighters.get(attack.target or "")
@@ -71,14 +71,14 @@ def _aimed(table: Table[Arena], attack: Act) -> Act | None:
     return None if lapses(table, attack) else attack
 
 
-def _hits(table: Table[Arena], attack: Act) -> bool:
+def _hits(table: Table[State], attack: Act) -> bool:
     rules = table.state.rules
     needs = attack_terms(rules, *sides_of(table.state, attack), attack.at)
     return _roll(table, attack, needs, rules.twelve_misses, "To-Hit Modifiers", ("hit", "miss"))
 
 
 def _roll(
-    table: Table[Arena], deed: Act, needs: Sequence[Term], twelve_fails: bool, rule: str, verdicts: tuple[str, str]
+    table: Table[State], deed: Act, needs: Sequence[Term], twelve_fails: bool, rule: str, verdicts: tuple[str, str]
 ) -> bool:
     if twelve_fails and total(needs) + deed.mod + table.state.fighters[deed.actor].next_mod >= TWO_D6.most:
         rule += "; a natural 12 fails by house rule"
@@ -99,7 +99,7 @@ def _roll(
     return check.success
 
 
-def _is_blocked(table: Table[Arena], hit: Act, allowance: Allowance) -> bool:
+def _is_blocked(table: Table[State], hit: Act, allowance: Allowance) -> bool:
     rules = table.state.rules
     price = allowance.block_price(rules.block_costs_one_attack)
     if price is None:
@@ -118,7 +118,7 @@ def _is_blocked(table: Table[Arena], hit: Act, allowance: Allowance) -> bool:
     return blocked
 
 
-def _accepts(table: Table[Arena], offer: BlockOffered) -> bool:
+def _accepts(table: Table[State], offer: BlockOffered) -> bool:
     table.emit(offer)
     state = table.state
     blow = f"{state.name(offer.attacker)}'s {weapon_text(state.fighters[offer.attacker].sheet.weapon)}"
@@ -128,7 +128,7 @@ def _accepts(table: Table[Arena], offer: BlockOffered) -> bool:
     return table.choose(offer.who, BLOCK, (BLOCK, TAKE), default=default, prompt=prompt) == BLOCK
 
 
-def _damage(table: Table[Arena], hit: Act) -> int:
+def _damage(table: Table[State], hit: Act) -> int:
     roll = table.roll(hit.actor, "damage", D6, target=hit.target)
     attacker, target = sides_of(table.state, hit)
     added = damage_terms(table.state.rules, attacker.sheet, is_halved(target, hit.at), roll)

@@ -12,10 +12,10 @@ from events.common import ChoiceAsked, Ruled
 from events.inputs import Act
 from events.systems.car_wars.sheet import Rules, Sheet
 from projections.systems.car_wars.projection import PROJECTION
-from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.state import Fighter, State
 
 
-class CarWars(System[Arena]):
+class CarWars(System[State]):
     name = "car-wars"
     title = "Car Wars"
     credit = "Unarmed Combat School, a fan's rules for Car Wars by Steve Jackson Games"
@@ -36,68 +36,68 @@ class CarWars(System[Arena]):
     def verbs(self, rules: Rules) -> Mapping[str, Verb]:
         return plots.VERBS
 
-    def complete(self, state: Arena, act: Act) -> Act:
+    def complete(self, state: State, act: Act) -> Act:
         return plots.complete(act)
 
-    def check(self, state: Arena, act: Act) -> None:
+    def check(self, state: State, act: Act) -> None:
         plots.check(state, act)
 
-    def candidates(self, state: Arena, who: str) -> Iterable[Act]:
+    def candidates(self, state: State, who: str) -> Iterable[Act]:
         return plots.candidates(state, who)
 
-    def act(self, table: Table[Arena], act: Act) -> None:
+    def act(self, table: Table[State], act: Act) -> None:
         plots.plot(table, act)
 
-    def go(self, table: Table[Arena]) -> None:
+    def go(self, table: Table[State]) -> None:
         turn.play(table)
 
-    def acting(self, state: Arena) -> tuple[str, ...]:
+    def acting(self, state: State) -> tuple[str, ...]:
         return tuple([who for who, fighter in state.fighters.items() if plots.can_act(fighter)])
 
-    def has_plotted(self, state: Arena, who: str) -> bool:
+    def has_plotted(self, state: State, who: str) -> bool:
         return plots.has_plotted(state, who)
 
-    def standing(self, state: Arena) -> Iterator[str]:
+    def standing(self, state: State) -> Iterator[str]:
         for each in state.fighters.values():
             if not each.out and (not each.sheet.vehicle or any(_can_wreck(foe, each) for foe in state.others(each.id))):
                 yield each.side
 
-    def reconcile(self, table: Table[Arena]) -> None:
+    def reconcile(self, table: Table[State]) -> None:
         for ruling in [each for each in table.events if isinstance(each, Ruled) and each.ruling == "set"]:
             health.refit(table, ruling)
         if table.state.over:  # the ruling may have brought someone back to life
             skills.improve(table)
 
-    def on_end(self, table: Table[Arena]) -> None:
+    def on_end(self, table: Table[State]) -> None:
         skills.improve(table)
 
-    def set_health(self, table: Table[Arena], who: str, health_now: int, /) -> None:
+    def set_health(self, table: Table[State], who: str, health_now: int, /) -> None:
         health.set_health(table, who, health_now)
 
-    def afflict(self, table: Table[Arena], who: str, condition: str, remaining: int | None) -> None:
+    def afflict(self, table: Table[State], who: str, condition: str, remaining: int | None) -> None:
         health.afflict(table, who, condition, remaining)
 
-    def cure(self, table: Table[Arena], who: str, condition: str) -> None:
+    def cure(self, table: Table[State], who: str, condition: str) -> None:
         health.cure(table, who, condition)
 
-    def trial(self, table: Table[Arena], act: Act) -> None:
+    def trial(self, table: Table[State], act: Act) -> None:
         turn.trial(table, act)
 
-    def harm(self, before: Arena, after: Arena, who: str) -> int:
+    def harm(self, before: State, after: State, who: str) -> int:
         was, now = before.fighters[who], after.fighters[who]
         return (was.health - now.health) + (was.armour - now.armour) + (was.tyres - now.tyres)
 
-    def worth(self, state: Arena, act: Act) -> float:
+    def worth(self, state: State, act: Act) -> float:
         return tactics.worth(state, act)
 
-    def advise(self, state: Arena, asked: ChoiceAsked) -> str:
+    def advise(self, state: State, asked: ChoiceAsked) -> str:
         return tactics.advise(state, asked)
 
     def reference(self, rules: Rules) -> Iterable[Topic]:
         return reference.topics()
 
 
-def _can_wreck(foe: Duellist, vehicle: Duellist) -> bool:
+def _can_wreck(foe: Fighter, vehicle: Fighter) -> bool:
     """A power tool counts whether it is in hand or carried."""
     armed = any(WEAPONS[each].harms(BODY) for each in to_hand(foe.sheet))
     return armed and foe.side != vehicle.side and plots.can_act(foe)

@@ -14,7 +14,7 @@ from events.immutable import evolve
 from events.inputs import Act
 from events.systems.car_wars.events import BlockOffered
 from events.systems.car_wars.sheet import Rules, Sheet
-from projections.systems.car_wars.state import Arena, Duellist
+from projections.systems.car_wars.state import Fighter, State
 
 _TRIFLE = 1e-6
 _IDLE = {"wait": 0.0, "ready": _TRIFLE, "get-up": _TRIFLE}
@@ -25,7 +25,7 @@ _VEHICLE = 0.01
 _FACES = range(1, 7)
 
 
-def worth(state: Arena, act: Act) -> float:
+def worth(state: State, act: Act) -> float:
     if act.verb in _IDLE:
         return _IDLE[act.verb]
     fighter, target = state.fighters[act.actor], state.fighters.get(act.target or "")
@@ -40,14 +40,14 @@ def worth(state: Arena, act: Act) -> float:
     return _attack_worth(state, act) * level_of(state, act.actor).attacks + _TRIFLE * _timing(state, act)
 
 
-def _best_attack(state: Arena, who: str) -> float:
+def _best_attack(state: State, who: str) -> float:
     """Over a whole turn."""
     attacks = [Act(who, "attack", foe.id) for foe in foes_of(state, who)]
     best = max((_attack_worth(state, each) for each in attacks if not hindrance(state, each)), default=0.0)
     return best * level_of(state, who).attacks
 
 
-def _timing(state: Arena, attack: Act) -> float:
+def _timing(state: State, attack: Act) -> float:
     """An attack held back can buy a block or turn to the next foe. With no need of either, the sooner the better."""
     earlier, free_blocks = len(deeds_of(state, attack.actor)), level_of(state, attack.actor).free_blocks
     if earlier and free_blocks and len(foes_of(state, attack.actor)) == 1:
@@ -55,7 +55,7 @@ def _timing(state: Arena, attack: Act) -> float:
     return 0.1 if attack.extras else 1.0
 
 
-def _attack_worth(state: Arena, attack: Act) -> float:
+def _attack_worth(state: State, attack: Act) -> float:
     if attack.at == TYRE:  # it brings no fight nearer its end
         return 0.0
     attacker, target = sides_of(state, attack)
@@ -63,7 +63,7 @@ def _attack_worth(state: Arena, attack: Act) -> float:
     return chance * sum(_shares(state, attacker, target)) / len(_FACES) * (_VEHICLE if target.sheet.vehicle else 1)
 
 
-def _shares(state: Arena, attacker: Duellist, target: Duellist) -> list[float]:
+def _shares(state: State, attacker: Fighter, target: Fighter) -> list[float]:
     """For each face of the damage die, how much it does of what would put the target out."""
     enough = max(target.armour + target.health - (not target.sheet.vehicle), 1)
     return [min(damage / enough, 1) for damage in _damages(state.rules, attacker.sheet, is_halved(target, None))]
@@ -79,14 +79,14 @@ def _chance(needs: int) -> float:
     return sum([6 - abs(roll - 7) for roll in range(2, min(needs, 11) + 1)]) / 36
 
 
-def advise(state: Arena, asked: ChoiceAsked) -> str:
+def advise(state: State, asked: ChoiceAsked) -> str:
     if asked.purpose == BLOCK and state.offer:
         return BLOCK if _block_pays(state, state.offer) else TAKE
     foes = asked.options[:-1]
     return max(foes, key=lambda foe: _attack_worth(state, Act(asked.who, "attack", foe)))
 
 
-def _block_pays(state: Arena, offer: BlockOffered) -> bool:
+def _block_pays(state: State, offer: BlockOffered) -> bool:
     """It must save more than the attacks given up would do, if he lasted to make them."""
     shares = _shares(state, state.fighters[offer.attacker], state.fighters[offer.who])
     saved = _chance(offer.needs) * sum(shares)

@@ -14,13 +14,13 @@ from combat.systems.car_wars.weapons import SPELLINGS, to_hand
 from events.inputs import Act
 from events.systems.car_wars.events import StrikeBegan, TurnBegan, TurnEnded, WeaponWielded
 from events.systems.car_wars.sheet import FISTS
-from projections.systems.car_wars.state import Arena
+from projections.systems.car_wars.state import State
 
 Rank = tuple[int, int]
 """Effective Martial Arts level, then points. The higher strikes first."""
 
 
-def play(table: Table[Arena]) -> None:
+def play(table: Table[State]) -> None:
     table.emit(TurnBegan(table.state.round))
     plots = effects.show_plots(table)
     allowances = {who: _allowance(table, who, plots.get(who, ())) for who in table.state.fighters}
@@ -38,7 +38,7 @@ def play(table: Table[Arena]) -> None:
     table.emit(TurnEnded(table.state.round + 1))
 
 
-def trial(table: Table[Arena], act: Act) -> None:
+def trial(table: Table[State], act: Act) -> None:
     """One action, against a target who has plotted nothing."""
     if act.verb in WHOLE_TURN:
         _carry_out(table, act)
@@ -46,7 +46,7 @@ def trial(table: Table[Arena], act: Act) -> None:
         strike(table, [act], {who: _allowance(table, who, ()) for who in (act.actor, act.target or "")})
 
 
-def _allowance(table: Table[Arena], who: str, plots: Sequence[Act]) -> Allowance:
+def _allowance(table: Table[State], who: str, plots: Sequence[Act]) -> Allowance:
     fighter = table.state.fighters[who]
     level = level_of(table.state, who)
     attacks = [act for act in plots if act.verb == "attack"]
@@ -57,7 +57,7 @@ def _allowance(table: Table[Arena], who: str, plots: Sequence[Act]) -> Allowance
     return Allowance(level, level.attacks, blocks, plotted)
 
 
-def _groups(state: Arena, attackers: Sequence[str]) -> list[tuple[Rank, list[str]]]:
+def _groups(state: State, attackers: Sequence[str]) -> list[tuple[Rank, list[str]]]:
     groups: dict[Rank, list[str]] = defaultdict(list)
     for who in attackers:
         sheet = state.fighters[who].sheet
@@ -66,7 +66,7 @@ def _groups(state: Arena, attackers: Sequence[str]) -> list[tuple[Rank, list[str
     return sorted(groups.items(), reverse=True)
 
 
-def _carry_out(table: Table[Arena], act: Act) -> None:
+def _carry_out(table: Table[State], act: Act) -> None:
     if lapses(table, act):
         return
     match act.verb:

@@ -8,13 +8,13 @@ from combat.systems.spells_and_swords.checks import gear_of, is_attack, is_free
 from events.common import Term
 from events.inputs import GM, Act
 from events.systems.spells_and_swords.events import ActionTaken, GearPickedUp, Hauled, Hold, PersuasionTried
-from projections.systems.spells_and_swords.state import Brawl
+from projections.systems.spells_and_swords.state import State
 
 PERSUASION_BONUS = 2
 PRESSURE_BONUS = 1
 
 
-def resolve(table: Table[Brawl], act: Act) -> None:
+def resolve(table: Table[State], act: Act) -> None:
     state, who = table.state, act.actor
     fighter = state.fighters[who]
     if not is_free(state, act):
@@ -40,13 +40,13 @@ def resolve(table: Table[Brawl], act: Act) -> None:
             _use_hold(table, act, _hold_of(state, who))
 
 
-def _hold_of(state: Brawl, who: str) -> Hold:
+def _hold_of(state: State, who: str) -> Hold:
     hold = holds.held_by(state, who)
     assert hold is not None, "the checks refuse an action on a hold that is not there"
     return hold
 
 
-def _escapes(table: Table[Brawl], act: Act) -> bool:
+def _escapes(table: Table[State], act: Act) -> bool:
     """Any other way out of a grab than by force is the game master's to judge (Grabs)."""
     if act.with_:
         prompt = f"what comes of {table.state.name(act.actor)}'s escape with {act.with_}"
@@ -59,7 +59,7 @@ def _escapes(table: Table[Brawl], act: Act) -> bool:
     )
 
 
-def _use_hold(table: Table[Brawl], act: Act, hold: Hold) -> None:
+def _use_hold(table: Table[State], act: Act, hold: Hold) -> None:
     """Hauling, letting go, and the subduer's options, which need no attack roll (Grapple Rules)."""
     fighter, foe = table.state.fighters[hold.holder], table.state.fighters[hold.target]
     holds.step(table, hold, "try-to-kill" if act.verb == "kill" else act.verb)

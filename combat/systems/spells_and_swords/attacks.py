@@ -11,15 +11,15 @@ from events.inputs import Act
 from events.systems.spells_and_swords.events import AttackFluffed, AttackLaunched, AttackLost, GrabChanged, GuardChanged
 from events.systems.spells_and_swords.rules import Row
 from events.systems.spells_and_swords.sheet import MonsterAttack, Weapon
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 
-def monster_attack(monster: Brawler, act: Act) -> MonsterAttack:
+def monster_attack(monster: Fighter, act: Act) -> MonsterAttack:
     attacks = monster.sheet.attacks
     return next((each for each in attacks if each.name == act.with_), attacks[0])
 
 
-def attack(table: Table[Brawl], act: Act, fighter: Brawler) -> None:
+def attack(table: Table[State], act: Act, fighter: Fighter) -> None:
     """`fighter` is the actor as he was before he spent his action, with any extra attack still his."""
     foe = table.state.fighters[act.target or ""]
     if FLUSTERED in fighter.conditions:
@@ -42,13 +42,13 @@ def attack(table: Table[Brawl], act: Act, fighter: Brawler) -> None:
                 _seize(table, fighter, foe, maul)
 
 
-def _means(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler) -> Means | None:
+def _means(table: Table[State], act: Act, fighter: Fighter, foe: Fighter) -> Means | None:
     if act.verb != ATTACK:
         return table.state.rules.row_named[act.verb]
     return monster_attack(fighter, act) if fighter.sheet.attacks else picking.roll_means(table, fighter, foe)
 
 
-def _brawl(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, row: Row) -> None:
+def _brawl(table: Table[State], act: Act, fighter: Fighter, foe: Fighter, row: Row) -> None:
     grapples = _declares_a_grapple(table, fighter, row)
     hit = _strike(table, act, fighter, foe, row)
     for effect in row.effects:
@@ -56,13 +56,13 @@ def _brawl(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, row: R
             row_effects.apply(table, fighter.id, foe.id, row, effect)
 
 
-def _declares_a_grapple(table: Table[Brawl], fighter: Brawler, row: Row) -> bool:
+def _declares_a_grapple(table: Table[State], fighter: Fighter, row: Row) -> bool:
     if all(effect.does != "subdue-if-declared" for effect in row.effects) or body.free_hands(table.state, fighter) < 1:
         return False
     return table.choose(fighter.id, "knee", ("strike", "grapple"), prompt=f"the kind of {row.title}") == "grapple"
 
 
-def _strike(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, means: Means) -> bool:
+def _strike(table: Table[State], act: Act, fighter: Fighter, foe: Fighter, means: Means) -> bool:
     """Roll to hit, and for damage. Returns whether it hit."""
     hit = _hits(table, act, fighter, foe, means)
     _use_up_modifiers(table, fighter, foe)
@@ -71,7 +71,7 @@ def _strike(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, means
     return hit
 
 
-def _hits(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, means: Means) -> bool:
+def _hits(table: Table[State], act: Act, fighter: Fighter, foe: Fighter, means: Means) -> bool:
     whose = "its" if isinstance(means, MonsterAttack) else "the"
     deed = f"tries {means.title} on" if isinstance(means, Row) else f"uses {whose} {means.name} on"
     if not isinstance(means, Row) or means.roll == "attack":
@@ -79,7 +79,7 @@ def _hits(table: Table[Brawl], act: Act, fighter: Brawler, foe: Brawler, means: 
     return means.roll == "none" or rolls.check(table, act, deed, Term(means.roll, getattr(fighter.sheet, means.roll)))
 
 
-def _use_up_modifiers(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> None:
+def _use_up_modifiers(table: Table[State], fighter: Fighter, foe: Fighter) -> None:
     if fighter.guard_until_attacking:
         table.emit(GuardChanged(fighter.id, "attacking", 0))
     if foe.guard_until_attacked:
@@ -91,7 +91,7 @@ def _use_up_modifiers(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> No
         holds.step(table, on_him, "attack", target_bonus=0)
 
 
-def _seize(table: Table[Brawl], monster: Brawler, foe: Brawler, maul: MonsterAttack) -> None:
+def _seize(table: Table[State], monster: Fighter, foe: Fighter, maul: MonsterAttack) -> None:
     if maul.grab:
         holds.grab(table, monster.id, foe.id)
     if maul.follow_up and (hold := holds.between(table.state, monster.id, foe.id)):

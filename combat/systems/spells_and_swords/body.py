@@ -6,7 +6,7 @@ from combat.systems.spells_and_swords import holds
 from events.systems.spells_and_swords.events import GrabChanged
 from events.systems.spells_and_swords.rules import Bar, Condition
 from events.systems.spells_and_swords.sheet import HANDS, Size
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 DEFEATED = "defeated"
 FLUSTERED = "flustered"
@@ -15,14 +15,14 @@ SLOWED = "slowed"
 _SIZES = get_args(Size)
 
 
-def afflictions(state: Brawl, fighter: Brawler) -> list[tuple[Condition, int]]:
+def afflictions(state: State, fighter: Fighter) -> list[tuple[Condition, int]]:
     """Each condition of his that no other stands in place of, and how many times it counts."""
     his = [state.rules.condition_named[name] for name in fighter.conditions]
     replaced = {each.replaces for each in his}
     return [(each, fighter.times.get(each.name, 1)) for each in his if each.name not in replaced]
 
 
-def barred(state: Brawl, fighter: Brawler, bar: Bar) -> str:
+def barred(state: State, fighter: Fighter, bar: Bar) -> str:
     """The condition that bars him from it, or nothing."""
     for name in fighter.conditions:
         if bar in state.rules.condition_named[name].bars:
@@ -30,16 +30,16 @@ def barred(state: Brawl, fighter: Brawler, bar: Bar) -> str:
     return ""
 
 
-def is_able(state: Brawl, fighter: Brawler) -> bool:
+def is_able(state: State, fighter: Fighter) -> bool:
     return not fighter.out and not barred(state, fighter, "acting")
 
 
-def free_hands(state: Brawl, fighter: Brawler) -> int:
+def free_hands(state: State, fighter: Fighter) -> int:
     """Below 0 if he holds more than he has hands for. A monster's grab takes none."""
     lost = sum([each.hands_lost * times for each, times in afflictions(state, fighter)])
     grabbing = not fighter.sheet.attacks and isinstance(holds.held_by(state, fighter.id), GrabChanged)
     return max(HANDS - lost, 0) - (fighter.weapon.hands if fighter.weapon else 0) - fighter.shield - grabbing
 
 
-def is_larger(one: Brawler, other: Brawler) -> bool:
+def is_larger(one: Fighter, other: Fighter) -> bool:
     return _SIZES.index(one.sheet.size) > _SIZES.index(other.sheet.size)

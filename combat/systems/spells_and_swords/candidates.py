@@ -7,10 +7,10 @@ from combat.systems.spells_and_swords import feasibility, holds
 from combat.systems.spells_and_swords.verbs import ATTACK, LIMBS, OPTIONS
 from events.inputs import Act
 from events.systems.spells_and_swords.events import SubdualChanged
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 
-def candidates(state: Brawl, who: str) -> Iterator[Act]:
+def candidates(state: State, who: str) -> Iterator[Act]:
     fighter, hold = state.fighters[who], holds.held_by(state, who)
     if isinstance(hold, SubdualChanged):
         for verb in OPTIONS:
@@ -28,7 +28,7 @@ def candidates(state: Brawl, who: str) -> Iterator[Act]:
     yield Act(who, "wait")
 
 
-def _attacks_on(state: Brawl, fighter: Brawler, foe: Brawler) -> list[Act]:
+def _attacks_on(state: State, fighter: Fighter, foe: Fighter) -> list[Act]:
     if fighter.sheet.attacks:
         return [Act(fighter.id, ATTACK, foe.id, with_=each.name) for each in fighter.sheet.attacks]
     rows = feasibility.feasible(state, fighter, foe) if feasibility.may_pick(state, fighter) else []

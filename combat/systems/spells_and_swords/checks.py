@@ -12,20 +12,20 @@ from events.inputs import Act
 from events.systems.spells_and_swords.events import GrabChanged, SubdualChanged
 from events.systems.spells_and_swords.sheet import Gear
 from projections.phrasing import counted, line_of_act, listed
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 _GRAPPLE_RULES = "Grapple Rules"
 _GRABS = "Grabs"
 _LIMB_WORDS = {f"{side}{limb}": limb for limb in LIMBS for side in ("", "left-", "right-")}
 
 
-def is_attack(state: Brawl, act: Act) -> bool:
+def is_attack(state: State, act: Act) -> bool:
     if act.verb == DISARM and isinstance(holds.held_by(state, act.actor), SubdualChanged):
         return False
     return act.verb == ATTACK or act.verb in state.rules.row_named
 
 
-def is_free(state: Brawl, act: Act) -> bool:
+def is_free(state: State, act: Act) -> bool:
     return act.verb == "drop" or (act.verb == "let-go" and isinstance(holds.held_by(state, act.actor), GrabChanged))
 
 
@@ -33,7 +33,7 @@ def gear_of(act: Act) -> Gear:
     return "shield" if act.with_ == "shield" else "weapon"
 
 
-def complete(state: Brawl, act: Act) -> Act:
+def complete(state: State, act: Act) -> Act:
     fighter = state.fighters[act.actor]
     if act.target is None:
         act = evolve(act, target=_only_target(state, fighter, act))
@@ -46,7 +46,7 @@ def complete(state: Brawl, act: Act) -> Act:
     return act
 
 
-def _only_target(state: Brawl, fighter: Brawler, act: Act) -> str | None:
+def _only_target(state: State, fighter: Fighter, act: Act) -> str | None:
     name = state.name(fighter.id)
     if act.verb == "break-free":
         holders = [hold.holder for hold in holds.held_on(state, fighter.id)]
@@ -60,11 +60,11 @@ def _only_target(state: Brawl, fighter: Brawler, act: Act) -> str | None:
     return None
 
 
-def _weapon_words(fighter: Brawler) -> list[str]:
+def _weapon_words(fighter: Fighter) -> list[str]:
     return ["weapon", *([slug(fighter.sheet.weapon.name)] if fighter.sheet.weapon else [])]
 
 
-def _gear_named(state: Brawl, fighter: Brawler, word: str) -> str:
+def _gear_named(state: State, fighter: Fighter, word: str) -> str:
     """Another's weapon is a known word, so it is illegal and not unreadable."""
     anyones = {each: each for other in state.fighters.values() for each in _weapon_words(other)}
     gear = spelled("weapon or shield", word, {"shield": "shield", **anyones})
@@ -73,7 +73,7 @@ def _gear_named(state: Brawl, fighter: Brawler, word: str) -> str:
     return gear
 
 
-def _attack_name(state: Brawl, fighter: Brawler, word: str) -> str | None:
+def _attack_name(state: State, fighter: Fighter, word: str) -> str | None:
     """Naming the weapon in hand changes nothing: it may still turn out to be a brawl attack."""
     if fighter.sheet.attacks:
         return spelled("attack of this monster", word, {slug(each.name): each.name for each in fighter.sheet.attacks})
@@ -83,7 +83,7 @@ def _attack_name(state: Brawl, fighter: Brawler, word: str) -> str | None:
     raise illegal(cause, "Hand to Hand Randomness")
 
 
-def check(state: Brawl, act: Act) -> None:
+def check(state: State, act: Act) -> None:
     fighter = state.fighters[act.actor]
     _check_turn(state, fighter)
     hold = holds.held_by(state, fighter.id)
@@ -103,7 +103,7 @@ def check(state: Brawl, act: Act) -> None:
         _check_escape(state, act)
 
 
-def _check_turn(state: Brawl, fighter: Brawler) -> None:
+def _check_turn(state: State, fighter: Fighter) -> None:
     name = state.name(fighter.id)
     if state.side is None:
         raise illegal("Nobody has the initiative yet; `go` rolls it and begins the first turn")
@@ -115,7 +115,7 @@ def _check_turn(state: Brawl, fighter: Brawler) -> None:
         raise illegal(f"{name} has already had his action this round")
 
 
-def _check_subduer(state: Brawl, fighter: Brawler, act: Act, hold: SubdualChanged) -> None:
+def _check_subduer(state: State, fighter: Fighter, act: Act, hold: SubdualChanged) -> None:
     name, foe = state.name(fighter.id), state.name(hold.target)
     if act.verb not in OPTIONS or act.target != hold.target:
         raise illegal(f"{name} has {foe} subdued, and can only use {listed(OPTIONS, 'or')} on {foe}", _GRAPPLE_RULES)
@@ -127,7 +127,7 @@ def _check_subduer(state: Brawl, fighter: Brawler, act: Act, hold: SubdualChange
         raise illegal(f"{foe} has no weapon in hand to be disarmed of", _GRAPPLE_RULES)
 
 
-def _check_duty(state: Brawl, fighter: Brawler, act: Act) -> None:
+def _check_duty(state: State, fighter: Fighter, act: Act) -> None:
     """A subdual, an extra attack and a follow-up each leave him little choice."""
     name = state.name(fighter.id)
     if holds.is_subdued(state, fighter.id) and act.verb not in ("break-free", "wait"):
@@ -141,7 +141,7 @@ def _check_duty(state: Brawl, fighter: Brawler, act: Act) -> None:
             raise illegal(f"{name} must follow up its grab, as in `{line}`", _GRABS)
 
 
-def _check_attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> None:
+def _check_attack(state: State, fighter: Fighter, foe: Fighter, act: Act) -> None:
     name = state.name(fighter.id)
     if condition := body.barred(state, fighter, "attacking"):
         raise illegal(f"{name} is {condition}, and cannot attack")
@@ -159,7 +159,7 @@ def _check_attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> Non
         raise illegal(obstacle, f"brawl table, row {state.rules.row_named[act.verb].row}")
 
 
-def _check_grabber(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> None:
+def _check_grabber(state: State, fighter: Fighter, foe: Fighter, act: Act) -> None:
     name, target = state.name(fighter.id), state.name(foe.id)
     if act.verb not in ("let-go", "haul"):
         raise illegal(f"{name} has not subdued {target}, and {act.verb} is a subduer's option", _GRAPPLE_RULES)
@@ -171,7 +171,7 @@ def _check_grabber(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> No
         raise illegal(f"{target} is larger than {name}, and cannot be hauled", _GRABS)
 
 
-def _check_gear(state: Brawl, fighter: Brawler, act: Act) -> None:
+def _check_gear(state: State, fighter: Fighter, act: Act) -> None:
     name, gear = state.name(fighter.id), gear_of(act)
     if act.verb == "drop":
         if not (fighter.shield if gear == "shield" else fighter.weapon):
@@ -184,7 +184,7 @@ def _check_gear(state: Brawl, fighter: Brawler, act: Act) -> None:
             raise illegal(f"{name} needs {counted(needed, 'free hand')} for the {fighter.on_the_ground[gear]}")
 
 
-def _check_moving(state: Brawl, fighter: Brawler, act: Act) -> None:
+def _check_moving(state: State, fighter: Fighter, act: Act) -> None:
     name = state.name(fighter.id)
     if holds.held_on(state, fighter.id):
         raise illegal(f"{name} is grabbed, and cannot {act.verb}", _GRABS)
@@ -194,7 +194,7 @@ def _check_moving(state: Brawl, fighter: Brawler, act: Act) -> None:
         raise illegal(f"{name} is not prone")
 
 
-def _check_escape(state: Brawl, act: Act) -> None:
+def _check_escape(state: State, act: Act) -> None:
     hold = holds.between(state, act.target or "", act.actor)
     if hold is None:
         raise illegal(f"{state.name(act.target or '')} has no hold on {state.name(act.actor)} to break free of")

@@ -6,14 +6,14 @@ from combat.rules.effects import PRONE
 from combat.systems.spells_and_swords import body
 from events.systems.spells_and_swords.rules import Need, Row
 from projections.phrasing import counted
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 THROWING_STRENGTH = 2
 
 _NEEDS = get_args(Need)
 
 
-def obstacle(state: Brawl, fighter: Brawler, foe: Brawler, row: Row) -> str:
+def obstacle(state: State, fighter: Fighter, foe: Fighter, row: Row) -> str:
     """Why the row is not feasible, or nothing if it is."""
     for need in row.needs:
         if lack := _lack(state, fighter, foe, need):
@@ -23,21 +23,21 @@ def obstacle(state: Brawl, fighter: Brawler, foe: Brawler, row: Row) -> str:
     return ""
 
 
-def feasible(state: Brawl, fighter: Brawler, foe: Brawler) -> list[Row]:
+def feasible(state: State, fighter: Fighter, foe: Fighter) -> list[Row]:
     hands, lacking = max(body.free_hands(state, fighter), 0), {n for n in _NEEDS if _lack(state, fighter, foe, n)}
     return [row for row in state.rules.brawl_table if row.hands <= hands and lacking.isdisjoint(row.needs)]
 
 
-def lacks_footing(fighter: Brawler, foe: Brawler) -> bool:
+def lacks_footing(fighter: Fighter, foe: Fighter) -> bool:
     return PRONE in fighter.conditions or PRONE in foe.conditions
 
 
-def may_pick(state: Brawl, fighter: Brawler) -> bool:
+def may_pick(state: State, fighter: Fighter) -> bool:
     """Whether the house rule `free_pick` lets him name a row."""
     return state.rules.free_pick == "anyone" or (state.rules.free_pick == "unarmed" and not fighter.weapon)
 
 
-def _lack(state: Brawl, fighter: Brawler, foe: Brawler, need: Need) -> str:
+def _lack(state: State, fighter: Fighter, foe: Fighter, need: Need) -> str:
     name = state.name(fighter.id)
     match need:
         case "footing" if lacks_footing(fighter, foe):

@@ -9,10 +9,10 @@ from combat.systems.spells_and_swords.holds import CHOKING
 from events.common import ConditionGained
 from events.systems.spells_and_swords.events import GearDropped, Hold, InjuryMadePermanent, InjuryRepeated
 from events.systems.spells_and_swords.sheet import Gear
-from projections.systems.spells_and_swords.state import Brawl
+from projections.systems.spells_and_swords.state import State
 
 
-def afflict(table: Table[Brawl], who: str, name: str, rounds: int | None = None, why: str = "") -> None:
+def afflict(table: Table[State], who: str, name: str, rounds: int | None = None, why: str = "") -> None:
     """A timed condition covers the next of his turns to begin, so one under way does not count."""
     state = table.state
     fighter, condition = state.fighters[who], state.rules.condition_named[name]
@@ -29,12 +29,12 @@ def afflict(table: Table[Brawl], who: str, name: str, rounds: int | None = None,
     fit_hands(table, who)
 
 
-def make_permanent(table: Table[Brawl], who: str, name: str) -> None:
+def make_permanent(table: Table[State], who: str, name: str) -> None:
     if name not in table.state.fighters[who].permanent:
         table.emit(InjuryMadePermanent(who, name))
 
 
-def cure(table: Table[Brawl], who: str, name: str) -> None:
+def cure(table: Table[State], who: str, name: str) -> None:
     if name == CHOKING:
         holds.set_throat(table, who, False)
         for hold in holds.held_on(table.state, who):
@@ -43,19 +43,19 @@ def cure(table: Table[Brawl], who: str, name: str) -> None:
     effects.lose(table, who, name)
 
 
-def run_timers(table: Table[Brawl], who: str) -> None:
+def run_timers(table: Table[State], who: str) -> None:
     effects.run_timers(table, who)
     if CHOKING not in table.state.fighters[who].conditions:  # a ruling can give it for a time
         holds.set_throat(table, who, False)
         holds.show_choking(table, who)
 
 
-def wound(table: Table[Brawl], who: str, markers: int, why: str = "") -> None:
+def wound(table: Table[State], who: str, markers: int, why: str = "") -> None:
     if markers:
         set_health(table, who, table.state.fighters[who].health - markers, why)
 
 
-def set_health(table: Table[Brawl], who: str, health: int, why: str = "") -> None:
+def set_health(table: Table[State], who: str, health: int, why: str = "") -> None:
     effects.change_health(table, who, health, why)
     if health <= 0:
         afflict(table, who, DEFEATED, why=why)
@@ -63,7 +63,7 @@ def set_health(table: Table[Brawl], who: str, health: int, why: str = "") -> Non
         effects.lose(table, who, DEFEATED)
 
 
-def drop(table: Table[Brawl], who: str, gear: Gear, why: str = "") -> None:
+def drop(table: Table[State], who: str, gear: Gear, why: str = "") -> None:
     fighter = table.state.fighters[who]
     if gear == "shield" and fighter.shield:
         table.emit(GearDropped(who, gear, "shield", why))
@@ -71,7 +71,7 @@ def drop(table: Table[Brawl], who: str, gear: Gear, why: str = "") -> None:
         table.emit(GearDropped(who, gear, fighter.weapon.name, why))
 
 
-def fit_hands(table: Table[Brawl], who: str) -> None:
+def fit_hands(table: Table[State], who: str) -> None:
     """What no longer fits goes: the shield, then the weapon, and last a grab."""
 
     def overfull() -> bool:
@@ -86,13 +86,13 @@ def fit_hands(table: Table[Brawl], who: str) -> None:
             holds.lose_hold(table, who, why)
 
 
-def end_lost_holds(table: Table[Brawl]) -> None:
+def end_lost_holds(table: Table[State]) -> None:
     for hold in holds.every(table.state):
         if why := _why_lost(table.state, hold):
             holds.step(table, hold, "lapse", why=why)
 
 
-def _why_lost(state: Brawl, hold: Hold) -> str:
+def _why_lost(state: State, hold: Hold) -> str:
     holder, target = state.fighters[hold.holder], state.fighters[hold.target]
     for each in (holder, target):
         if each.out:

@@ -8,40 +8,40 @@ from combat.rules import effects
 from combat.rules.table import Table
 from events.common import ConditionGained
 from events.systems.spells_and_swords.events import GrabChanged, Hold, SubdualChanged, ThroatChanged
-from projections.systems.spells_and_swords.state import Brawl
+from projections.systems.spells_and_swords.state import State
 
 CHOKING = "choking"
 GRABBER_BONUS = 3
 GRABBED_BONUS = 1
 
 
-def every(state: Brawl) -> list[Hold]:
+def every(state: State) -> list[Hold]:
     return [hold for hold in state.holds.values() if isinstance(hold, Hold)]
 
 
-def held_by(state: Brawl, who: str) -> Hold | None:
+def held_by(state: State, who: str) -> Hold | None:
     """A fighter keeps one hold."""
     return next((hold for hold in every(state) if hold.holder == who), None) if state.holds else None
 
 
-def held_on(state: Brawl, who: str) -> list[Hold]:
+def held_on(state: State, who: str) -> list[Hold]:
     return [hold for hold in every(state) if hold.target == who]
 
 
-def between(state: Brawl, holder: str, target: str) -> Hold | None:
+def between(state: State, holder: str, target: str) -> Hold | None:
     hold = held_by(state, holder)
     return hold if hold and hold.target == target else None
 
 
-def is_subdued(state: Brawl, who: str) -> bool:
+def is_subdued(state: State, who: str) -> bool:
     return bool(state.holds and state.holds_of(SubdualChanged, target=who))
 
 
-def is_throttled(state: Brawl, who: str) -> bool:
+def is_throttled(state: State, who: str) -> bool:
     return any(hold.chokes for hold in held_on(state, who))
 
 
-def owed(state: Brawl, who: str) -> GrabChanged | None:
+def owed(state: State, who: str) -> GrabChanged | None:
     """The grab in which a monster owes a follow-up that it still has."""
     hold = held_by(state, who)
     if isinstance(hold, GrabChanged) and any(each.name == hold.follow_up for each in state.fighters[who].sheet.attacks):
@@ -49,22 +49,22 @@ def owed(state: Brawl, who: str) -> GrabChanged | None:
     return None
 
 
-def step(table: Table[Brawl], hold: Hold, trigger: str, **changes: Any) -> None:
+def step(table: Table[State], hold: Hold, trigger: str, **changes: Any) -> None:
     (GRAB if isinstance(hold, GrabChanged) else SUBDUAL).fire(table, hold, trigger, **changes)
     show_choking(table, hold.target)
 
 
-def grab(table: Table[Brawl], who: str, foe: str, chokes: bool = False) -> None:
+def grab(table: Table[State], who: str, foe: str, chokes: bool = False) -> None:
     hold = GrabChanged(holder=who, target=foe, chokes=chokes, holder_bonus=GRABBER_BONUS, target_bonus=GRABBED_BONUS)
     _begin(table, hold, "grab")
 
 
-def subdue(table: Table[Brawl], who: str, foe: str, chokes: bool = False) -> None:
+def subdue(table: Table[State], who: str, foe: str, chokes: bool = False) -> None:
     if _begin(table, SubdualChanged(holder=who, target=foe, chokes=chokes), "subdue"):
         lose_hold(table, foe, f"{table.state.name(foe)} is subdued")
 
 
-def _begin(table: Table[Brawl], hold: Hold, trigger: str) -> bool:
+def _begin(table: Table[State], hold: Hold, trigger: str) -> bool:
     if table.state.fighters[hold.target].out:
         return False
     lose_hold(table, hold.holder, "a new hold replaces it")
@@ -72,17 +72,17 @@ def _begin(table: Table[Brawl], hold: Hold, trigger: str) -> bool:
     return True
 
 
-def lose_hold(table: Table[Brawl], who: str, why: str) -> None:
+def lose_hold(table: Table[State], who: str, why: str) -> None:
     if hold := held_by(table.state, who):
         step(table, hold, "lapse", why=why)
 
 
-def set_throat(table: Table[Brawl], who: str, hurt: bool) -> None:
+def set_throat(table: Table[State], who: str, hurt: bool) -> None:
     if table.state.fighters[who].throat_hurt != hurt:
         table.emit(ThroatChanged(who, hurt))
 
 
-def show_choking(table: Table[Brawl], who: str) -> None:
+def show_choking(table: Table[State], who: str) -> None:
     """He is `choking` for as long as a hold or a hurt throat chokes him."""
     if is_throttled(table.state, who):
         effects.gain(table, ConditionGained(who, CHOKING))

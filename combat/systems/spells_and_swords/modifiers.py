@@ -6,7 +6,7 @@ from events.common import Term
 from events.systems.spells_and_swords.events import GrabChanged
 from events.systems.spells_and_swords.rules import Row, Wound
 from events.systems.spells_and_swords.sheet import MonsterAttack, Weapon
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 BRAWL_PENALTY = -3
 GAUNTLET_PENALTY = -1
@@ -15,7 +15,7 @@ Means = Row | Weapon | MonsterAttack
 """What an attack is made with."""
 
 
-def attack_terms(state: Brawl, fighter: Brawler, foe: Brawler, means: Means) -> tuple[Term, ...]:
+def attack_terms(state: State, fighter: Fighter, foe: Fighter, means: Means) -> tuple[Term, ...]:
     brawling = isinstance(means, Row)
     his, on_him = holds.held_by(state, fighter.id), holds.between(state, foe.id, fighter.id)
     return terms(
@@ -30,7 +30,7 @@ def attack_terms(state: Brawl, fighter: Brawler, foe: Brawler, means: Means) -> 
     )
 
 
-def _defense_terms(state: Brawl, foe: Brawler) -> list[Term]:
+def _defense_terms(state: State, foe: Fighter) -> list[Term]:
     """As they bear on the attacker's roll."""
     helpless = body.barred(state, foe, "defense") or ("subdued" if holds.is_subdued(state, foe.id) else "")
     return [
@@ -42,17 +42,17 @@ def _defense_terms(state: Brawl, foe: Brawler) -> list[Term]:
     ]
 
 
-def damage_terms(fighter: Brawler, foe: Brawler, means: Means) -> tuple[Term, ...]:
+def damage_terms(fighter: Fighter, foe: Fighter, means: Means) -> tuple[Term, ...]:
     own = Term(_label(means), means.damage)
     return brawl_damage_terms(fighter, foe, own) if isinstance(means, Row) else _damage_terms(fighter, foe, own)
 
 
-def brawl_damage_terms(fighter: Brawler, foe: Brawler, *more: Term) -> tuple[Term, ...]:
+def brawl_damage_terms(fighter: Fighter, foe: Fighter, *more: Term) -> tuple[Term, ...]:
     penalty = Term("gauntlets", GAUNTLET_PENALTY) if fighter.sheet.gauntlets else Term("brawling", BRAWL_PENALTY)
     return _damage_terms(fighter, foe, penalty, *more)
 
 
-def _damage_terms(fighter: Brawler, foe: Brawler, *more: Term) -> tuple[Term, ...]:
+def _damage_terms(fighter: Fighter, foe: Fighter, *more: Term) -> tuple[Term, ...]:
     return terms(Term("Damage", fighter.sheet.damage), *more, Term("Armor", -foe.sheet.armor))
 
 

@@ -10,7 +10,7 @@ from events.common import Tallied
 from events.inputs import GM
 from events.systems.spells_and_swords.events import RowRuledOut
 from events.systems.spells_and_swords.rules import ROWS, Row
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 D60 = Dice(1, 60)
 BRAWL_CHANCE = 50
@@ -19,7 +19,7 @@ PRONE_ROWS = (35, 19)
 """Basic Kick and Basic Grab."""
 
 
-def roll_means(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> Means | None:
+def roll_means(table: Table[State], fighter: Fighter, foe: Fighter) -> Means | None:
     """None if no attack is possible."""
     if fighter.weapon:
         verdicts = ("brawl attack", "weapon attack")
@@ -35,7 +35,7 @@ def roll_means(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> Means | N
     return row
 
 
-def _roll_row(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> Row | None:
+def _roll_row(table: Table[State], fighter: Fighter, foe: Fighter) -> Row | None:
     """None for an Opportunity Attack."""
     roll = table.roll(fighter.id, "brawl-table", D60, target=foe.id, reads=lambda roll: min(roll, ROWS + 1))
     row = table.state.rules.brawl_table[roll - 1] if roll <= ROWS else None
@@ -44,7 +44,7 @@ def _roll_row(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> Row | None
     return row
 
 
-def _from_the_floor(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> Row | None:
+def _from_the_floor(table: Table[State], fighter: Fighter, foe: Fighter) -> Row | None:
     verdicts, rule = ("no attack", "kick or grab"), "Brawling while Prone"
     if rolls.percent(table, fighter.id, "prone", PRONE_CHANCE, "rolls for a lost attack", verdicts, rule):
         return None
@@ -53,14 +53,14 @@ def _from_the_floor(table: Table[Brawl], fighter: Brawler, foe: Brawler) -> Row 
     return _pick(table, fighter.id, "prone-attack", rows, "another attack")
 
 
-def _substitute(table: Table[Brawl], fighter: Brawler, foe: Brawler, rolled: Row) -> Row | None:
+def _substitute(table: Table[State], fighter: Fighter, foe: Fighter, rolled: Row) -> Row | None:
     feasible = feasibility.feasible(table.state, fighter, foe)
     above = [row for row in feasible if row.row < rolled.row]
     below = [row for row in feasible if row.row > rolled.row]
     return _pick(table, GM, "substitute", above[-1:] + below[:1], f"a substitute for {rolled.title}")
 
 
-def _pick(table: Table[Brawl], who: str, purpose: str, rows: Sequence[Row], prompt: str) -> Row | None:
+def _pick(table: Table[State], who: str, purpose: str, rows: Sequence[Row], prompt: str) -> Row | None:
     if not rows:
         return None
     return table.state.rules.row_named[table.choose(who, purpose, [row.name for row in rows], prompt=prompt)]

@@ -7,12 +7,12 @@ from events.common import Tallied, Term
 from events.systems.spells_and_swords.events import AppearanceChanged, ExtraAttackEarned, FlippedOver, GuardChanged
 from events.systems.spells_and_swords.rules import Effect, Row
 from projections.phrasing import counted
-from projections.systems.spells_and_swords.state import Brawl
+from projections.systems.spells_and_swords.state import State
 
 ROUNDS_IN = {"round": 1, "minute": 6}
 
 
-def apply(table: Table[Brawl], who: str, foe: str, row: Row, effect: Effect) -> None:
+def apply(table: Table[State], who: str, foe: str, row: Row, effect: Effect) -> None:
     if not _comes_up(table, who, effect.chance, f"rolls for the effect of {row.title}", "takes effect", "no effect"):
         return
     match effect.does:
@@ -40,12 +40,12 @@ def apply(table: Table[Brawl], who: str, foe: str, row: Row, effect: Effect) -> 
             table.emit(GuardChanged(who, "attacked", effect.amount))
 
 
-def _comes_up(table: Table[Brawl], who: str, chance: int, deed: str, first: str, second: str) -> bool:
+def _comes_up(table: Table[State], who: str, chance: int, deed: str, first: str, second: str) -> bool:
     """A certainty is not rolled for."""
     return chance == 100 or (chance > 0 and rolls.percent(table, who, "chance", chance, deed, (first, second)))
 
 
-def _afflict(table: Table[Brawl], who: str, foe: str, effect: Effect) -> None:
+def _afflict(table: Table[State], who: str, foe: str, effect: Effect) -> None:
     name = effect.condition
     if effect.otherwise and not _comes_up(table, who, effect.split, f"rolls for {name}", name, effect.otherwise):
         name = effect.otherwise
@@ -62,7 +62,7 @@ def length_of(length: Formula, roll: int) -> int:
     return ((roll + 1) // 2 if length.halved else roll) + length.plus
 
 
-def _rounds(table: Table[Brawl], who: str, effect: Effect) -> int:
+def _rounds(table: Table[State], who: str, effect: Effect) -> int:
     length = formula(effect.lasts)
     # Odds say whether a condition is given, not for how long, so to them every length reads alike.
     roll = table.roll(who, "duration", length.dice, reads=bool) if length.dice else 0
@@ -73,7 +73,7 @@ def _rounds(table: Table[Brawl], who: str, effect: Effect) -> int:
     return total * ROUNDS_IN[effect.unit]
 
 
-def _earn_extra_attack(table: Table[Brawl], who: str, attack: int) -> None:
+def _earn_extra_attack(table: Table[State], who: str, attack: int) -> None:
     earned = table.state.fighters[who].extras_earned
     if earned < table.state.rules.extra_attacks:
         table.emit(ExtraAttackEarned(who, attack, earned + 1))

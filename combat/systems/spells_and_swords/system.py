@@ -25,10 +25,10 @@ from events.inputs import Act
 from events.systems.spells_and_swords.rules import Rules
 from events.systems.spells_and_swords.sheet import Sheet
 from projections.systems.spells_and_swords.projection import PROJECTION
-from projections.systems.spells_and_swords.state import Brawl
+from projections.systems.spells_and_swords.state import State
 
 
-class SpellsAndSwords(System[Brawl]):
+class SpellsAndSwords(System[State]):
     name = "spells-and-swords"
     title = "Spells & Swords"
     credit = "The unarmed combat chapter of Spells & Swords, from Warpspawn Games"
@@ -57,70 +57,70 @@ class SpellsAndSwords(System[Brawl]):
     def verbs(self, rules: Rules) -> Mapping[str, Verb]:
         return verbs_with(rules.brawl_table)
 
-    def complete(self, state: Brawl, act: Act) -> Act:
+    def complete(self, state: State, act: Act) -> Act:
         return checks.complete(state, act)
 
-    def check(self, state: Brawl, act: Act) -> None:
+    def check(self, state: State, act: Act) -> None:
         checks.check(state, act)
 
-    def candidates(self, state: Brawl, who: str) -> Iterable[Act]:
+    def candidates(self, state: State, who: str) -> Iterable[Act]:
         return candidates(state, who)
 
-    def act(self, table: Table[Brawl], act: Act) -> None:
+    def act(self, table: Table[State], act: Act) -> None:
         actions.resolve(table, act)
         turns.move_on(table, self.decided)
 
-    def go(self, table: Table[Brawl]) -> None:
+    def go(self, table: Table[State]) -> None:
         turns.go(table, self.decided)
 
-    def acting(self, state: Brawl) -> tuple[str, ...]:
+    def acting(self, state: State) -> tuple[str, ...]:
         return turns.acting(state)
 
-    def reconcile(self, table: Table[Brawl]) -> None:
+    def reconcile(self, table: Table[State]) -> None:
         for who in table.state.fighters:
             health.fit_hands(table, who)
         turns.resume(table, self.decided)
 
-    def on_leave(self, table: Table[Brawl], who: str) -> None:
+    def on_leave(self, table: Table[State], who: str) -> None:
         for hold in holds.every(table.state):
             if who in (hold.holder, hold.target):
                 holds.step(table, hold, "lapse", why=f"{table.state.name(who)} is leaving")
 
-    def set_health(self, table: Table[Brawl], who: str, health_now: int, /) -> None:
+    def set_health(self, table: Table[State], who: str, health_now: int, /) -> None:
         health.set_health(table, who, health_now)
 
-    def afflict(self, table: Table[Brawl], who: str, condition: str, remaining: int | None) -> None:
+    def afflict(self, table: Table[State], who: str, condition: str, remaining: int | None) -> None:
         health.afflict(table, who, condition, remaining)
         if remaining is None and table.state.rules.condition_named[condition].lasting:
             health.make_permanent(table, who, condition)
 
-    def cure(self, table: Table[Brawl], who: str, condition: str) -> None:
+    def cure(self, table: Table[State], who: str, condition: str) -> None:
         health.cure(table, who, condition)
 
-    def release(self, table: Table[Brawl], holder: str, target: str) -> None:
+    def release(self, table: Table[State], holder: str, target: str) -> None:
         holds.lose_hold(table, holder, "the game master rules so")
 
-    def readied(self, state: Brawl, who: str) -> Brawl:
+    def readied(self, state: State, who: str) -> State:
         if who in state.acting:
             return state
         state = state.with_fighter(who, acted=False, turn_over=False, extra_attack=None, extras_earned=0)
         return evolve(state, side=state.fighters[who].side, in_turn=True)
 
-    def trial(self, table: Table[Brawl], act: Act) -> None:
+    def trial(self, table: Table[State], act: Act) -> None:
         actions.resolve(table, act)
 
-    def worth(self, state: Brawl, act: Act) -> float:
+    def worth(self, state: State, act: Act) -> float:
         return tactics.worth(state, act)
 
-    def advise(self, state: Brawl, asked: ChoiceAsked) -> str:
+    def advise(self, state: State, asked: ChoiceAsked) -> str:
         return tactics.advise(state, asked)
 
-    def in_peril(self, state: Brawl, who: str) -> str:
+    def in_peril(self, state: State, who: str) -> str:
         if holds.CHOKING in state.fighters[who].conditions:
             return "is choking"
         return "is subdued" if holds.is_subdued(state, who) else ""
 
-    def lasting(self, state: Brawl, who: str) -> tuple[Sheet, tuple[str, ...]]:
+    def lasting(self, state: State, who: str) -> tuple[Sheet, tuple[str, ...]]:
         fighter = state.fighters[who]
         injuries = tuple(name for name in fighter.permanent for _ in range(fighter.times.get(name, 1)))
         return evolve(fighter.sheet, appearance=fighter.appearance), injuries

@@ -19,7 +19,7 @@ from events.common import ChoiceAsked
 from events.inputs import GM, Act
 from events.systems.spells_and_swords.rules import ROWS, Effect, Row, Wound
 from events.systems.spells_and_swords.sheet import MonsterAttack
-from projections.systems.spells_and_swords.state import Brawl, Brawler
+from projections.systems.spells_and_swords.state import Fighter, State
 
 _PLAIN = {"wait": 0.0, "stand": 0.15, "hold": 0.01, "disarm": 0.1, "break-limb": 0.15, "pressure": 0.2}
 _DEEDS = {"subdue": 0.4, "subdue-if-declared": 0.4, "grab": 0.08, "disarm": 0.1, "extra-attack": 0.1}
@@ -29,7 +29,7 @@ _WORTH_A_CHANGE = 1.25
 """How much better his attacks must get before he drops something or picks it up."""
 
 
-def worth(state: Brawl, act: Act) -> float:
+def worth(state: State, act: Act) -> float:
     fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
     if act.verb in ("drop", "pick-up"):
         return _regearing(state, fighter, act)
@@ -46,7 +46,7 @@ def worth(state: Brawl, act: Act) -> float:
     return 0.06 if act.verb == "close" else _PLAIN.get(act.verb, NEVER)
 
 
-def advise(state: Brawl, asked: ChoiceAsked) -> str:
+def advise(state: State, asked: ChoiceAsked) -> str:
     if asked.who == GM:
         return asked.default
     if asked.purpose == "knee":
@@ -57,13 +57,13 @@ def advise(state: Brawl, asked: ChoiceAsked) -> str:
     return asked.options[worths.index(max(worths))]
 
 
-def _regearing(state: Brawl, fighter: Brawler, act: Act) -> float:
+def _regearing(state: State, fighter: Fighter, act: Act) -> float:
     changed = state.with_fighter(fighter.id, dropped=tuple({*fighter.dropped} ^ {gear_of(act)}))
     now, then = _best_attack(state, fighter.id), _best_attack(changed, fighter.id)
     return then if then > now * _WORTH_A_CHANGE else NEVER
 
 
-def _best_attack(state: Brawl, who: str) -> float:
+def _best_attack(state: State, who: str) -> float:
     """Against the weakest foe in reach."""
     fighter = state.fighters[who]
     foes = [each for each in foes_of(state, who) if in_reach(fighter, each)]
@@ -76,21 +76,21 @@ def _best_attack(state: Brawl, who: str) -> float:
     return max([_rolled(state, fighter, foe, rows), *rows * feasibility.may_pick(state, fighter)])
 
 
-def _attack(state: Brawl, fighter: Brawler, foe: Brawler, act: Act) -> float:
+def _attack(state: State, fighter: Fighter, foe: Fighter, act: Act) -> float:
     if act.verb == ATTACK and not fighter.sheet.attacks:
         return _rolled(state, fighter, foe, _blows(state, fighter, foe, feasibility.feasible(state, fighter, foe)))
     means = monster_attack(fighter, act) if act.verb == ATTACK else state.rules.row_named[act.verb]
     return _blows(state, fighter, foe, [means])[0]
 
 
-def _rolled(state: Brawl, fighter: Brawler, foe: Brawler, rows: list[float]) -> float:
+def _rolled(state: State, fighter: Fighter, foe: Fighter, rows: list[float]) -> float:
     """An `attack`, given the worth of each feasible row."""
     opportunity = 1 - ROWS / picking.D60.sides
     brawl = sum(rows) / len(rows) * (1 - opportunity) + max(rows) * opportunity if rows else 0.0
     return (brawl + _blows(state, fighter, foe, [fighter.weapon])[0]) / 2 if fighter.weapon else brawl
 
 
-def _blows(state: Brawl, fighter: Brawler, foe: Brawler, means: Sequence[Means]) -> list[float]:
+def _blows(state: State, fighter: Fighter, foe: Fighter, means: Sequence[Means]) -> list[float]:
     """The worth of each of some means of one kind, which differ only in their own modifiers and effects."""
     if not means:
         return []
@@ -102,7 +102,7 @@ def _blows(state: Brawl, fighter: Brawler, foe: Brawler, means: Sequence[Means])
     ]
 
 
-def _hit(state: Brawl, fighter: Brawler, foe: Brawler, means: Means, shift: int) -> float:
+def _hit(state: State, fighter: Fighter, foe: Fighter, means: Means, shift: int) -> float:
     wounds, rest = _share_of_health(state.rules.damage_table, shift, max(foe.health, 1)), 0.0
     if isinstance(means, Row):
         wounds, rest = wounds * (not means.no_damage), sum([_effect(state, foe, each) for each in means.effects])
@@ -111,7 +111,7 @@ def _hit(state: Brawl, fighter: Brawler, foe: Brawler, means: Means, shift: int)
     return wounds + (1 - wounds) * min(rest, 1.0)
 
 
-def _effect(state: Brawl, foe: Brawler, effect: Effect) -> float:
+def _effect(state: State, foe: Fighter, effect: Effect) -> float:
     if effect.does == "wound":
         return effect.amount / max(foe.health, 1)
     if effect.does != "condition":

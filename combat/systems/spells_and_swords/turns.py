@@ -11,14 +11,14 @@ from combat.systems.spells_and_swords.holds import CHOKING
 from events.common import Tallied, Term
 from events.systems.spells_and_swords import events
 from events.systems.spells_and_swords.events import Rank, SubdualChanged
-from projections.systems.spells_and_swords.state import Brawl
+from projections.systems.spells_and_swords.state import State
 
 MOST_EMPTY_ROUNDS = 20
 
-Decided = Callable[[Brawl], bool]
+Decided = Callable[[State], bool]
 
 
-def acting(state: Brawl) -> tuple[str, ...]:
+def acting(state: State) -> tuple[str, ...]:
     return tuple(
         [
             each.id
@@ -28,7 +28,7 @@ def acting(state: Brawl) -> tuple[str, ...]:
     )
 
 
-def go(table: Table[Brawl], decided: Decided) -> None:
+def go(table: Table[State], decided: Decided) -> None:
     """The first `go` rolls initiative, and each later one ends the turn."""
     if table.state.in_turn:
         _end_turn(table)
@@ -36,7 +36,7 @@ def go(table: Table[Brawl], decided: Decided) -> None:
     move_on(table, decided)
 
 
-def move_on(table: Table[Brawl], decided: Decided) -> None:
+def move_on(table: Table[State], decided: Decided) -> None:
     """Pass the turn until it comes to someone who can act."""
     rounds_opened = 0
     while not decided(table.state) and not acting(table.state):
@@ -52,7 +52,7 @@ def move_on(table: Table[Brawl], decided: Decided) -> None:
             rounds_opened += 1
 
 
-def resume(table: Table[Brawl], decided: Decided) -> None:
+def resume(table: Table[State], decided: Decided) -> None:
     """After a ruling, a join or a leave. A new side takes its place in this round, even if that place has passed."""
     state = table.state
     if state.over or not state.order:
@@ -64,11 +64,11 @@ def resume(table: Table[Brawl], decided: Decided) -> None:
         move_on(table, decided)
 
 
-def _sides(state: Brawl) -> list[str]:
+def _sides(state: State) -> list[str]:
     return list(dict.fromkeys(each.side for each in state.fighters.values()))
 
 
-def _roll_initiative(table: Table[Brawl]) -> None:
+def _roll_initiative(table: Table[State]) -> None:
     for side in _sides(table.state):
         if side not in table.state.initiative:
             members = table.state.members(side)
@@ -79,14 +79,14 @@ def _roll_initiative(table: Table[Brawl]) -> None:
             table.emit(events.SideRanked(side, roll + bonus))
 
 
-def _set_order(table: Table[Brawl], ranks: Iterable[Rank]) -> None:
+def _set_order(table: Table[State], ranks: Iterable[Rank]) -> None:
     rolled = {side: n for n, side in enumerate(table.state.initiative)}  # they rolled in sheet order
     order = tuple(sorted(ranks, key=lambda rank: (-rank.initiative, rank.slowed, rolled[rank.side])))
     if order != table.state.order:
         table.emit(events.SidesOrdered(order))
 
 
-def _open_round(table: Table[Brawl]) -> None:
+def _open_round(table: Table[State]) -> None:
     state = table.state
     table.emit(events.RoundOpened(state.round + bool(state.order)))
     slowed = [each for each in state.fighters.values() if SLOWED in each.conditions]
@@ -96,13 +96,13 @@ def _open_round(table: Table[Brawl]) -> None:
         effects.lose(table, each.id, SLOWED)
 
 
-def _next_side(state: Brawl) -> str | None:
+def _next_side(state: State) -> str | None:
     sides = [rank.side for rank in state.order]
     to_come = sides if state.side is None else sides[sides.index(state.side) + 1 :]
     return next((side for side in to_come if state.members(side)), None)
 
 
-def _begin_turn(table: Table[Brawl], side: str) -> None:
+def _begin_turn(table: Table[State], side: str) -> None:
     state = table.state
     members = [each for each in state.members(side) if not each.out and not each.turn_over]
     able = tuple([each.id for each in members if body.is_able(state, each) and not each.acted])
@@ -110,7 +110,7 @@ def _begin_turn(table: Table[Brawl], side: str) -> None:
     _advance_subduals(table, "held", "foe-turn-begins")
 
 
-def _end_turn(table: Table[Brawl]) -> None:
+def _end_turn(table: Table[State]) -> None:
     state = table.state
     members = [each.id for each in state.members(state.side) if state.has_turn(each)]
     idle = acting(state)
@@ -122,13 +122,13 @@ def _end_turn(table: Table[Brawl]) -> None:
     table.emit(events.SideTurnEnded(state.side or "", idle))
 
 
-def _advance_subduals(table: Table[Brawl], stage: str, trigger: str) -> None:
+def _advance_subduals(table: Table[State], stage: str, trigger: str) -> None:
     for hold in table.state.holds_of(SubdualChanged):
         if hold.state == stage and table.state.has_turn(table.state.fighters[hold.target]):
             holds.step(table, hold, trigger)
 
 
-def _choke(table: Table[Brawl], who: str) -> None:
+def _choke(table: Table[State], who: str) -> None:
     """However many holds choke him, they cost one marker. A hurt throat is saved against afterwards."""
     markers = table.state.rules.choke_markers
     why = f"{CHOKING}, by a house rule"

@@ -8,7 +8,7 @@ from combat.systems.sword_and_axe.health import afflict
 from combat.systems.sword_and_axe.result import attack_term
 from events.inputs import Act
 from events.systems.sword_and_axe.events import Tumbled
-from projections.systems.sword_and_axe.state import Melee
+from projections.systems.sword_and_axe.state import State
 
 SUCCEEDS_AT = 50
 RESULT_PER_FOOT = 5
@@ -17,7 +17,7 @@ UP_A_WALL = 3
 ALONG_A_CEILING = 2
 
 
-def tumble(table: Table[Melee], act: Act, means: Means) -> None:
+def tumble(table: Table[State], act: Act, means: Means) -> None:
     modifiers = (attack_term(table.state, act.actor, means),)
     deed, rule = means.action.deed, means.action.rule
     roll = table.check(
@@ -37,7 +37,7 @@ def tumble(table: Table[Melee], act: Act, means: Means) -> None:
         afflict(table, act.actor, APART)
 
 
-def _thievish_jump(table: Table[Melee], act: Act) -> int:
+def _thievish_jump(table: Table[State], act: Act) -> int:
     """H3.8.6: the feet that it adds."""
     jump = table.state.fighters[act.actor].sheet.jump
     if jump is None or not act.extra("jump"):

@@ -15,7 +15,7 @@ from events.inputs import GM, Act
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import BlowDeflected, BlowLanded, HitWasted, ParryUsed, WeaponDropped
 from events.systems.sword_and_axe.sheet import Sheet
-from projections.systems.sword_and_axe.state import Melee
+from projections.systems.sword_and_axe.state import State
 
 MAGIC_DODGE_PER_BONUS = 5
 GOUGES_ONE_AT = 0
@@ -33,7 +33,7 @@ class Hit:
 
 
 def land(
-    table: Table[Melee],
+    table: Table[State],
     act: Act,
     means: Means,
     aimed: Point,
@@ -66,7 +66,7 @@ def land(
     return Hit(foe.id, point, roll.result, hand_parried=bool(parry))
 
 
-def _shielded(table: Table[Melee], who: str) -> bool:
+def _shielded(table: Table[State], who: str) -> bool:
     fighter = table.state.fighters[who]
     sheet = fighter.sheet
     if not sheet.shield or not can_act(fighter) or limbs.is_held(table.state, who, limbs.off_side(sheet)):
@@ -77,7 +77,7 @@ def _shielded(table: Table[Melee], who: str) -> bool:
     ).success
 
 
-def _parried(table: Table[Melee], who: str, attack: Means) -> str | None:
+def _parried(table: Table[State], who: str, attack: Means) -> str | None:
     """The verb of the parry that met the attack, if one did."""
     parry = table.state.fighters[who].parry
     fits = parry is not None and (parry.verb == "missile-parry") == (attack.action.limb == "missile")
@@ -88,7 +88,7 @@ def _parried(table: Table[Melee], who: str, attack: Means) -> str | None:
     return parry.verb if success else None
 
 
-def parry_roll(table: Table[Melee], parry: Act, means: Means) -> bool:
+def parry_roll(table: Table[State], parry: Act, means: Means) -> bool:
     return table.check(
         parry.actor,
         "parry",
@@ -104,7 +104,7 @@ def parry_roll(table: Table[Melee], parry: Act, means: Means) -> bool:
     ).success
 
 
-def disarm(table: Table[Melee], act: Act, means: Means) -> None:
+def disarm(table: Table[State], act: Act, means: Means) -> None:
     """H3.7: it must land on the mid-point of the arm that holds the weapon."""
     weapon, aimed = weapon_to_disarm(table.state, act)
     magic = terms(Term("magic", MAGIC_DODGE_PER_BONUS * weapon.bonus))
@@ -116,7 +116,7 @@ def disarm(table: Table[Melee], act: Act, means: Means) -> None:
         table.emit(HitWasted(act.actor, act.verb, "a Disarm must land on the middle of the arm (H3.7)"))
 
 
-def blow(table: Table[Melee], act: Act, means: Means) -> None:
+def blow(table: Table[State], act: Act, means: Means) -> None:
     foe = table.state.fighters[act.target or ""].sheet
     body, (_, columns) = body_of(foe.sz), damage_of(table.state.fighters[act.actor].sheet, act, means)
 
@@ -142,7 +142,7 @@ def blow(table: Table[Melee], act: Act, means: Means) -> None:
         _gouge(table, hit)
 
 
-def _damage(table: Table[Melee], act: Act, means: Means) -> tuple[int | None, list[Term]]:
+def _damage(table: Table[State], act: Act, means: Means) -> tuple[int | None, list[Term]]:
     """The roll, and what is added to it before armour."""
     sheet, action = table.state.fighters[act.actor].sheet, means.action
     damage, _ = damage_of(sheet, act, means)
@@ -167,7 +167,7 @@ def damage_of(sheet: Sheet, act: Act, means: Means) -> tuple[Formula, tuple[int,
     return means.action.damage or Formula(None), means.action.vs
 
 
-def _deflect(table: Table[Melee], hit: Hit, columns: tuple[int, ...]) -> Point:
+def _deflect(table: Table[State], hit: Hit, columns: tuple[int, ...]) -> Point:
     """H3.6.2."""
     sheet, start = table.state.fighters[hit.foe].sheet, hit.point.location
     options, default = list(map(str, deflections(sheet, start))), str(best_deflection(sheet, start, columns))
@@ -178,7 +178,7 @@ def _deflect(table: Table[Melee], hit: Hit, columns: tuple[int, ...]) -> Point:
     return point
 
 
-def _gouge(table: Table[Melee], hit: Hit) -> None:
+def _gouge(table: Table[State], hit: Hit) -> None:
     """H3.4.2."""
     foe = table.state.fighters[hit.foe]
     if hit.result > GOUGES_ONE_AT or health.has_for_good(foe, BLIND):

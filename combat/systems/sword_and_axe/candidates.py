@@ -6,12 +6,12 @@ from combat.rules.effects import closings
 from combat.systems.sword_and_axe import limbs
 from combat.systems.sword_and_axe.actions import Action, actions_with
 from events.inputs import Act
-from projections.systems.sword_and_axe.state import Combatant, Melee
+from projections.systems.sword_and_axe.state import Fighter, State
 
 _AIMS: dict[str, tuple[str | None, ...]] = {"grapple": (None, "neck", "left-arm", "right-arm"), "claw": (None, "eyes")}
 
 
-def candidates(state: Melee, who: str) -> Iterator[Act]:
+def candidates(state: State, who: str) -> Iterator[Act]:
     fighter = state.fighters[who]
     held = list(dict.fromkeys(grip.target for grip in limbs.grips(state, who)))
     if fighter.amr_left:
@@ -25,7 +25,7 @@ def candidates(state: Melee, who: str) -> Iterator[Act]:
     yield Act(who, "wait")
 
 
-def _costly(state: Melee, fighter: Combatant, verb: str, action: Action, held: list[str]) -> Iterator[Act]:
+def _costly(state: State, fighter: Fighter, verb: str, action: Action, held: list[str]) -> Iterator[Act]:
     who = fighter.id
     weapons: list[str | None] = [None]
     if action.limb in ("weapon", "missile"):

@@ -12,7 +12,7 @@ from events.inputs import Act
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import GrappleChanged
 from events.systems.sword_and_axe.sheet import Side, Weapon
-from projections.systems.sword_and_axe.state import Combatant, Melee
+from projections.systems.sword_and_axe.state import Fighter, State
 
 STUNNED = "stunned"
 
@@ -33,15 +33,15 @@ class Means:
     grip: GrappleChanged | None = None
 
 
-def action_of(state: Melee, act: Act) -> Action:
+def action_of(state: State, act: Act) -> Action:
     return actions_with(state.rules.actions)[act.verb]
 
 
-def can_act(fighter: Combatant) -> bool:
+def can_act(fighter: Fighter) -> bool:
     return not fighter.out and STUNNED not in fighter.conditions
 
 
-def complete(state: Melee, act: Act) -> Act:
+def complete(state: State, act: Act) -> Act:
     action = action_of(state, act)
     if act.at is not None:
         act = evolve(act, at=_place(act.at))
@@ -52,7 +52,7 @@ def complete(state: Melee, act: Act) -> Act:
     return act
 
 
-def _held_or_holder(state: Melee, act: Act, action: Action) -> str:
+def _held_or_holder(state: State, act: Act, action: Action) -> str:
     name = state.name(act.actor)
     if action.kind == "break-free":
         holders = [grip.holder for grip in limbs.grips(state, target=act.actor)]
@@ -71,7 +71,7 @@ def _place(text: str) -> str:
     return place
 
 
-def _side_or_weapon(fighter: Combatant, act: Act, action: Action) -> str:
+def _side_or_weapon(fighter: Fighter, act: Act, action: Action) -> str:
     word = slug(act.with_ or "")
     weapons = {slug(weapon.name): weapon.name for weapon in fighter.sheet.weapons}
     word = word if word in weapons else word.removeprefix("the-")
@@ -84,19 +84,19 @@ def _side_or_weapon(fighter: Combatant, act: Act, action: Action) -> str:
     raise unknown("side or weapon", word, [*limbs.SIDES, *weapons])
 
 
-def check(state: Melee, act: Act) -> None:
+def check(state: State, act: Act) -> None:
     fighter = state.fighters[act.actor]
     if means_of(state, act).action.costs_amr and not fighter.amr_left:
         left = f"has used all {fighter.sheet.amr} AMR of this round" if fighter.sheet.amr else "has no AMR"
         raise illegal(f"{state.name(act.actor)} {left}, and {act.verb} costs one")
 
 
-def lapse_of(state: Melee, act: Act) -> str:
+def lapse_of(state: State, act: Act) -> str:
     """Why a plot can no longer be carried out, or nothing if it can."""
     return objection(means_of, state, act)
 
 
-def means_of(state: Melee, act: Act) -> Means:
+def means_of(state: State, act: Act) -> Means:
     """Every check but that of AMR, which is paid before an action resolves."""
     fighter, action = state.fighters[act.actor], action_of(state, act)
     _check_fighter(state, fighter, act, action)
@@ -118,7 +118,7 @@ def means_of(state: Melee, act: Act) -> Means:
     return Means(action)
 
 
-def _check_fighter(state: Melee, fighter: Combatant, act: Act, action: Action) -> None:
+def _check_fighter(state: State, fighter: Fighter, act: Act, action: Action) -> None:
     sheet, name = fighter.sheet, state.names[fighter.id]
     if not can_act(fighter):
         raise illegal(f"{name} is {out_as(fighter) if fighter.out else STUNNED}, and cannot act")
@@ -132,7 +132,7 @@ def _check_fighter(state: Melee, fighter: Combatant, act: Act, action: Action) -
         raise illegal(f"{name} is locked in a grapple, and cannot {act.verb}", "house rule")
 
 
-def _check_target(state: Melee, fighter: Combatant, act: Act, action: Action) -> None:
+def _check_target(state: State, fighter: Fighter, act: Act, action: Action) -> None:
     foe = state.fighters.get(act.target or "")
     if foe is None:
         raise illegal(f"{state.name(act.target or '')} has left the fight")
@@ -146,7 +146,7 @@ def _check_target(state: Melee, fighter: Combatant, act: Act, action: Action) ->
         weapon_to_disarm(state, act)
 
 
-def _check_occasion(state: Melee, fighter: Combatant, act: Act) -> None:
+def _check_occasion(state: State, fighter: Fighter, act: Act) -> None:
     name, foe = state.name(fighter.id), state.name(act.target or "")
     match act.verb:
         case "break-free" if not limbs.grips(state, act.target, fighter.id):

@@ -13,7 +13,7 @@ from combat.systems.sword_and_axe.limbs import grips
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
 from events.common import ConditionGained
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
-from projections.systems.sword_and_axe.state import Combatant, Melee
+from projections.systems.sword_and_axe.state import Fighter, State
 
 CONDITIONS = (PRONE, STUNNED, ONE_EYED, BLIND, APART, UNCONSCIOUS, DEAD)
 
@@ -21,11 +21,11 @@ _REPLACES = {DEAD: UNCONSCIOUS, BLIND: ONE_EYED}
 _REPLACED_BY = {milder: worse for worse, milder in _REPLACES.items()}
 
 
-def has_for_good(fighter: Combatant, name: str) -> bool:
+def has_for_good(fighter: Fighter, name: str) -> bool:
     return name in fighter.conditions and fighter.conditions[name].remaining is None
 
 
-def afflict(table: Table[Melee], who: str, name: str, remaining: int | None = None, why: str = "") -> None:
+def afflict(table: Table[State], who: str, name: str, remaining: int | None = None, why: str = "") -> None:
     """Give a condition, unless he has it or its worse form. Holds are left to `reconcile`.
 
     A timed condition replaces nothing, or a spell of blindness would mend a lost eye.
@@ -38,7 +38,7 @@ def afflict(table: Table[Melee], who: str, name: str, remaining: int | None = No
     effects.gain(table, ConditionGained(who, name, remaining, fresh, name in (UNCONSCIOUS, DEAD), why))
 
 
-def wound(table: Table[Melee], who: str, damage: int) -> None:
+def wound(table: Table[State], who: str, damage: int) -> None:
     health = table.state.fighters[who].health - damage
     effects.change_health(table, who, health)
     if condition := _condition_at(table.state, who, health):
@@ -46,7 +46,7 @@ def wound(table: Table[Melee], who: str, damage: int) -> None:
         reconcile(table)
 
 
-def set_health(table: Table[Melee], who: str, health: int) -> None:
+def set_health(table: Table[State], who: str, health: int) -> None:
     effects.change_health(table, who, health)
     condition = _condition_at(table.state, who, health)
     effects.lose(table, who, *(each for each in (DEAD, UNCONSCIOUS) if each != condition))
@@ -54,13 +54,13 @@ def set_health(table: Table[Melee], who: str, health: int) -> None:
         afflict(table, who, condition)
 
 
-def _condition_at(state: Melee, who: str, health: int) -> str | None:
+def _condition_at(state: State, who: str, health: int) -> str | None:
     if health <= -state.fighters[who].sheet.co * state.rules.death_co_multiple:
         return DEAD
     return UNCONSCIOUS if health <= state.rules.unconscious_health else None
 
 
-def reconcile(table: Table[Melee]) -> None:
+def reconcile(table: Table[State]) -> None:
     """End each grip that can no longer stand."""
     for grip in grips(table.state):
         holder, target = table.state.fighters[grip.holder], table.state.fighters[grip.target]
@@ -72,7 +72,7 @@ def reconcile(table: Table[Melee]) -> None:
             end_grips(table, [grip], why="they are apart")
 
 
-def end_grips(table: Table[Melee], ending: Iterable[GrappleChanged], trigger: str = "let-go", why: str = "") -> None:
+def end_grips(table: Table[State], ending: Iterable[GrappleChanged], trigger: str = "let-go", why: str = "") -> None:
     """A strangle ends with its grip, and stuns if that comes in the second of death (H3.5)."""
     for grip in ending:
         if grip.key not in table.state.holds:  # an earlier stun has already ended it
@@ -84,7 +84,7 @@ def end_grips(table: Table[Melee], ending: Iterable[GrappleChanged], trigger: st
                 _stun_if_last_second(table, strangle)
 
 
-def _stun_if_last_second(table: Table[Melee], strangle: StrangleChanged) -> None:
+def _stun_if_last_second(table: Table[State], strangle: StrangleChanged) -> None:
     state, victim = table.state, strangle.target
     if state.resolving and state.dies_in(strangle) == 1 and not state.fighters[victim].out:
         seconds = table.roll(victim, "stun", D6, reads=bool)

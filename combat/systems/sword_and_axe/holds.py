@@ -12,14 +12,14 @@ from combat.systems.sword_and_axe.result import attack_roll
 from events.inputs import Act
 from events.systems.sword_and_axe.events import GrappleChanged, HitWasted, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand
-from projections.systems.sword_and_axe.state import Melee, round_and_second
+from projections.systems.sword_and_axe.state import State, round_and_second
 
 THROW_SUCCEEDS_AT = 25
 STRANGLE_SUCCEEDS_AT = 0
 RESULT_PER_SECOND = 5
 
 
-def grapple(table: Table[Melee], act: Act, means: Means) -> None:
+def grapple(table: Table[State], act: Act, means: Means) -> None:
     """H3.2.1: one hand holds the head or a limb, and the body takes both."""
     foe = table.state.fighters[act.target or ""].sheet
     hit = land(table, act, means, aim(foe, act.at), lambda point: place_name(foe, point))
@@ -36,7 +36,7 @@ def grapple(table: Table[Melee], act: Act, means: Means) -> None:
     GRAPPLE.fire(table, grip, "grip")
 
 
-def tighten(table: Table[Melee], act: Act, means: Means) -> None:
+def tighten(table: Table[State], act: Act, means: Means) -> None:
     """H3.2.2: a further Grapple keeps the lower Result."""
     grip = _grip(means)
     roll = attack_roll(table, act, means, reads=lambda result: result < grip.result)
@@ -46,7 +46,7 @@ def tighten(table: Table[Melee], act: Act, means: Means) -> None:
         table.emit(HitWasted(act.actor, act.verb, "the grip is already as strong as that (H3.2.2)"))
 
 
-def break_free(table: Table[Melee], act: Act, means: Means) -> None:
+def break_free(table: Table[State], act: Act, means: Means) -> None:
     """H3.2.2: it breaks each of the holder's grips whose Result is higher."""
     held = limbs.grips(table.state, act.target, act.actor)
 
@@ -58,11 +58,11 @@ def break_free(table: Table[Melee], act: Act, means: Means) -> None:
     health.end_grips(table, broken_by(roll.result), "break-free")
 
 
-def let_go(table: Table[Melee], act: Act) -> None:
+def let_go(table: Table[State], act: Act) -> None:
     health.end_grips(table, limbs.named_grips(table.state, table.state.fighters[act.actor], act))
 
 
-def throw(table: Table[Melee], act: Act, means: Means) -> None:
+def throw(table: Table[State], act: Act, means: Means) -> None:
     """H3.3.1: a Result of 25 or less floors a grappled foe."""
     foe = _grip(means).target
     if not attack_roll(table, act, means, THROW_SUCCEEDS_AT, verdicts=("thrown", "not thrown")).success:
@@ -72,7 +72,7 @@ def throw(table: Table[Melee], act: Act, means: Means) -> None:
         health.end_grips(table, limbs.grips(table.state, act.actor, foe))
 
 
-def strangle(table: Table[Melee], act: Act, means: Means) -> None:
+def strangle(table: Table[State], act: Act, means: Means) -> None:
     """H3.5: death comes in Co seconds, counting this one, less one for each full 5 under 0."""
     state, grip = table.state, _grip(means)
     earlier = next(iter(state.holds_of(StrangleChanged, act.actor, grip.target)), None)
@@ -99,7 +99,7 @@ def strangle(table: Table[Melee], act: Act, means: Means) -> None:
         STRANGLE.fire(table, hold, "strangle")
 
 
-def asphyxiate(table: Table[Melee]) -> None:
+def asphyxiate(table: Table[State]) -> None:
     """Deaths in one second fall together, so no hold ends until all are dead."""
     due = [each for each in table.state.holds_of(StrangleChanged) if table.state.dies_in(each) <= 1]
     for each in due:

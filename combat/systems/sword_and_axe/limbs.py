@@ -4,7 +4,7 @@ from events.errors import illegal
 from events.inputs import Act
 from events.systems.sword_and_axe.events import GrappleChanged
 from events.systems.sword_and_axe.sheet import Sheet, Side, Weapon
-from projections.systems.sword_and_axe.state import Combatant, Melee
+from projections.systems.sword_and_axe.state import Fighter, State
 
 SIDES: tuple[Side, Side] = ("left", "right")
 
@@ -26,20 +26,20 @@ def shield_hand(sheet: Sheet) -> Side | None:
     return off_side(sheet) if sheet.shield and "buckler" not in sheet.gear else None
 
 
-def grips(state: Melee, holder: str | None = None, target: str | None = None) -> list[GrappleChanged]:
+def grips(state: State, holder: str | None = None, target: str | None = None) -> list[GrappleChanged]:
     return state.holds_of(GrappleChanged, holder, target)
 
 
-def partners(state: Melee, who: str) -> set[str]:
+def partners(state: State, who: str) -> set[str]:
     """Everyone that he holds or is held by."""
     return {hold.target if hold.holder == who else hold.holder for hold in state.holds_with(who)}
 
 
-def is_held(state: Melee, who: str, side: Side, limb: str = "arm") -> bool:
+def is_held(state: State, who: str, side: Side, limb: str = "arm") -> bool:
     return any(grip.place == f"{side} {limb}" for grip in grips(state, target=who))
 
 
-def hand_use(state: Melee, fighter: Combatant, side: Side) -> str:
+def hand_use(state: State, fighter: Fighter, side: Side) -> str:
     """Why a hand is not free, or nothing if it is."""
     for weapon in fighter.weapons:
         if side in hands_of(weapon):
@@ -54,18 +54,18 @@ def hand_use(state: Melee, fighter: Combatant, side: Side) -> str:
     return ""
 
 
-def hand_busy(state: Melee, fighter: Combatant, side: Side) -> str:
+def hand_busy(state: State, fighter: Fighter, side: Side) -> str:
     """Why this second's plot cannot use a hand: a `let-go` beside it frees none."""
     return hand_use(state, fighter, side) or "is only now letting go" * (side in state.opened.get(fighter.id, ()))
 
 
-def _sides_for(fighter: Combatant, act: Act) -> tuple[Side, ...]:
+def _sides_for(fighter: Fighter, act: Act) -> tuple[Side, ...]:
     """The side named, or else the good one first."""
     both = (fighter.sheet.handed, off_side(fighter.sheet))
     return both if act.with_ is None else tuple([side for side in both if side == act.with_])
 
 
-def hand_for(state: Melee, fighter: Combatant, act: Act) -> Side:
+def hand_for(state: State, fighter: Fighter, act: Act) -> Side:
     uses = []
     for side in _sides_for(fighter, act):
         if not (use := hand_busy(state, fighter, side)):
@@ -74,7 +74,7 @@ def hand_for(state: Melee, fighter: Combatant, act: Act) -> Side:
     raise illegal(f"{state.name(fighter.id)} needs a free hand to {act.verb}, and {' and '.join(uses)}", "H3.1.3")
 
 
-def foot_for(state: Melee, fighter: Combatant, act: Act) -> Side:
+def foot_for(state: State, fighter: Fighter, act: Act) -> Side:
     for side in _sides_for(fighter, act):
         if not is_held(state, fighter.id, side, "leg"):
             return side
@@ -82,7 +82,7 @@ def foot_for(state: Melee, fighter: Combatant, act: Act) -> Side:
     raise illegal(f"{state.name(fighter.id)}'s {held} held, and a held leg cannot kick", "house rule")
 
 
-def weapon_for(state: Melee, fighter: Combatant, act: Act, ranged: bool) -> Weapon:
+def weapon_for(state: State, fighter: Fighter, act: Act, ranged: bool) -> Weapon:
     name, kind = state.name(fighter.id), "ranged weapon" if ranged else "close weapon"
     fitting = [weapon for weapon in named_weapons(fighter.weapons, act) if weapon.ranged == ranged]
     if not fitting:
@@ -97,7 +97,7 @@ def named_weapons(weapons: tuple[Weapon, ...], act: Act) -> list[Weapon]:
     return [each for each in weapons if act.with_ in (None, each.name, *hands_of(each))]
 
 
-def weapon_to_pick_up(state: Melee, fighter: Combatant, act: Act) -> Weapon:
+def weapon_to_pick_up(state: State, fighter: Fighter, act: Act) -> Weapon:
     name = state.name(fighter.id)
     dropped = [each for each in named_weapons(fighter.sheet.weapons, act) if each.name in fighter.dropped]
     if not dropped:
@@ -108,17 +108,17 @@ def weapon_to_pick_up(state: Melee, fighter: Combatant, act: Act) -> Weapon:
     raise illegal(f"{name} cannot take the {dropped[0].name} until the hand that it left is free")
 
 
-def can_take(state: Melee, fighter: Combatant, weapon: Weapon) -> bool:
+def can_take(state: State, fighter: Fighter, weapon: Weapon) -> bool:
     return not any(hand_use(state, fighter, side) for side in hands_of(weapon))
 
 
-def named_grips(state: Melee, fighter: Combatant, act: Act) -> list[GrappleChanged]:
+def named_grips(state: State, fighter: Fighter, act: Act) -> list[GrappleChanged]:
     """His grips on the target that `with` allows, the good hand's first."""
     held = {side_of(grip, fighter.sheet): grip for grip in grips(state, fighter.id, act.target)}
     return [held[side] for side in _sides_for(fighter, act) if side in held]
 
 
-def grip_for(state: Melee, fighter: Combatant, act: Act, title: str, rule: str) -> GrappleChanged:
+def grip_for(state: State, fighter: Fighter, act: Act, title: str, rule: str) -> GrappleChanged:
     name, foe, on_neck = state.name(fighter.id), state.name(act.target or ""), act.verb == "strangle"
     fitting = [grip for grip in named_grips(state, fighter, act) if grip.place == "neck" or not on_neck]
     if not fitting:

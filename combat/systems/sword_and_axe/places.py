@@ -6,7 +6,7 @@ from events.immutable import frozen
 from events.inputs import Act
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.sheet import Sheet, Side, Weapon
-from projections.systems.sword_and_axe.state import Melee
+from projections.systems.sword_and_axe.state import State
 
 PLACES = (
     *("body", "eyes", "head", "face", "neck", "chest", "abdomen"),
@@ -54,7 +54,7 @@ def place_name(sheet: Sheet, point: Point) -> str:
     return f"{point.side or sheet.handed} {slot[:-1]}" if slot in ("arms", "legs") else slot
 
 
-def weapon_to_disarm(state: Melee, act: Act) -> tuple[Weapon, Point]:
+def weapon_to_disarm(state: State, act: Act) -> tuple[Weapon, Point]:
     """The weapon, and the mid-point of the arm that holds it (H3.7)."""
     foe = state.fighters[act.target or ""]
     name, sheet = state.name(foe.id), foe.sheet

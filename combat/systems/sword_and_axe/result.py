@@ -7,13 +7,13 @@ from combat.systems.sword_and_axe.checks import STUNNED, Means
 from combat.systems.sword_and_axe.limbs import partners
 from events.common import Checked, Term
 from events.inputs import Act
-from projections.systems.sword_and_axe.state import Melee
+from projections.systems.sword_and_axe.state import State
 
 ONE_EYED = "one-eyed"
 BLIND = "blind"
 
 
-def attack_term(state: Melee, who: str, means: Means) -> Term:
+def attack_term(state: State, who: str, means: Means) -> Term:
     """−A, with what makes it up."""
     fighter, rules, action = state.fighters[who], state.rules, means.action
     sheet = fighter.sheet
@@ -34,7 +34,7 @@ def attack_term(state: Melee, who: str, means: Means) -> Term:
     return _term("A", base, terms(*changes), -1)
 
 
-def dodge_term(state: Melee, who: str, against: str, ranged: bool = False) -> Term:
+def dodge_term(state: State, who: str, against: str, ranged: bool = False) -> Term:
     """D or RD, halved for a grapple (H3.2.3) and for being prone (H3.3.2), and rounded down once."""
     fighter, rules = state.fighters[who], state.rules
     name, base = ("RD", fighter.sheet.rd) if ranged else ("D", fighter.sheet.d)
@@ -60,7 +60,7 @@ def _term(name: str, base: int, changes: tuple[Term, ...], sign: int = 1) -> Ter
 
 
 def attack_roll(
-    table: Table[Melee],
+    table: Table[State],
     act: Act,
     means: Means,
     needs: int | None = None,

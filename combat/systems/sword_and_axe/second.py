@@ -12,11 +12,11 @@ from events.common import Plotted
 from events.errors import Refused
 from events.inputs import Act
 from events.systems.sword_and_axe import events
-from projections.systems.sword_and_axe.state import Melee, round_and_second
+from projections.systems.sword_and_axe.state import State, round_and_second
 
-Decided = Callable[[Melee], bool]
+Decided = Callable[[State], bool]
 
-_RESOLVE: dict[str, Callable[[Table[Melee], Act, Means], object]] = {
+_RESOLVE: dict[str, Callable[[Table[State], Act, Means], object]] = {
     "blow": blows.blow,
     "disarm": blows.disarm,
     "parry": blows.parry_roll,
@@ -29,7 +29,7 @@ _RESOLVE: dict[str, Callable[[Table[Melee], Act, Means], object]] = {
 }
 
 
-def plot(table: Table[Melee], act: Act) -> None:
+def plot(table: Table[State], act: Act) -> None:
     """A later plot replaces his earlier one, but a `let-go` stands beside it."""
 
     def slot(each: Act) -> str | None:
@@ -39,7 +39,7 @@ def plot(table: Table[Melee], act: Act) -> None:
     table.emit(Plotted(act.actor, (*kept, act)))
 
 
-def play(table: Table[Melee], decided: Decided) -> None:
+def play(table: Table[State], decided: Decided) -> None:
     table.emit(events.SecondBegan(table.state.round, table.state.second))
     plots = [act for acts in effects.show_plots(table).values() for act in acts]
     paid = [act for act in plots if action_of(table.state, act).costs_amr and _pay(table, act)]
@@ -56,7 +56,7 @@ def play(table: Table[Melee], decided: Decided) -> None:
     _end(table)
 
 
-def _pay(table: Table[Melee], act: Act) -> bool:
+def _pay(table: Table[State], act: Act) -> bool:
     """A ruling since the plot may have left him unable to."""
     fighter = table.state.fighters[act.actor]
     if can_act(fighter) and fighter.amr_left:
@@ -66,7 +66,7 @@ def _pay(table: Table[Melee], act: Act) -> bool:
     return False
 
 
-def _let_go(table: Table[Melee], releases: list[Act], paid: list[Act], decided: Decided) -> None:
+def _let_go(table: Table[State], releases: list[Act], paid: list[Act], decided: Decided) -> None:
     """A plotted `let-go` frees no hand for that second's plot."""
     for act in paid if releases else ():
         grips = [
@@ -81,7 +81,7 @@ def _let_go(table: Table[Melee], releases: list[Act], paid: list[Act], decided: 
         _carry_out(table, act, decided)
 
 
-def _in_order(table: Table[Melee], attacks: list[Act]) -> list[Act]:
+def _in_order(table: Table[State], attacks: list[Act]) -> list[Act]:
     """Higher Dx first. Those tied roll, and the lower roll is first; after that, sheet order."""
     if len(attacks) < 2:
         return attacks
@@ -91,7 +91,7 @@ def _in_order(table: Table[Melee], attacks: list[Act]) -> list[Act]:
     return sorted(attacks, key=lambda act: (-dx[act.actor], rolls.get(act.actor, 0)))
 
 
-def _carry_out(table: Table[Melee], act: Act, decided: Decided) -> None:
+def _carry_out(table: Table[State], act: Act, decided: Decided) -> None:
     if decided(table.state):
         effects.lapse(table, act, "the fight is over")
         return
@@ -103,7 +103,7 @@ def _carry_out(table: Table[Melee], act: Act, decided: Decided) -> None:
         resolve(table, act, means)
 
 
-def resolve(table: Table[Melee], act: Act, means: Means) -> None:
+def resolve(table: Table[State], act: Act, means: Means) -> None:
     match act.verb:
         case _ if means.action.costs_amr:
             _RESOLVE[act.verb if means.action.kind == "through-grip" else means.action.kind](table, act, means)
@@ -118,7 +118,7 @@ def resolve(table: Table[Melee], act: Act, means: Means) -> None:
             effects.close(table, act)
 
 
-def _end(table: Table[Melee]) -> None:
+def _end(table: Table[State]) -> None:
     for fighter in table.state.fighters.values():
         if fighter.dropped:
             _dance_back(table, fighter.id)
@@ -130,7 +130,7 @@ def _end(table: Table[Melee]) -> None:
     table.emit(events.SecondEnded(next_round, next_second))
 
 
-def _dance_back(table: Table[Melee], who: str) -> None:
+def _dance_back(table: Table[State], who: str) -> None:
     fighter = table.state.fighters[who]
     for weapon in fighter.sheet.weapons:
         returns = fighter.dropped.get(weapon.name)

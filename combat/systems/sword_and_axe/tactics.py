@@ -8,13 +8,13 @@ from combat.systems.sword_and_axe.places import aim
 from combat.systems.sword_and_axe.result import attack_term, dodge_term
 from events.inputs import Act
 from events.systems.sword_and_axe.events import StrangleChanged
-from projections.systems.sword_and_axe.state import Combatant, Melee
+from projections.systems.sword_and_axe.state import Fighter, State
 
 _IDLE = {"wait": 0.0, "get-up": 0.6, "pick-up": 2.0, "close": 0.3}
 _LIFE_AT_STAKE = 100.0
 
 
-def worth(state: Melee, act: Act) -> float:
+def worth(state: State, act: Act) -> float:
     if act.verb in _IDLE:
         return _IDLE[act.verb]
     fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
@@ -31,7 +31,7 @@ def worth(state: Melee, act: Act) -> float:
     return _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)
 
 
-def _attack_worth(state: Melee, act: Act, means: Means, fighter: Combatant, foe: Combatant) -> float:
+def _attack_worth(state: State, act: Act, means: Means, fighter: Fighter, foe: Fighter) -> float:
     strangling = bool(state.holds_of(StrangleChanged, target=foe.id))
     if means.action.kind == "blow":
         damage, columns = blows.damage_of(fighter.sheet, act, means)
@@ -54,6 +54,6 @@ def _attack_worth(state: Melee, act: Act, means: Means, fighter: Combatant, foe:
     return 0.05 if act.verb == "tighten" and strangling else NEVER
 
 
-def _chance(state: Melee, act: Act, means: Means, needs: int) -> float:
+def _chance(state: State, act: Act, means: Means, needs: int) -> float:
     dodge = dodge_term(state, act.target or "", act.actor, ranged=means.action.limb == "missile")
     return min(max(needs - attack_term(state, act.actor, means).value - dodge.value, 0), 100) / 100

@@ -5,7 +5,7 @@ from events.systems.car_wars import events
 from events.systems.car_wars.sheet import FISTS, SKILLS
 from projections.phrasing import counted, listed
 from projections.state.handlers import Handlers
-from projections.systems.car_wars.state import Arena
+from projections.systems.car_wars.state import State
 
 TELLERS = Handlers()
 
@@ -14,7 +14,7 @@ def weapon_text(weapon: str) -> str:
     return weapon.replace("-", " ")
 
 
-def cost_text(state: Arena, block: events.BlockOffered | events.BlockSpent) -> str:
+def cost_text(state: State, block: events.BlockOffered | events.BlockSpent) -> str:
     if not block.forgoes:
         return "no attack" if block.cost == "free" else "an attack that he has not plotted"
     targets = dict.fromkeys(state.name(act.target or "") for act in block.forgoes)
@@ -22,30 +22,30 @@ def cost_text(state: Arena, block: events.BlockOffered | events.BlockSpent) -> s
 
 
 @TELLERS.on(events.TurnBegan)
-def _turn_began(_: Arena, event: events.TurnBegan) -> str:
+def _turn_began(_: State, event: events.TurnBegan) -> str:
     return f"Turn {event.round}."
 
 
 @TELLERS.on(events.StrikeBegan)
-def _strike_began(state: Arena, event: events.StrikeBegan) -> str:
+def _strike_began(state: State, event: events.StrikeBegan) -> str:
     strike = "strikes" if len(event.who) == 1 else "strike together"
     rank = f", at Martial Arts {event.level} and {counted(event.points, 'point')}" if event.level else ""
     return f"Exchange {event.exchange}: {listed(map(state.name, event.who))} {strike}{rank}."
 
 
 @TELLERS.on(events.BlockSpent)
-def _block_spent(state: Arena, event: events.BlockSpent) -> str:
+def _block_spent(state: State, event: events.BlockSpent) -> str:
     left = counted(event.left, "block") if event.left else "no block"
     return f"That costs {state.name(event.who)} {cost_text(state, event)}; he has {left} left this turn."
 
 
 @TELLERS.on(events.ArmourChanged)
-def _armour_changed(state: Arena, event: events.ArmourChanged) -> str:
+def _armour_changed(state: State, event: events.ArmourChanged) -> str:
     return f"{state.name(event.who)} {_changes(event.change)} of armour, and has {event.armour}."
 
 
 @TELLERS.on(events.TyresChanged)
-def _tyres_changed(state: Arena, event: events.TyresChanged) -> str:
+def _tyres_changed(state: State, event: events.TyresChanged) -> str:
     return f"{state.name(event.who)} {_changes(event.change)} of tyres, and has {event.tyres}."
 
 
@@ -54,7 +54,7 @@ def _changes(change: int) -> str:
 
 
 @TELLERS.on(ConditionEnded)
-def _condition_ended(state: Arena, event: ConditionEnded) -> str:
+def _condition_ended(state: State, event: ConditionEnded) -> str:
     """Wounds that give way to something worse have not healed."""
     fighter = state.fighters.get(event.who)
     if event.name == "wounded" and fighter and fighter.out:
@@ -63,17 +63,17 @@ def _condition_ended(state: Arena, event: ConditionEnded) -> str:
 
 
 @TELLERS.on(events.WeaponWielded)
-def _weapon_wielded(state: Arena, event: events.WeaponWielded) -> str:
+def _weapon_wielded(state: State, event: events.WeaponWielded) -> str:
     weapon = "bare fists" if event.weapon == FISTS else f"the {weapon_text(event.weapon)}"
     return f"{state.name(event.who)} now fights with {weapon}."
 
 
 @TELLERS.on(events.PointEarned)
-def _point_earned(state: Arena, event: events.PointEarned) -> str:
+def _point_earned(state: State, event: events.PointEarned) -> str:
     goal = f" of the {event.next_level_costs} for the next level" if event.next_level_costs else ""
     return f"{state.name(event.who)} earns a point in {SKILLS[event.skill]}, and has {event.points}{goal}."
 
 
 @TELLERS.on(events.LevelGained)
-def _level_gained(state: Arena, event: events.LevelGained) -> str:
+def _level_gained(state: State, event: events.LevelGained) -> str:
     return f"{state.name(event.who)} rises to {SKILLS[event.skill]} {event.level} (Improving Skills)."

@@ -6,7 +6,7 @@ from events.immutable import frozen
 from events.systems.car_wars.sheet import FISTS, SKILLS, Skill
 from projections.state.projection import Projection
 from projections.systems.car_wars.narration import TELLERS
-from projections.systems.car_wars.state import FOLDS, Arena, Duellist
+from projections.systems.car_wars.state import FOLDS, Fighter, State
 
 
 @frozen
@@ -22,24 +22,24 @@ class DuellistDetails:
     skills_used: tuple[Skill, ...]
 
 
-class ArenaProjection(Projection[Arena]):
-    state_type = Arena
+class ArenaProjection(Projection[State]):
+    state_type = State
     details_types = (DuellistDetails,)
 
-    def clock(self, state: Arena) -> dict[str, int | str | None]:
+    def clock(self, state: State) -> dict[str, int | str | None]:
         return {"round": state.round}
 
-    def clock_text(self, state: Arena) -> str:
+    def clock_text(self, state: State) -> str:
         return f"Turn {state.round}"
 
-    def weapons(self, fighter: Duellist) -> tuple[str, ...]:
+    def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         return () if fighter.sheet.weapon == FISTS else (fighter.sheet.weapon,)
 
-    def fighter_details(self, state: Arena, fighter: Duellist, plotted: tuple[str, ...] | None) -> DuellistDetails:
+    def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> DuellistDetails:
         tyres = fighter.tyres if fighter.sheet.vehicle else None
         return DuellistDetails(plotted, fighter.armour, tyres, fighter.skills_used)
 
-    def fighter_notes(self, state: Arena, fighter: Duellist) -> Iterator[str]:
+    def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         sheet = fighter.sheet
         if sheet.armour:
             yield f"armour {fighter.armour}/{sheet.armour}"

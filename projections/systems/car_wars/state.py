@@ -5,12 +5,12 @@ from typing import Any
 from events.immutable import evolve, frozen
 from events.systems.car_wars import events
 from events.systems.car_wars.sheet import Rules, Sheet, Skill
-from projections.state.fight import Fighter, State
+from projections.state import fight
 from projections.state.handlers import Handlers
 
 
 @frozen(kw_only=True)
-class Duellist(Fighter[Sheet]):
+class Fighter(fight.Fighter[Sheet]):
     """A pedestrian or a vehicle. `armour_left` and `tyres_left` are None while they are as on the sheet."""
 
     armour_left: int | None = None
@@ -30,10 +30,10 @@ class Duellist(Fighter[Sheet]):
 
 
 @frozen(kw_only=True)
-class Arena(State[Duellist, Rules]):
+class State(fight.State[Fighter, Rules]):
     """`offer` is the latest block offered in the turn under way."""
 
-    fighter_type = Duellist
+    fighter_type = Fighter
     sheet_type = Sheet
     rules_type = Rules
     time_unit = "turn"
@@ -45,45 +45,45 @@ FOLDS = Handlers()
 
 
 @FOLDS.on(events.TurnEnded)
-def _turn_ended(state: Arena, event: events.TurnEnded) -> Arena:
+def _turn_ended(state: State, event: events.TurnEnded) -> State:
     return evolve(state, round=event.round, offer=None)
 
 
 @FOLDS.on(events.BlockOffered)
-def _block_offered(state: Arena, event: events.BlockOffered) -> Arena:
+def _block_offered(state: State, event: events.BlockOffered) -> State:
     return evolve(state, offer=event)
 
 
 @FOLDS.on(events.ArmourChanged)
-def _armour_changed(state: Arena, event: events.ArmourChanged) -> Arena:
+def _armour_changed(state: State, event: events.ArmourChanged) -> State:
     return state.with_fighter(event.who, armour_left=event.armour)
 
 
 @FOLDS.on(events.TyresChanged)
-def _tyres_changed(state: Arena, event: events.TyresChanged) -> Arena:
+def _tyres_changed(state: State, event: events.TyresChanged) -> State:
     return state.with_fighter(event.who, tyres_left=event.tyres)
 
 
 @FOLDS.on(events.WeaponWielded)
-def _weapon_wielded(state: Arena, event: events.WeaponWielded) -> Arena:
+def _weapon_wielded(state: State, event: events.WeaponWielded) -> State:
     sheet = evolve(state.fighters[event.who].sheet, weapon=event.weapon, carries=event.carries)
     return state.with_fighter(event.who, sheet=sheet)
 
 
 @FOLDS.on(events.SkillUsed)
-def _skill_used(state: Arena, event: events.SkillUsed) -> Arena:
+def _skill_used(state: State, event: events.SkillUsed) -> State:
     return state.with_fighter(event.who, skills_used=(*state.fighters[event.who].skills_used, event.skill))
 
 
 @FOLDS.on(events.PointEarned)
-def _point_earned(state: Arena, event: events.PointEarned) -> Arena:
+def _point_earned(state: State, event: events.PointEarned) -> State:
     fighter = state.fighters[event.who]
     sheet = _with_points(fighter.sheet, event.skill, event.points)
     return state.with_fighter(event.who, sheet=sheet, skills_paid=(*fighter.skills_paid, event.skill))
 
 
 @FOLDS.on(events.LevelGained)
-def _level_gained(state: Arena, event: events.LevelGained) -> Arena:
+def _level_gained(state: State, event: events.LevelGained) -> State:
     sheet = _with_points(state.fighters[event.who].sheet, event.skill, event.points)
     level: dict[str, Any] = {event.skill: event.level}
     return state.with_fighter(event.who, sheet=evolve(sheet, **level))

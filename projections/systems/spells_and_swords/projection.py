@@ -7,7 +7,7 @@ from events.systems.spells_and_swords.events import GrabChanged, Hold
 from projections.phrasing import signed
 from projections.state.projection import Projection
 from projections.systems.spells_and_swords.narration import GUARD_ENDS, TELLERS
-from projections.systems.spells_and_swords.state import FOLDS, Brawl, Brawler
+from projections.systems.spells_and_swords.state import FOLDS, Fighter, State
 
 
 @frozen
@@ -50,21 +50,21 @@ class GrabDetails:
     follow_up: str | None
 
 
-class BrawlProjection(Projection[Brawl]):
-    state_type = Brawl
+class BrawlProjection(Projection[State]):
+    state_type = State
     details_types = (BrawlerDetails, SubdualDetails, GrabDetails)
 
-    def clock(self, state: Brawl) -> dict[str, int | str | None]:
+    def clock(self, state: State) -> dict[str, int | str | None]:
         return {"round": state.round, "side": state.side}
 
-    def clock_text(self, state: Brawl) -> str:
+    def clock_text(self, state: State) -> str:
         moment = "before initiative" if state.side is None else f"turn of {state.side_name(state.side)}"
         return f"Round {state.round}, {moment}"
 
-    def weapons(self, fighter: Brawler) -> tuple[str, ...]:
+    def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         return (fighter.weapon.name,) if fighter.weapon else ()
 
-    def fighter_details(self, state: Brawl, fighter: Brawler, plotted: tuple[str, ...] | None) -> BrawlerDetails:
+    def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> BrawlerDetails:
         return BrawlerDetails(
             initiative=state.initiative.get(fighter.side),
             acted=fighter.acted,
@@ -78,7 +78,7 @@ class BrawlProjection(Projection[Brawl]):
             repeated=tuple(RepeatedInjury(name, times) for name, times in fighter.times.items()),
         )
 
-    def fighter_notes(self, state: Brawl, fighter: Brawler) -> Iterator[str]:
+    def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         if fighter.shield:
             yield "shield"
         yield from (f"{name} dropped" for name in fighter.on_the_ground.values())
@@ -91,12 +91,12 @@ class BrawlProjection(Projection[Brawl]):
         if fighter.appearance_change:
             yield f"Appearance {signed(fighter.appearance)}"
 
-    def hold_details(self, state: Brawl, hold: Hold) -> SubdualDetails | GrabDetails:
+    def hold_details(self, state: State, hold: Hold) -> SubdualDetails | GrabDetails:
         if isinstance(hold, GrabChanged):
             return GrabDetails(hold.chokes, hold.holder_bonus, hold.target_bonus, hold.follow_up or None)
         return SubdualDetails(hold.chokes)
 
-    def hold_text(self, state: Brawl, hold: Hold) -> str:
+    def hold_text(self, state: State, hold: Hold) -> str:
         holder, target = state.name(hold.holder), state.name(hold.target)
         if isinstance(hold, GrabChanged):
             text = f"{holder} has grabbed {target}"

@@ -7,13 +7,12 @@ from events.immutable import evolve, frozen
 from events.systems.spells_and_swords import events
 from events.systems.spells_and_swords.rules import Rules
 from events.systems.spells_and_swords.sheet import Gear, Sheet, Weapon
-from projections.state import folds
-from projections.state.fight import Fighter, State
+from projections.state import fight, folds
 from projections.state.handlers import Handlers
 
 
 @frozen(kw_only=True)
-class Brawler(Fighter[Sheet]):
+class Fighter(fight.Fighter[Sheet]):
     """`foe` is the target of his latest action. `extra_attack` is the modifier of one that he has yet to make.
 
     `acted` and `turn_over` last the round, so that a change of side gives nobody a second turn.
@@ -53,10 +52,10 @@ class Brawler(Fighter[Sheet]):
 
 
 @frozen(kw_only=True)
-class Brawl(State[Brawler, Rules]):
+class State(fight.State[Fighter, Rules]):
     """`side` is the latest to have begun its turn this round, and `in_turn` is true until that turn ends."""
 
-    fighter_type = Brawler
+    fighter_type = Fighter
     sheet_type = Sheet
     rules_type = Rules
 
@@ -66,10 +65,10 @@ class Brawl(State[Brawler, Rules]):
     in_turn: bool = False
     stalled: bool = False
 
-    def members(self, side: str | None) -> list[Brawler]:
+    def members(self, side: str | None) -> list[Fighter]:
         return [each for each in self.fighters.values() if each.side == side]
 
-    def has_turn(self, fighter: Brawler) -> bool:
+    def has_turn(self, fighter: Fighter) -> bool:
         """Whether his turn is under way, even if he has acted or cannot."""
         return self.in_turn and fighter.side == self.side and not fighter.turn_over
 
@@ -78,17 +77,17 @@ FOLDS = Handlers()
 
 
 @FOLDS.on(events.SideRanked)
-def _side_ranked(state: Brawl, event: events.SideRanked) -> Brawl:
+def _side_ranked(state: State, event: events.SideRanked) -> State:
     return evolve(state, initiative={**state.initiative, event.side: event.initiative})
 
 
 @FOLDS.on(events.SidesOrdered)
-def _sides_ordered(state: Brawl, event: events.SidesOrdered) -> Brawl:
+def _sides_ordered(state: State, event: events.SidesOrdered) -> State:
     return evolve(state, order=event.order)
 
 
 @FOLDS.on(events.RoundOpened)
-def _round_opened(state: Brawl, event: events.RoundOpened) -> Brawl:
+def _round_opened(state: State, event: events.RoundOpened) -> State:
     fighters = {
         who: evolve(each, acted=False, turn_over=False, extra_attack=None, extras_earned=0)
         for who, each in state.fighters.items()
@@ -97,72 +96,72 @@ def _round_opened(state: Brawl, event: events.RoundOpened) -> Brawl:
 
 
 @FOLDS.on(events.SideTurnBegan)
-def _side_turn_began(state: Brawl, event: events.SideTurnBegan) -> Brawl:
+def _side_turn_began(state: State, event: events.SideTurnBegan) -> State:
     return evolve(state, side=event.side, in_turn=True)
 
 
 @FOLDS.on(events.SideTurnEnded)
-def _side_turn_ended(state: Brawl, event: events.SideTurnEnded) -> Brawl:
+def _side_turn_ended(state: State, event: events.SideTurnEnded) -> State:
     done = {each.id: evolve(each, turn_over=True, extra_attack=None) for each in state.members(event.side)}
     return evolve(state, in_turn=False, stalled=False, fighters={**state.fighters, **done})
 
 
 @FOLDS.on(events.PlayStalled)
-def _play_stalled(state: Brawl, _: events.PlayStalled) -> Brawl:
+def _play_stalled(state: State, _: events.PlayStalled) -> State:
     return evolve(state, stalled=True)
 
 
 @FOLDS.on(events.ActionTaken)
-def _action_taken(state: Brawl, event: events.ActionTaken) -> Brawl:
+def _action_taken(state: State, event: events.ActionTaken) -> State:
     return state.with_fighter(event.who, acted=True, extra_attack=None, foe=event.target)
 
 
 @FOLDS.on(events.ExtraAttackEarned)
-def _extra_attack_earned(state: Brawl, event: events.ExtraAttackEarned) -> Brawl:
+def _extra_attack_earned(state: State, event: events.ExtraAttackEarned) -> State:
     return state.with_fighter(event.who, extra_attack=event.attack, extras_earned=event.count)
 
 
 @FOLDS.on(events.GuardChanged)
-def _guard_changed(state: Brawl, event: events.GuardChanged) -> Brawl:
+def _guard_changed(state: State, event: events.GuardChanged) -> State:
     if event.until == "attacking":
         return state.with_fighter(event.who, guard_until_attacking=event.defense)
     return state.with_fighter(event.who, guard_until_attacked=event.defense)
 
 
 @FOLDS.on(events.GearDropped)
-def _gear_dropped(state: Brawl, event: events.GearDropped) -> Brawl:
+def _gear_dropped(state: State, event: events.GearDropped) -> State:
     return state.with_fighter(event.who, dropped=(*state.fighters[event.who].dropped, event.gear))
 
 
 @FOLDS.on(events.GearPickedUp)
-def _gear_picked_up(state: Brawl, event: events.GearPickedUp) -> Brawl:
+def _gear_picked_up(state: State, event: events.GearPickedUp) -> State:
     dropped = tuple([gear for gear in state.fighters[event.who].dropped if gear != event.gear])
     return state.with_fighter(event.who, dropped=dropped)
 
 
 @FOLDS.on(events.InjuryRepeated)
-def _injury_repeated(state: Brawl, event: events.InjuryRepeated) -> Brawl:
+def _injury_repeated(state: State, event: events.InjuryRepeated) -> State:
     return state.with_fighter(event.who, times={**state.fighters[event.who].times, event.name: event.times})
 
 
 @FOLDS.on(events.InjuryMadePermanent)
-def _injury_made_permanent(state: Brawl, event: events.InjuryMadePermanent) -> Brawl:
+def _injury_made_permanent(state: State, event: events.InjuryMadePermanent) -> State:
     return state.with_fighter(event.who, permanent=(*state.fighters[event.who].permanent, event.name))
 
 
 @FOLDS.on(ConditionEnded)
-def _condition_ended(state: Brawl, event: ConditionEnded) -> Brawl:
-    ended: Brawl = folds.FOLDS[ConditionEnded](state, event)
+def _condition_ended(state: State, event: ConditionEnded) -> State:
+    ended: State = folds.FOLDS[ConditionEnded](state, event)
     fighter = state.fighters[event.who]
     permanent = tuple([name for name in fighter.permanent if name != event.name])
     return ended.with_fighter(event.who, permanent=permanent, times=folds.without(fighter.times, event.name))
 
 
 @FOLDS.on(events.AppearanceChanged)
-def _appearance_changed(state: Brawl, event: events.AppearanceChanged) -> Brawl:
+def _appearance_changed(state: State, event: events.AppearanceChanged) -> State:
     return state.with_fighter(event.who, appearance_change=event.total)
 
 
 @FOLDS.on(events.ThroatChanged)
-def _throat_changed(state: Brawl, event: events.ThroatChanged) -> Brawl:
+def _throat_changed(state: State, event: events.ThroatChanged) -> State:
     return state.with_fighter(event.who, throat_hurt=event.hurt)

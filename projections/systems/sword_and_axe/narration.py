@@ -3,19 +3,19 @@
 from events.systems.sword_and_axe import events
 from projections.phrasing import because, counted, listed, number
 from projections.state.handlers import Handlers
-from projections.systems.sword_and_axe.state import Melee
+from projections.systems.sword_and_axe.state import State
 
 TELLERS = Handlers()
 
 
-def grip_text(state: Melee, grip: events.GrappleChanged) -> str:
+def grip_text(state: State, grip: events.GrappleChanged) -> str:
     hand = "both hands" if grip.hand == "both" else f"the {grip.hand} hand"
     held = f"{state.name(grip.target)}'s {grip.place} ({grip.location})"
     return f"{state.name(grip.holder)} holds {held} with {hand}, at Result {number(grip.result)}"
 
 
 @TELLERS.on(events.GrappleChanged)
-def _grapple_changed(state: Melee, grip: events.GrappleChanged) -> str:
+def _grapple_changed(state: State, grip: events.GrappleChanged) -> str:
     if grip.in_force:
         return f"{grip_text(state, grip)}."
     holder, target = state.name(grip.holder), state.name(grip.target)
@@ -25,7 +25,7 @@ def _grapple_changed(state: Melee, grip: events.GrappleChanged) -> str:
 
 
 @TELLERS.on(events.StrangleChanged)
-def _strangle_changed(state: Melee, strangle: events.StrangleChanged) -> str:
+def _strangle_changed(state: State, strangle: events.StrangleChanged) -> str:
     holder, target = state.name(strangle.holder), state.name(strangle.target)
     if strangle.in_force:
         when = f"round {strangle.death_round}, second {strangle.death_second}"
@@ -36,44 +36,44 @@ def _strangle_changed(state: Melee, strangle: events.StrangleChanged) -> str:
 
 
 @TELLERS.on(events.SecondBegan)
-def _second_began(_: Melee, event: events.SecondBegan) -> str:
+def _second_began(_: State, event: events.SecondBegan) -> str:
     return f"Round {event.round}, second {event.second}."
 
 
 @TELLERS.on(events.ParryReadied)
-def _parry_readied(state: Melee, event: events.ParryReadied) -> str:
+def _parry_readied(state: State, event: events.ParryReadied) -> str:
     return f"{state.name(event.parry.actor)} stands ready with {event.parry.verb}."
 
 
 @TELLERS.on(events.BlowLanded)
-def _blow_landed(state: Melee, event: events.BlowLanded) -> str:
+def _blow_landed(state: State, event: events.BlowLanded) -> str:
     drift = f", {abs(event.drift)} off the point aimed at (house rule)" if event.drift else ""
     return f"It lands on {state.name(event.who)}'s {event.place} ({event.location}){drift}."
 
 
 @TELLERS.on(events.BlowDeflected)
-def _blow_deflected(state: Melee, event: events.BlowDeflected) -> str:
+def _blow_deflected(state: State, event: events.BlowDeflected) -> str:
     return f"{state.name(event.who)} turns the blow to the {event.place} ({event.location}) (H3.6.2)."
 
 
 @TELLERS.on(events.HitWasted)
-def _hit_wasted(_: Melee, event: events.HitWasted) -> str:
+def _hit_wasted(_: State, event: events.HitWasted) -> str:
     return f"It comes to nothing: {event.why}."
 
 
 @TELLERS.on(events.WeaponDropped)
-def _weapon_dropped(state: Melee, event: events.WeaponDropped) -> str:
+def _weapon_dropped(state: State, event: events.WeaponDropped) -> str:
     return f"{state.name(event.who)} drops the {event.weapon} (H3.7)."
 
 
 @TELLERS.on(events.WeaponRecovered)
-def _weapon_recovered(state: Melee, event: events.WeaponRecovered) -> str:
+def _weapon_recovered(state: State, event: events.WeaponRecovered) -> str:
     who = state.name(event.who)
     return f"The {event.weapon} dances back to {who}." if event.danced else f"{who} picks up the {event.weapon}."
 
 
 @TELLERS.on(events.Tumbled)
-def _tumbled(state: Melee, event: events.Tumbled) -> str:
+def _tumbled(state: State, event: events.Tumbled) -> str:
     text = f"{state.name(event.who)} makes {counted(event.feet, 'foot', 'feet')}"
     if event.vaulted:
         text += f", over {listed(map(state.name, event.vaulted))}, with {event.feet_left} left"

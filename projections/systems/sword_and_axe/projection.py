@@ -9,7 +9,7 @@ from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand, Side
 from projections.state.projection import Projection
 from projections.systems.sword_and_axe.narration import TELLERS, grip_text
-from projections.systems.sword_and_axe.state import FOLDS, Combatant, Melee
+from projections.systems.sword_and_axe.state import FOLDS, Fighter, State
 
 
 @frozen
@@ -51,33 +51,33 @@ def _body_parts(size: int) -> tuple[BodyPart, ...]:
     return tuple(BodyPart(name, part.start, part.stop - 1) for name, part in body_of(size).parts.items())
 
 
-class MeleeProjection(Projection[Melee]):
-    state_type = Melee
+class MeleeProjection(Projection[State]):
+    state_type = State
     details_types = (CombatantDetails, GripDetails, StrangleDetails)
 
-    def clock(self, state: Melee) -> dict[str, int | str | None]:
+    def clock(self, state: State) -> dict[str, int | str | None]:
         return {"round": state.round, "second": state.second}
 
-    def weapons(self, fighter: Combatant) -> tuple[str, ...]:
+    def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         return tuple(weapon.name for weapon in fighter.weapons)
 
-    def fighter_details(self, state: Melee, fighter: Combatant, plotted: tuple[str, ...] | None) -> CombatantDetails:
+    def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> CombatantDetails:
         parry = fighter.parry.verb if fighter.parry else None
         return CombatantDetails(plotted, fighter.amr_left, parry, fighter.lying, _body_parts(fighter.sheet.sz))
 
-    def fighter_notes(self, state: Melee, fighter: Combatant) -> Iterator[str]:
+    def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         if not fighter.out:
             yield f"AMR {fighter.amr_left}/{fighter.sheet.amr}"
         if fighter.parry:
             yield f"{fighter.parry.verb} ready"
         yield from (f"{weapon} dropped" for weapon in fighter.lying)
 
-    def hold_details(self, state: Melee, hold: GrappleChanged | StrangleChanged) -> GripDetails | StrangleDetails:
+    def hold_details(self, state: State, hold: GrappleChanged | StrangleChanged) -> GripDetails | StrangleDetails:
         if isinstance(hold, GrappleChanged):
             return GripDetails(hold.hand, hold.location, hold.place, hold.result)
         return StrangleDetails(hold.hand, state.dies_in(hold))
 
-    def hold_text(self, state: Melee, hold: GrappleChanged | StrangleChanged) -> str:
+    def hold_text(self, state: State, hold: GrappleChanged | StrangleChanged) -> str:
         if isinstance(hold, GrappleChanged):
             return grip_text(state, hold)
         left = state.span(state.dies_in(hold))

@@ -6,7 +6,7 @@ from events.immutable import evolve, frozen
 from events.inputs import Act
 from events.systems.sword_and_axe import events
 from events.systems.sword_and_axe.sheet import Rules, Sheet, Side, Weapon
-from projections.state.fight import Fighter, State
+from projections.state import fight
 from projections.state.folds import without
 from projections.state.handlers import Handlers
 
@@ -14,7 +14,7 @@ SECONDS_A_ROUND = 6
 
 
 @frozen(kw_only=True)
-class Combatant(Fighter[Sheet]):
+class Fighter(fight.Fighter[Sheet]):
     """`dropped` maps a weapon's name to the second from which it can dance back, or to None."""
 
     amr_spent: int = 0
@@ -39,10 +39,10 @@ class Combatant(Fighter[Sheet]):
 
 
 @frozen(kw_only=True)
-class Melee(State[Combatant, Rules]):
+class State(fight.State[Fighter, Rules]):
     """`resolving` is true between a second's start and its end. `opened` is the hands that were let go in it."""
 
-    fighter_type = Combatant
+    fighter_type = Fighter
     sheet_type = Sheet
     rules_type = Rules
     time_unit = "second"
@@ -74,46 +74,46 @@ FOLDS = Handlers()
 
 
 @FOLDS.on(events.SecondBegan)
-def _second_began(state: Melee, _: events.SecondBegan) -> Melee:
+def _second_began(state: State, _: events.SecondBegan) -> State:
     return evolve(state, resolving=True)
 
 
 @FOLDS.on(events.SecondEnded)
-def _second_ended(state: Melee, event: events.SecondEnded) -> Melee:
+def _second_ended(state: State, event: events.SecondEnded) -> State:
     return evolve(state, resolving=False, opened={}, round=event.round, second=event.second)
 
 
 @FOLDS.on(events.AmrSpent)
-def _amr_spent(state: Melee, event: events.AmrSpent) -> Melee:
+def _amr_spent(state: State, event: events.AmrSpent) -> State:
     return state.with_fighter(event.who, amr_spent=event.spent, parry=None)
 
 
 @FOLDS.on(events.AmrRestored)
-def _amr_restored(state: Melee, _: events.AmrRestored) -> Melee:
+def _amr_restored(state: State, _: events.AmrRestored) -> State:
     fighters = {who: evolve(each, amr_spent=0, parry=None) for who, each in state.fighters.items()}
     return evolve(state, fighters=fighters)
 
 
 @FOLDS.on(events.HandsOpened)
-def _hands_opened(state: Melee, event: events.HandsOpened) -> Melee:
+def _hands_opened(state: State, event: events.HandsOpened) -> State:
     return evolve(state, opened={**state.opened, event.who: event.hands})
 
 
 @FOLDS.on(events.ParryReadied)
-def _parry_readied(state: Melee, event: events.ParryReadied) -> Melee:
+def _parry_readied(state: State, event: events.ParryReadied) -> State:
     return state.with_fighter(event.parry.actor, parry=event.parry)
 
 
 @FOLDS.on(events.ParryUsed)
-def _parry_used(state: Melee, event: events.ParryUsed) -> Melee:
+def _parry_used(state: State, event: events.ParryUsed) -> State:
     return state.with_fighter(event.who, parry=None)
 
 
 @FOLDS.on(events.WeaponDropped)
-def _weapon_dropped(state: Melee, event: events.WeaponDropped) -> Melee:
+def _weapon_dropped(state: State, event: events.WeaponDropped) -> State:
     return state.with_fighter(event.who, dropped={**state.fighters[event.who].dropped, event.weapon: event.returns})
 
 
 @FOLDS.on(events.WeaponRecovered)
-def _weapon_recovered(state: Melee, event: events.WeaponRecovered) -> Melee:
+def _weapon_recovered(state: State, event: events.WeaponRecovered) -> State:
     return state.with_fighter(event.who, dropped=without(state.fighters[event.who].dropped, event.weapon))
