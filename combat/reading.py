@@ -61,7 +61,7 @@ class Reader:
         lines = [*causes[:_MOST_SHOWN], *["…"] * (len(causes) > _MOST_SHOWN)]
         raise Refused(code, "\n  ".join([f"{subject or 'It'} has {len(causes)} mistakes:", *lines]))
 
-    def table(self, raw: object, known: Collection[str]) -> dict[str, Any]:
+    def mapping(self, raw: object, known: Collection[str]) -> dict[str, Any]:
         """A table's values under the right spelling of each key."""
         if not isinstance(raw, Mapping):
             self.complain(f"{shown(raw)} is not a table of fields")
@@ -82,7 +82,7 @@ class Reader:
         shorthand = None if isinstance(raw, Mapping) else getattr(cls, "shorthand", None)
         fields = _fields_of(cls)
         given = {}
-        for name, value in self.table(shorthand(raw) if shorthand else raw, fields).items():
+        for name, value in self.mapping(shorthand(raw) if shorthand else raw, fields).items():
             field, kind = fields[name]
             if value is None and NoneType not in get_args(kind):
                 continue  # JSON's null, where it means nothing else, is a field left out

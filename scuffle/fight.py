@@ -16,7 +16,7 @@ from projections.state.record import Record
 from projections.state.view import View
 from projections.status import Status, status_of
 from scuffle.results import Action, Reply
-from scuffle.writing.open_log import Clerk
+from scuffle.writing.open_log import OpenLog
 
 # The rules are imported where they are first needed, so that reading a log never pays for them.
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ class Fight:
     """
 
     def __init__(self, store: Store) -> None:
-        self._clerk = Clerk(store)
-        self._clerk.catch_up()
+        self._log = OpenLog(store)
+        self._log.catch_up()
 
     @classmethod
     def create(
@@ -82,14 +82,14 @@ class Fight:
         """As `do`, but returns every entry, with remarks. `files` allows `join … from FILE`."""
         from scuffle.writing.submission import submit
 
-        return submit(self._clerk, line, seat, after, idempotency_key, files)
+        return submit(self._log, line, seat, after, idempotency_key, files)
 
     def preview(self, line: str, seat: str = GM, *, files: bool = False) -> Reply:
         """What `give` would log, such as for an `amend`. It logs nothing, and stops at any die not yet drawn."""
         from scuffle.writing.preview import preview
 
         with self.view(seat) as view:
-            return preview(view, self._clerk.key, line, files)
+            return preview(view, self._log.key, line, files)
 
     def undo(self, to: int | None = None, why: str = "", seat: str = GM) -> Entry:
         """Take back the last input, or all since entry `to`."""
@@ -159,7 +159,7 @@ class Fight:
                     "forbidden", f"Entry {view.last + 1} is a sealed plot, so this seat's forks stop before it"
                 )
             record = Record(view.record.lines[: last + 1])
-            since = view.record.ledger.epochs[len(record.ledger.epochs) - 1]
+            since = view.record.counters.epochs[len(record.counters.epochs) - 1]
         draft = Draft(record, seat_named(GM), lambda _: None)
         draft.give(Fork(record.receipt(last), since.key, draft.new_commitment()))
         store = store_of(log)
@@ -169,14 +169,14 @@ class Fight:
     def has_key(self) -> bool:
         """Whether the key that Scuffle's next die comes from is to hand."""
         with self.view() as view:
-            epoch = view.record.ledger.epoch
-            return epoch.seeded or self._clerk.key(epoch.commitment) is not None
+            epoch = view.record.counters.epoch
+            return epoch.seeded or self._log.key(epoch.commitment) is not None
 
     def secret_keys(self) -> dict[str, bytes]:
         """The dice keys that the host holds, by commitment. Never show them to a seat."""
-        with self._clerk.lock:
-            return dict(self._clerk.store.keys())
+        with self._log.lock:
+            return dict(self._log.store.keys())
 
     def view(self, seat: str = GM) -> AbstractContextManager[View]:
         """For Scuffle's own modules: the log as a seat sees it, held still for the block."""
-        return self._clerk.viewing(seat)
+        return self._log.viewing(seat)

@@ -23,7 +23,7 @@ from events.limits import Limit
 from events.log.codec import Json, plain
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
-from projections.state.counters import Ledger
+from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
 from scuffle.fight import Fight, Log, store_of
@@ -171,9 +171,9 @@ def _play_batch(opening: bytes, seed: str, rounds: int, kinds: Mapping[str, str]
 
 
 def _play_one(start: AnyState, seed: str, rounds: int, kinds: Mapping[str, str]) -> Bout:
-    system, ledger, key = system_named(start.system), Ledger(), key_from_seed(seed)
-    ledger.commit(KeyCommitted(commitment_to(key), key.hex()))
-    end, lasted = play_out(system, start, Dealer(ledger, lambda _: None), _bots(start, kinds, seed), rounds)
+    system, counters, key = system_named(start.system), DiceCounters(), key_from_seed(seed)
+    counters.commit(KeyCommitted(commitment_to(key), key.hex()))
+    end, lasted = play_out(system, start, Dealer(counters, lambda _: None), _bots(start, kinds, seed), rounds)
     if not end.over:
         return Bout(None, rounds, "round cap")
     losers = [each for each in end.fighters.values() if each.out and each.side != end.winner]

@@ -143,7 +143,7 @@ class Observer:
                 self.keys.append(KeyWatch(n))
                 if key is None and isinstance(request, inputs.Reveal):
                     self._note("key", n, None, "The game master gave up the dice key as lost, and took a new one.")
-                elif self.keys[-2].stirred_by and not self._record.ledger.epochs[-2].drew:
+                elif self.keys[-2].stirred_by and not self._record.counters.epochs[-2].drew:
                     self._note("key", n, None, "The game master changed a key that was stirred and had not been used.")
             case inputs.Revise(revision):
                 self._note("terms", n, None, f"Play went on under revision {revision} of the rules.")

@@ -41,7 +41,7 @@ class Examination:
         self.fault: Fault | None = None
         self.excused: list[int] = []
         self.differences: list[Fault] = []
-        self._dealer = TrustingDealer(self.record.ledger, self.keys)
+        self._dealer = TrustingDealer(self.record.counters, self.keys)
 
     def run(self, lines: Sequence[bytes]) -> "Examination":
         """Take the lines after those already found sound, up to the first fault."""
@@ -145,7 +145,7 @@ def examine(lines: Sequence[bytes], keys: Mapping[str, bytes]) -> Examination:
     # JSON can spell a revealed key so that `keys_in` misses it, and that must not get its dice taken on trust.
     missed = {
         epoch.commitment: bytes.fromhex(epoch.key)
-        for epoch in found.record.ledger.epochs
+        for epoch in found.record.counters.epochs
         if epoch.key and not epoch.seeded and epoch.commitment not in found.keys
     }
     return Examination(keys, {**found.revealed, **missed}).run(lines) if missed else found

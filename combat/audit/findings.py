@@ -133,7 +133,7 @@ def _played_to(lines: Sequence[bytes], shown: int, sound: int) -> int:
 def _keys(found: Examination) -> Iterator[Key]:
     watches = found.observer.keys
     ends = [*(each.entry for each in watches[1:]), found.sound - 1]
-    for epoch, watch, last in zip(found.record.ledger.epochs, watches, ends, strict=False):
+    for epoch, watch, last in zip(found.record.counters.epochs, watches, ends, strict=False):
         if epoch.drew:
             yield Key(epoch.commitment, watch.entry, last, _proof(found, epoch), watch.stirred_by, watch.stirred_in)
 

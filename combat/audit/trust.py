@@ -7,7 +7,7 @@ from combat.dice.dealer import Dealer
 from events.errors import illegal
 from events.log.codec import Json
 from events.log.keys import commitment_to
-from projections.state.counters import Epoch, Ledger, Pile
+from projections.state.counters import DiceCounters, Epoch, Pile
 
 _LOGGED_KEY = re.compile(rb'"key"\s*:\s*"([0-9a-f]{64})"')
 
@@ -24,8 +24,8 @@ def keys_in(lines: Sequence[bytes]) -> dict[str, bytes]:
 class TrustingDealer(Dealer):
     """With no key, it takes a logged face on trust the first time, and holds the log to that face ever after."""
 
-    def __init__(self, ledger: Ledger, keys: Mapping[str, bytes]) -> None:
-        super().__init__(ledger, keys.get)
+    def __init__(self, counters: DiceCounters, keys: Mapping[str, bytes]) -> None:
+        super().__init__(counters, keys.get)
         self._trusted: dict[tuple[str, Die], int] = {}
         self._events: list[Json] = []
         self._logged: dict[Die, object] | None = None

@@ -7,26 +7,26 @@ from events.common import Rolled
 from events.errors import illegal
 from events.inputs import DiceMode
 from events.log.keys import face
-from projections.state.counters import Epoch, Ledger, Pile
+from projections.state.counters import DiceCounters, Epoch, Pile
 
 Keys = Callable[[str], bytes | None]
 """Finds a secret key by its commitment."""
 
 
 class Dealer:
-    """Deals the dice of one entry. It leaves the ledger as it was."""
+    """Deals the dice of one entry. It leaves the counters as it was."""
 
-    def __init__(self, ledger: Ledger, keys: Keys) -> None:
-        self._ledger = ledger
+    def __init__(self, counters: DiceCounters, keys: Keys) -> None:
+        self._counters = counters
         self._keys = keys
         self._next: dict[Pile, int] = {}
 
     def deal(self, who: str, purpose: str, dice: Dice, auto: bool = False) -> Rolled:
         pile = (who, purpose)
-        first = self._next.get(pile) or self._ledger.next_index.get(pile, 0)
+        first = self._next.get(pile) or self._counters.next_index.get(pile, 0)
         self._next[pile] = end = first + dice.count
         faces = tuple([self.face(pile, index, dice.sides) for index in range(first, end)])
-        source: DiceMode = "seeded" if self._ledger.epoch.seeded else "fair"
+        source: DiceMode = "seeded" if self._counters.epoch.seeded else "fair"
         return Rolled(who, purpose, str(dice), faces, sum(faces), source, first, auto)
 
     def without_key(self, epoch: Epoch, pile: Pile, index: int, sides: int) -> int:
@@ -36,7 +36,7 @@ class Dealer:
         )
 
     def face(self, pile: Pile, index: int, sides: int) -> int:
-        epoch = self._ledger.source(pile, index, sides)
+        epoch = self._counters.source(pile, index, sides)
         if isinstance(epoch, int):
             return epoch
         key = bytes.fromhex(epoch.key) if epoch.key else self._keys(epoch.commitment)

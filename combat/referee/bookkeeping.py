@@ -8,14 +8,14 @@ from events.errors import illegal
 from events.inputs import Input
 from events.log.keys import commitment_to
 from events.seats import Seat
-from projections.state.counters import Epoch, Ledger
+from projections.state.counters import DiceCounters, Epoch
 from projections.state.record import Record
 
 _HEX = re.compile(r"[0-9a-f]{64}")
 
 
 def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
-    epoch = record.ledger.epoch
+    epoch = record.counters.epoch
     match request:
         case inputs.Undo(to, why, amends):
             return [common.Undone(_undo_target(record, to, amends), why)]
@@ -30,12 +30,12 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
                 raise illegal("This key has already drawn a die. Ask the game master to `reveal`, then stir the next")
             return [common.Stirred(seat.name, phrase)]
         case inputs.Reveal():
-            return _reveal(record.ledger, request)
+            return _reveal(record.counters, request)
         case inputs.Fork(receipt, key, commitment):
             _require_key_of(epoch, key)
             if receipt != record.receipt(record.last):
                 raise illegal("A fork must name the receipt of the entry before it")
-            return [common.Forked(receipt, key), _commit_anew(record.ledger, commitment)]
+            return [common.Forked(receipt, key), _commit_anew(record.counters, commitment)]
         case inputs.Revise(revision):
             return [common.RulesRevised(revision)]
     raise illegal("A fight starts only once")
@@ -47,18 +47,18 @@ def commit(commitment: str) -> common.KeyCommitted:
     return common.KeyCommitted(commitment)
 
 
-def _commit_anew(ledger: Ledger, commitment: str) -> common.KeyCommitted:
-    if commitment in ledger.commitments:
+def _commit_anew(counters: DiceCounters, commitment: str) -> common.KeyCommitted:
+    if commitment in counters.commitments:
         raise illegal("This fight has used that key before, so its dice would be no secret")
     return commit(commitment)
 
 
-def _reveal(ledger: Ledger, request: inputs.Reveal) -> list[Event]:
-    epoch = ledger.epoch
+def _reveal(counters: DiceCounters, request: inputs.Reveal) -> list[Event]:
+    epoch = counters.epoch
     _require_key_of(epoch, request.key)
     revealed = common.KeyRevealed(epoch.commitment, request.key)
     if not epoch.seeded:
-        return [revealed, _commit_anew(ledger, request.commitment)]
+        return [revealed, _commit_anew(counters, request.commitment)]
     if request != inputs.Reveal(epoch.key, epoch.commitment):
         raise illegal("Seeded dice keep their one public key")
     return [revealed, common.KeyCommitted(epoch.commitment, epoch.key)]

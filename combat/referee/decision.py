@@ -17,7 +17,7 @@ from events.inputs import Choose, Input, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
-from projections.state.counters import Ledger
+from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
 
@@ -39,7 +39,9 @@ def open_fight(start: Start) -> Decision:
     started = FightStarted(
         system.name, start.revision, start.title, start.dice, start.undo_dice, start.auto_go, plain(rules)
     )
-    table = Table(system.projection, system.projection.begin(started), LiveAnswers(Dealer(Ledger(), lambda _: None)))
+    table = Table(
+        system.projection, system.projection.begin(started), LiveAnswers(Dealer(DiceCounters(), lambda _: None))
+    )
     table.emit(started)
     if start.seed is None:
         table.emit(commit(start.commitment))

@@ -6,7 +6,7 @@ from projections.phrasing import because, line_of_act, listed, number, signed
 from projections.state.fight import AnyState
 from projections.state.handlers import Handlers
 
-TELLERS = Handlers()
+SENTENCES = Handlers()
 
 
 def plot_text(act: Act) -> str:
@@ -32,77 +32,77 @@ def result_for(winners_name: str | None) -> str:
     return f"The fight is over: {winners_name} wins." if winners_name else "The fight is over, with no winner."
 
 
-@TELLERS.on(common.FightStarted)
+@SENTENCES.on(common.FightStarted)
 def _fight_started(_: AnyState, event: common.FightStarted) -> str:
     return f"{event.title or 'A fight'} begins: {event.system}, {event.dice} dice."
 
 
-@TELLERS.on(common.FightEnded)
+@SENTENCES.on(common.FightEnded)
 def _fight_ended(state: AnyState, event: common.FightEnded) -> str:
     return result_text(state, event.winner)
 
 
-@TELLERS.on(common.FightReopened)
+@SENTENCES.on(common.FightReopened)
 def _fight_reopened(_: AnyState, __: common.FightReopened) -> str:
     return "The fight is on again."
 
 
-@TELLERS.on(common.FighterJoined)
+@SENTENCES.on(common.FighterJoined)
 def _fighter_joined(state: AnyState, event: common.FighterJoined) -> str:
     side = "" if event.side == event.who else f" for {state.side_name(event.side)}"
     return f"{state.name(event.who)} ({event.who}) joins{side}, with {event.health} health."
 
 
-@TELLERS.on(common.FighterLeft)
+@SENTENCES.on(common.FighterLeft)
 def _fighter_left(state: AnyState, event: common.FighterLeft) -> str:
     return f"{state.name(event.who)} leaves the fight."
 
 
-@TELLERS.on(common.FighterAutomated)
+@SENTENCES.on(common.FighterAutomated)
 def _fighter_automated(state: AnyState, event: common.FighterAutomated) -> str:
     return f"A bot {'now' if event.on else 'no longer'} plays {state.name(event.who)}."
 
 
-@TELLERS.on(common.Plotted)
+@SENTENCES.on(common.Plotted)
 def _plotted(state: AnyState, event: common.Plotted) -> str:
     return f"{state.name(event.who)} plots: {'; '.join(map(plot_text, event.plots)) or 'wait'}."
 
 
-@TELLERS.on(common.PlotsShown)
+@SENTENCES.on(common.PlotsShown)
 def _plots_shown(state: AnyState, event: common.PlotsShown) -> str:
     plots = "; ".join(f"{state.name(act.actor)} {plot_text(act)}" for act in event.plots)
     idle = f"No plot from {listed(map(state.name, event.idle))}." if event.idle else ""
     return f"Plots: {plots}. {idle}".strip() if plots else idle
 
 
-@TELLERS.on(common.ActionLapsed)
+@SENTENCES.on(common.ActionLapsed)
 def _action_lapsed(state: AnyState, event: common.ActionLapsed) -> str:
     return f"{state.name(event.who)}'s {event.verb} lapses{because(event.why)}."
 
 
-@TELLERS.on(common.RollAsked, common.ChoiceAsked)
+@SENTENCES.on(common.RollAsked, common.ChoiceAsked)
 def _asked(state: AnyState, event: common.Question) -> str:
     return f"{question_text(state, event)}."
 
 
-@TELLERS.on(common.Chose)
+@SENTENCES.on(common.Chose)
 def _chose(state: AnyState, event: common.Chose) -> str:
     return f"{state.name(event.who)} chooses {event.option} ({event.purpose})."
 
 
-@TELLERS.on(common.HealthChanged)
+@SENTENCES.on(common.HealthChanged)
 def _health_changed(state: AnyState, event: common.HealthChanged) -> str:
     change = f"{'loses' if event.change < 0 else 'gains'} {abs(event.change)} health"
     return f"{state.name(event.who)} {change}, and has {number(event.health)}{because(event.why)}."
 
 
-@TELLERS.on(common.ConditionGained)
+@SENTENCES.on(common.ConditionGained)
 def _condition_gained(state: AnyState, event: common.ConditionGained) -> str:
     length = f" for {state.span(event.remaining)}" if event.remaining is not None else ""
     return f"{state.name(event.who)} {_is(event.name)} {event.name}{length}{because(event.why)}."
 
 
-@TELLERS.on(common.ConditionEnded)
+@SENTENCES.on(common.ConditionEnded)
 def _condition_ended(state: AnyState, event: common.ConditionEnded) -> str:
     no_longer = "is no longer" if _is(event.name) == "is" else "no longer has"
     return f"{state.name(event.who)} {no_longer} {event.name}."
@@ -113,52 +113,52 @@ def _is(condition: str) -> str:
     return "has" if "-" in condition and not condition.endswith(("ed", "blind", "out")) else "is"
 
 
-@TELLERS.on(common.Ruled)
+@SENTENCES.on(common.Ruled)
 def _ruled(state: AnyState, event: common.Ruled) -> str:
     amount = "" if event.number is None else signed(event.number) if event.ruling == "next" else number(event.number)
     ruling = " ".join(filter(None, [event.ruling, event.subject, amount, event.value]))
     return f"Ruling on {state.name(event.who)}, {ruling}{because(event.why)}."
 
 
-@TELLERS.on(common.Undone)
+@SENTENCES.on(common.Undone)
 def _undone(_: AnyState, event: common.Undone) -> str:
     return f"Undo, back to entry {event.to}{because(event.why)}."
 
 
-@TELLERS.on(common.Redone)
+@SENTENCES.on(common.Redone)
 def _redone(_: AnyState, event: common.Redone) -> str:
     return f"Redo, forward to entry {event.to}."
 
 
-@TELLERS.on(common.Noted)
+@SENTENCES.on(common.Noted)
 def _noted(_: AnyState, event: common.Noted) -> str:
     return f"Note: {event.text}"
 
 
-@TELLERS.on(common.KeyCommitted)
+@SENTENCES.on(common.KeyCommitted)
 def _key_committed(_: AnyState, event: common.KeyCommitted) -> str:
     if event.key:
         return "The dice key comes from a public seed, so anyone can work out the dice to come."
     return f"Scuffle's dice come from a secret key with fingerprint {event.commitment[:16]}."
 
 
-@TELLERS.on(common.KeyRevealed)
+@SENTENCES.on(common.KeyRevealed)
 def _key_revealed(_: AnyState, event: common.KeyRevealed) -> str:
     if event.key is None:
         return f"Key {event.commitment[:16]} is lost, so its dice can never be proved."
     return f"Key {event.commitment[:16]} is revealed, so anyone can now check its dice."
 
 
-@TELLERS.on(common.Stirred)
+@SENTENCES.on(common.Stirred)
 def _stirred(state: AnyState, event: common.Stirred) -> str:
     return f"{listed(map(state.name, event.who.split(',')))} stirs the dice with: {event.phrase}"
 
 
-@TELLERS.on(common.Forked)
+@SENTENCES.on(common.Forked)
 def _forked(_: AnyState, event: common.Forked) -> str:
     return f"From here on this is a fork: a what-if that left the real fight at {event.receipt}."
 
 
-@TELLERS.on(common.RulesRevised)
+@SENTENCES.on(common.RulesRevised)
 def _rules_revised(_: AnyState, event: common.RulesRevised) -> str:
     return f"Play goes on under rules revision {event.revision}."

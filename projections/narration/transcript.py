@@ -9,7 +9,7 @@ from events.errors import Refused
 from events.inputs import GM, Input, Redo, Undo
 from events.log import chain
 from events.log.codec import Json, read_event, read_input
-from projections.narration.sentences import TELLERS
+from projections.narration.sentences import SENTENCES
 from projections.narration.working import check_text, dice_text, tally_text
 from projections.phrasing import line_of, markdown, printable
 from projections.state.fight import AnyState
@@ -114,8 +114,8 @@ def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) 
             yield check_text(state, event, dice) if isinstance(event, Checked) else tally_text(state, event, dice)
             roll = None
             continue
-        teller = projection.tellers.get(type(event)) or TELLERS.get(type(event))
-        sentence = teller(state, event) if teller else ""
+        narrate = projection.sentences.get(type(event)) or SENTENCES.get(type(event))
+        sentence = narrate(state, event) if narrate else ""
         if roll and (sentence or isinstance(event, Rolled)):
             yield _bare_roll(state, roll)
             roll = None

@@ -28,7 +28,7 @@ class Epoch:
     lost: bool = False
 
 
-class Ledger:
+class DiceCounters:
     def __init__(self) -> None:
         self.epochs: list[Epoch] = []
         self.commitments: set[str] = set()
@@ -92,7 +92,7 @@ class Ledger:
         self.epochs[-1] = evolve(self.epoch, key=event.key or self.epoch.key)
         self._owners, self._taken_back = {}, {}
 
-    def copy(self) -> "Ledger":
+    def copy(self) -> "DiceCounters":
         twin = copy(self)
         twin.epochs, twin.commitments = self.epochs.copy(), self.commitments.copy()
         twin.next_index, twin._taken_back = self.next_index.copy(), self._taken_back.copy()

@@ -17,18 +17,18 @@ from projections.state.handlers import Handlers
 
 
 class Projection(ABC, Generic[StateT]):
-    """`folds` take (state, event) to the next state. `tellers` take them to a sentence, or to "" for none."""
+    """`folds` take (state, event) to the next state. `sentences` take them to a sentence, or to "" for none."""
 
     state_type: type[StateT]
     details_types: tuple[type, ...]
     """The classes that `fighter_details` and `hold_details` return, for the published schema."""
 
-    def __init__(self, system: str, folds: Handlers, tellers: Handlers) -> None:
+    def __init__(self, system: str, folds: Handlers, sentences: Handlers) -> None:
         modules = (Event.__module__, systems.load("events", system, "events").__name__)
         self.event_types = {tag: kind for tag, kind in EVENTS.items() if kind.__module__ in modules}
         holds = Handlers((kind, fold_hold) for kind in self.event_types.values() if issubclass(kind, HoldChanged))
         self.folds = Handlers({**FOLDS, **holds, **folds})
-        self.tellers = tellers
+        self.sentences = sentences
         self._by_tag = {tag: (kind, self.folds.get(kind)) for tag, kind in self.event_types.items()}
 
     def begin(self, event: FightStarted) -> StateT:

@@ -15,7 +15,7 @@ from events.log.codec import Json, read_event
 from events.log.history import History
 from events.systems import SYSTEMS
 from projections.state.checkpoints import Checkpoints
-from projections.state.counters import Ledger
+from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.projection import Projection, projection_of
 
@@ -43,7 +43,7 @@ class Record:
         self.lines: list[bytes] = []
         self.hash = chain.GENESIS
         self.history = History()
-        self.ledger = Ledger()
+        self.counters = DiceCounters()
         self.sealed: dict[int, str] = {}  # entry: whose plot
         self.requests: dict[str, tuple[int, ...]] = {}  # idempotency digest: the entries that it made
         self.ever_joined: frozenset[str] = frozenset()
@@ -96,7 +96,11 @@ class Record:
     def copy(self) -> "Record":
         twin = copy(self)
         twin.lines, twin.sealed, twin.requests = self.lines.copy(), self.sealed.copy(), self.requests.copy()
-        twin.history, twin.ledger, twin._checkpoints = self.history.copy(), self.ledger.copy(), self._checkpoints.copy()
+        twin.history, twin.counters, twin._checkpoints = (
+            self.history.copy(),
+            self.counters.copy(),
+            self._checkpoints.copy(),
+        )
         return twin
 
     def _begin(self, n: int, entry: Json) -> None:
@@ -109,7 +113,7 @@ class Record:
             raise NewerLog(f"This log is of {started.system!r:.60}, a system that this Scuffle lacks. Upgrade Scuffle.")
         self.projection = projection_of(started.system)
         self.revision = started.revision
-        self.ledger.commit(committed)
+        self.counters.commit(committed)
         self.state = self.projection.fold_entry(self.projection.begin(started), entry["events"])
         self._watch(0, entry["events"][2:])
         self.history.stay()
@@ -127,7 +131,7 @@ class Record:
             if (tag := event["type"]) not in _WATCHED:
                 continue
             if tag == "rolled":
-                self.ledger.draw(event)
+                self.counters.draw(event)
             elif tag == "plotted":
                 self.sealed[n] = event["who"]
             elif tag == "fighter-joined":
@@ -144,14 +148,14 @@ class Record:
             case [common.Redone(to=to)]:
                 return self._redo(to)
             case [common.Stirred() as stirred]:
-                self.ledger.stir(stirred)
+                self.counters.stir(stirred)
             case [common.KeyRevealed() as revealed, common.KeyCommitted() as committed]:
-                self.ledger.reveal(revealed)
-                self.ledger.commit(committed)
+                self.counters.reveal(revealed)
+                self.counters.commit(committed)
             case [common.Forked() as forked, common.KeyCommitted() as committed]:
                 self.forks += (forked,)
-                self.ledger.fork(forked)
-                self.ledger.commit(committed)
+                self.counters.fork(forked)
+                self.counters.commit(committed)
             case [common.RulesRevised(revision=revision)]:
                 self.revision = revision
             case [common.Noted()]:
@@ -163,13 +167,13 @@ class Record:
     def _undo(self, to: int) -> None:
         undone = self.history.undo(to)
         if self.state.undo_dice == "same":
-            self.ledger.rewind(roll for n in undone for roll in reversed(list(self._drawn_in(n))))
+            self.counters.rewind(roll for n in undone for roll in reversed(list(self._drawn_in(n))))
         self.state = self._state_of(to)
 
     def _redo(self, to: int) -> None:
         self.history.redo(to)
         if self.state.undo_dice == "same":
-            self.ledger.restore(self._drawn_in(to))
+            self.counters.restore(self._drawn_in(to))
         self.state = self._state_of(to)
 
     def _drawn_in(self, n: int) -> Iterator[Json]:

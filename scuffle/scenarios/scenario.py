@@ -80,7 +80,7 @@ def parse_fighter(text: str) -> object:
 def fighter_in(path: str, name: str, system: str) -> object:
     """One fighter of a scenario file as it is written there, by his name or the id that he has in it."""
     reader = Reader()
-    given = _present(reader.table(parse(read_text(path), path), _KEYS), _KEYS)
+    given = _present(reader.mapping(parse(read_text(path), path), _KEYS), _KEYS)
     if _system_name(given.get("system", system), reader.at("system")) not in (system, BAD):
         reader.complain(f"its fighters are for {given['system']}, and this fight is {system}", "illegal")
     reader.finish(path)
@@ -125,7 +125,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 def read(raw: Mapping[str, Any], name: str = "The scenario") -> Scenario:
     size_of(raw)
     reader = Reader()
-    given = _present(reader.table(raw, _KEYS), _KEYS)
+    given = _present(reader.mapping(raw, _KEYS), _KEYS)
 
     def field(key: str, kind: Any, default: Any) -> Any:
         return reader.at(key).value(kind, given[key]) if key in given else default
@@ -162,7 +162,7 @@ def read_recruit(system: AnySystem, rules: Any, raw: object, reader: Reader, unn
     written = _written_name(raw)
     reader = reader.at(f"{unnamed} ({shown(written)})" if written else unnamed)
     sheet_fields = map(json_name, attrs.fields(system.projection.state_type.sheet_type))
-    given = _present(reader.table(raw, (*_FIGHTER_KEYS, *sheet_fields)), _FIGHTER_KEYS)
+    given = _present(reader.mapping(raw, (*_FIGHTER_KEYS, *sheet_fields)), _FIGHTER_KEYS)
     name = reader.at("name").value(str, given.pop("name", ""))
     if name == "" and isinstance(raw, Mapping):
         reader.complain("he needs a name")

@@ -66,7 +66,7 @@ def _any_bot(state: AnyState) -> bool:
 def _play(draft: Draft, may_move: Callable[[AnyState], bool], before_go: bool = False) -> None:
     """Just `before_go`, a sealed plot to wait would only clutter the log."""
     waiting: set[str] = set()
-    epoch = draft.record.ledger.epoch
+    epoch = draft.record.counters.epoch
     bot = SensibleBot(draft.system, Random(f"{epoch.key}:{draft.record.last}" if epoch.seeded else None))
 
     def bot_of(who: str) -> RandomBot | None:

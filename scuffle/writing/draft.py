@@ -18,7 +18,7 @@ from events.log.keys import KEY_BYTES, commitment_to, key_from_seed
 from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of_act
-from projections.state.counters import Ledger
+from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
 from projections.state.view import View
@@ -70,7 +70,7 @@ class Draft:
     """
 
     def __init__(
-        self, record: Record, seat: Seat, keys: Keys, dealer: Callable[[Ledger, Keys], Dealer] = Dealer
+        self, record: Record, seat: Seat, keys: Keys, dealer: Callable[[DiceCounters, Keys], Dealer] = Dealer
     ) -> None:
         self.seat = seat
         self.system = system_named(record.state.system)
@@ -118,7 +118,7 @@ class Draft:
             request = self._reveal()
         elif isinstance(request, Act) and record.state.question is None:
             request = completed(self.system, record.state, request)
-        decision = decide(record, seat, request, self._dealer(record.ledger, self._keys))
+        decision = decide(record, seat, request, self._dealer(record.counters, self._keys))
         entry = _entry(record.last + 1, record.hash, seat.name, request, decision) | self.marks
         if repeats is not None:
             entry["repeats"] = repeats
@@ -166,7 +166,7 @@ class Draft:
         return commitment_to(self.new_keys[-1])
 
     def _reveal(self) -> Reveal:
-        epoch = self.record.ledger.epoch
+        epoch = self.record.counters.epoch
         if epoch.seeded:
             return Reveal(epoch.key, epoch.commitment)
         key = self._keys(epoch.commitment)

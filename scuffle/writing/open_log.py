@@ -11,7 +11,7 @@ from projections.state.record import Record
 from projections.state.view import View, require_seat
 
 
-class Clerk:
+class OpenLog:
     """Hold `lock` to use `record`."""
 
     def __init__(self, store: Store) -> None:

@@ -3,7 +3,7 @@
 from combat.dice.dealer import Dealer, Keys
 from combat.notation.parser import parse
 from events.errors import Refused, illegal
-from projections.state.counters import Ledger, Pile
+from projections.state.counters import DiceCounters, Pile
 from projections.state.view import View
 from scuffle.results import Reply
 from scuffle.writing.commands import perform
@@ -17,9 +17,9 @@ class _Undrawn(Exception):
 class _PreviewDealer(Dealer):
     """Deals only dice that the log has already shown."""
 
-    def __init__(self, ledger: Ledger, keys: Keys) -> None:
-        super().__init__(ledger, keys)
-        self._was_shown = ledger.was_shown
+    def __init__(self, counters: DiceCounters, keys: Keys) -> None:
+        super().__init__(counters, keys)
+        self._was_shown = counters.was_shown
 
     def face(self, pile: Pile, index: int, sides: int) -> int:
         if not self._was_shown(pile, index, sides):

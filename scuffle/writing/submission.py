@@ -13,29 +13,29 @@ from projections.state.view import View, require_seat
 from scuffle.results import Reply
 from scuffle.writing.commands import perform
 from scuffle.writing.draft import Draft
-from scuffle.writing.open_log import Clerk
+from scuffle.writing.open_log import OpenLog
 
 _ACTS_REMEMBERED = 1000
 
 
-def submit(clerk: Clerk, line: str, seat_name: str, after: int | None, key: str | None, files: bool) -> Reply:
+def submit(log: OpenLog, line: str, seat_name: str, after: int | None, key: str | None, files: bool) -> Reply:
     writing = False
-    with clerk.lock:
+    with log.lock:
         try:
-            with clerk.store.lock():
-                clerk.catch_up()
-                draft = Draft(clerk.record, require_seat(clerk.record, seat_name), clerk.key)
+            with log.store.lock():
+                log.catch_up()
+                draft = Draft(log.record, require_seat(log.record, seat_name), log.key)
                 if key is not None and (first_reply := _retried(draft, line, key)):
                     return first_reply
-                perform(draft, _fresh_command(clerk, draft.seat, line, after), files)
+                perform(draft, _fresh_command(log, draft.seat, line, after), files)
                 writing = True
                 for new_key in draft.new_keys:
-                    clerk.store.keep_key(new_key)
-                clerk.store.append(draft.lines)
-            clerk.record = draft.adopt()
+                    log.store.keep_key(new_key)
+                log.store.append(draft.lines)
+            log.record = draft.adopt()
         except BaseException as error:
             if writing:
-                clerk.note_failure(error)
+                log.note_failure(error)
             raise
         return draft.reply()
 
@@ -58,15 +58,15 @@ def _retried(draft: Draft, line: str, key: str) -> Reply | None:
     return Reply(tuple(Entry(View(draft.record, draft.seat), n) for n in made))
 
 
-def _fresh_command(clerk: Clerk, seat: Seat, line: str, after: int | None) -> Command:
+def _fresh_command(log: OpenLog, seat: Seat, line: str, after: int | None) -> Command:
     """The line's command, unless the fight has moved on since its giver last looked."""
-    record = clerk.record
+    record = log.record
     if after is None:
-        return _command(clerk, line)
+        return _command(log, line)
     if not 0 <= after <= record.last:
         raise Refused("stale", f"This fight has no entry {after}; its last is {record.last}")
     plotters = {n: _plotter(record.entry(n), after) for n in range(after + 1, record.last + 1)}
-    command = _command(clerk, line)
+    command = _command(log, line)
     requests = command.requests if isinstance(command, Several) else (command,)
     named = command.who if isinstance(command, Again) else [getattr(each, "actor", "") for each in requests]
     own = set(filter(None, named)) or seat.fighters
@@ -76,17 +76,17 @@ def _fresh_command(clerk: Clerk, seat: Seat, line: str, after: int | None) -> Co
     return command
 
 
-def _command(clerk: Clerk, line: str) -> Command:
+def _command(log: OpenLog, line: str) -> Command:
     """The same few actions make up most of a fight, and how one reads depends only on the fighters' names."""
-    state = clerk.record.state
-    names, act = clerk.acts_read.get(line, (None, None)) if isinstance(line, str) else (None, None)
+    state = log.record.state
+    names, act = log.acts_read.get(line, (None, None)) if isinstance(line, str) else (None, None)
     if act is not None and names is state.names:
         return act
     command = parse(line, state)
     if isinstance(command, Act):
-        if len(clerk.acts_read) >= _ACTS_REMEMBERED:
-            clerk.acts_read.clear()
-        clerk.acts_read[line] = (state.names, command)
+        if len(log.acts_read) >= _ACTS_REMEMBERED:
+            log.acts_read.clear()
+        log.acts_read[line] = (state.names, command)
     return command
 
 

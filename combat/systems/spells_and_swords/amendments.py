@@ -37,7 +37,7 @@ _FIELDS_OF = {
 
 
 def read_rules(raw: object, reader: Reader) -> Rules:
-    given = reader.table(raw, attrs.fields_dict(Rules))
+    given = reader.mapping(raw, attrs.fields_dict(Rules))
     rows, wounds, conditions = (given.pop(name, ()) for name in _TABLES)
     known = _conditions(conditions, reader.at("conditions"))
     return Rules(

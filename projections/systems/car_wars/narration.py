@@ -7,7 +7,7 @@ from projections.phrasing import counted, listed
 from projections.state.handlers import Handlers
 from projections.systems.car_wars.state import State
 
-TELLERS = Handlers()
+SENTENCES = Handlers()
 
 
 def weapon_text(weapon: str) -> str:
@@ -21,30 +21,30 @@ def cost_text(state: State, block: events.BlockOffered | events.BlockSpent) -> s
     return f"his {'attack' if len(block.forgoes) == 1 else 'attacks'} on {listed(targets)}"
 
 
-@TELLERS.on(events.TurnBegan)
+@SENTENCES.on(events.TurnBegan)
 def _turn_began(_: State, event: events.TurnBegan) -> str:
     return f"Turn {event.round}."
 
 
-@TELLERS.on(events.StrikeBegan)
+@SENTENCES.on(events.StrikeBegan)
 def _strike_began(state: State, event: events.StrikeBegan) -> str:
     strike = "strikes" if len(event.who) == 1 else "strike together"
     rank = f", at Martial Arts {event.level} and {counted(event.points, 'point')}" if event.level else ""
     return f"Exchange {event.exchange}: {listed(map(state.name, event.who))} {strike}{rank}."
 
 
-@TELLERS.on(events.BlockSpent)
+@SENTENCES.on(events.BlockSpent)
 def _block_spent(state: State, event: events.BlockSpent) -> str:
     left = counted(event.left, "block") if event.left else "no block"
     return f"That costs {state.name(event.who)} {cost_text(state, event)}; he has {left} left this turn."
 
 
-@TELLERS.on(events.ArmourChanged)
+@SENTENCES.on(events.ArmourChanged)
 def _armour_changed(state: State, event: events.ArmourChanged) -> str:
     return f"{state.name(event.who)} {_changes(event.change)} of armour, and has {event.armour}."
 
 
-@TELLERS.on(events.TyresChanged)
+@SENTENCES.on(events.TyresChanged)
 def _tyres_changed(state: State, event: events.TyresChanged) -> str:
     return f"{state.name(event.who)} {_changes(event.change)} of tyres, and has {event.tyres}."
 
@@ -53,7 +53,7 @@ def _changes(change: int) -> str:
     return f"{'loses' if change < 0 else 'gains'} {abs(change)} DP"
 
 
-@TELLERS.on(ConditionEnded)
+@SENTENCES.on(ConditionEnded)
 def _condition_ended(state: State, event: ConditionEnded) -> str:
     """Wounds that give way to something worse have not healed."""
     fighter = state.fighters.get(event.who)
@@ -62,18 +62,18 @@ def _condition_ended(state: State, event: ConditionEnded) -> str:
     return f"{state.name(event.who)} is no longer {event.name}."
 
 
-@TELLERS.on(events.WeaponWielded)
+@SENTENCES.on(events.WeaponWielded)
 def _weapon_wielded(state: State, event: events.WeaponWielded) -> str:
     weapon = "bare fists" if event.weapon == FISTS else f"the {weapon_text(event.weapon)}"
     return f"{state.name(event.who)} now fights with {weapon}."
 
 
-@TELLERS.on(events.PointEarned)
+@SENTENCES.on(events.PointEarned)
 def _point_earned(state: State, event: events.PointEarned) -> str:
     goal = f" of the {event.next_level_costs} for the next level" if event.next_level_costs else ""
     return f"{state.name(event.who)} earns a point in {SKILLS[event.skill]}, and has {event.points}{goal}."
 
 
-@TELLERS.on(events.LevelGained)
+@SENTENCES.on(events.LevelGained)
 def _level_gained(state: State, event: events.LevelGained) -> str:
     return f"{state.name(event.who)} rises to {SKILLS[event.skill]} {event.level} (Improving Skills)."

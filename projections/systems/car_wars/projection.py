@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.immutable import frozen
 from events.systems.car_wars.sheet import FISTS, SKILLS, Skill
 from projections.state.projection import Projection
-from projections.systems.car_wars.narration import TELLERS
+from projections.systems.car_wars.narration import SENTENCES
 from projections.systems.car_wars.state import FOLDS, Fighter, State
 
 
@@ -51,4 +51,4 @@ class ArenaProjection(Projection[State]):
             yield "waits"
 
 
-PROJECTION = ArenaProjection("car-wars", FOLDS, TELLERS)
+PROJECTION = ArenaProjection("car-wars", FOLDS, SENTENCES)

@@ -5,7 +5,7 @@ from projections.phrasing import because, counted, listed, number, signed
 from projections.state.handlers import Handlers
 from projections.systems.spells_and_swords.state import State
 
-TELLERS = Handlers()
+SENTENCES = Handlers()
 
 GUARD_ENDS = {"attacking": "until he next attacks", "attacked": "against the next attack"}
 
@@ -38,18 +38,18 @@ def _step(sentences: dict[str, str], state: State, hold: events.Hold, **more: st
     return sentences.get(hold.trigger, "").format(**names, **more)
 
 
-@TELLERS.on(events.SubdualChanged)
+@SENTENCES.on(events.SubdualChanged)
 def _subdual_changed(state: State, subdual: events.SubdualChanged) -> str:
     return _step(_SUBDUAL_STEPS, state, subdual)
 
 
-@TELLERS.on(events.GrabChanged)
+@SENTENCES.on(events.GrabChanged)
 def _grab_changed(state: State, grab: events.GrabChanged) -> str:
     mine, his = signed(grab.holder_bonus), signed(grab.target_bonus)
     return _step(_GRAB_STEPS, state, grab, mine=mine, his=his, follow_up=grab.follow_up)
 
 
-@TELLERS.on(events.SidesOrdered)
+@SENTENCES.on(events.SidesOrdered)
 def _sides_ordered(state: State, event: events.SidesOrdered) -> str:
     ranks = (
         f"{state.side_name(each.side)} ({number(each.initiative)}{', slowed' * each.slowed})" for each in event.order
@@ -57,7 +57,7 @@ def _sides_ordered(state: State, event: events.SidesOrdered) -> str:
     return f"Order of turns: {', then '.join(ranks)}."
 
 
-@TELLERS.on(events.SideTurnBegan)
+@SENTENCES.on(events.SideTurnBegan)
 def _side_turn_began(state: State, event: events.SideTurnBegan) -> str:
     turn = f"Round {event.round}, turn of {state.side_name(event.side)}"
     able, unable = listed(map(state.name, event.able)), listed(map(state.name, event.unable))
@@ -68,32 +68,32 @@ def _side_turn_began(state: State, event: events.SideTurnBegan) -> str:
     return f"{turn}: {able} may act{unable and f', and {unable} cannot'}."
 
 
-@TELLERS.on(events.SideTurnEnded)
+@SENTENCES.on(events.SideTurnEnded)
 def _side_turn_ended(state: State, event: events.SideTurnEnded) -> str:
     return f"The turn ends with no action from {listed(map(state.name, event.idle))}." if event.idle else ""
 
 
-@TELLERS.on(events.PlayStalled)
+@SENTENCES.on(events.PlayStalled)
 def _play_stalled(_: State, event: events.PlayStalled) -> str:
     return f"Nobody has been able to act for {counted(event.rounds, 'round')}. The fight waits for the game master."
 
 
-@TELLERS.on(events.ActionTaken)
+@SENTENCES.on(events.ActionTaken)
 def _action_taken(state: State, event: events.ActionTaken) -> str:
     return _ACTIONS.get(event.verb, "").format(who=state.name(event.who), target=state.name(event.target or ""))
 
 
-@TELLERS.on(events.ExtraAttackEarned)
+@SENTENCES.on(events.ExtraAttackEarned)
 def _extra_attack_earned(state: State, event: events.ExtraAttackEarned) -> str:
     return f"{state.name(event.who)} may make one more attack this turn, at {signed(event.attack)}."
 
 
-@TELLERS.on(events.RowRuledOut)
+@SENTENCES.on(events.RowRuledOut)
 def _row_ruled_out(_: State, event: events.RowRuledOut) -> str:
     return f"{event.why}."
 
 
-@TELLERS.on(events.AttackLaunched)
+@SENTENCES.on(events.AttackLaunched)
 def _attack_launched(state: State, event: events.AttackLaunched) -> str:
     """The working of its roll names any other attack."""
     row = state.rules.row_named.get(event.name) if event.means == "brawl" else None
@@ -102,60 +102,60 @@ def _attack_launched(state: State, event: events.AttackLaunched) -> str:
     return f"{state.name(event.who)} uses {row.title} on {state.name(event.target)}, which needs no roll."
 
 
-@TELLERS.on(events.AttackLost)
+@SENTENCES.on(events.AttackLost)
 def _attack_lost(state: State, event: events.AttackLost) -> str:
     return f"{state.name(event.who)} finds no opening, and makes no attack."
 
 
-@TELLERS.on(events.AttackFluffed)
+@SENTENCES.on(events.AttackFluffed)
 def _attack_fluffed(state: State, event: events.AttackFluffed) -> str:
     return f"{state.name(event.who)} is flustered, and misses {state.name(event.target)} with no roll."
 
 
-@TELLERS.on(events.GuardChanged)
+@SENTENCES.on(events.GuardChanged)
 def _guard_changed(state: State, event: events.GuardChanged) -> str:
     if not event.defense:
         return ""
     return f"{state.name(event.who)} has Defense {signed(event.defense)} {GUARD_ENDS[event.until]}."
 
 
-@TELLERS.on(events.GearDropped)
+@SENTENCES.on(events.GearDropped)
 def _gear_dropped(state: State, event: events.GearDropped) -> str:
     return f"{state.name(event.who)} drops the {event.name}{because(event.why)}."
 
 
-@TELLERS.on(events.GearPickedUp)
+@SENTENCES.on(events.GearPickedUp)
 def _gear_picked_up(state: State, event: events.GearPickedUp) -> str:
     return f"{state.name(event.who)} picks up the {event.name}."
 
 
-@TELLERS.on(events.InjuryRepeated)
+@SENTENCES.on(events.InjuryRepeated)
 def _injury_repeated(state: State, event: events.InjuryRepeated) -> str:
     return f"{state.name(event.who)} now has {event.name} {event.times} times over."
 
 
-@TELLERS.on(events.InjuryMadePermanent)
+@SENTENCES.on(events.InjuryMadePermanent)
 def _injury_made_permanent(state: State, event: events.InjuryMadePermanent) -> str:
     return f"For {state.name(event.who)}, {event.name} is permanent."
 
 
-@TELLERS.on(events.AppearanceChanged)
+@SENTENCES.on(events.AppearanceChanged)
 def _appearance_changed(state: State, event: events.AppearanceChanged) -> str:
     so_far = f", and {signed(event.total)} in this fight" * (event.total != event.change)
     return f"{state.name(event.who)} takes Appearance {signed(event.change)}{so_far}."
 
 
-@TELLERS.on(events.FlippedOver)
+@SENTENCES.on(events.FlippedOver)
 def _flipped_over(state: State, event: events.FlippedOver) -> str:
     return f"{state.name(event.who)} lands on the other side of {state.name(event.over)}."
 
 
-@TELLERS.on(events.Hauled)
+@SENTENCES.on(events.Hauled)
 def _hauled(state: State, event: events.Hauled) -> str:
     return f"{state.name(event.who)} hauls {state.name(event.target)} a distance of {event.distance} (Grabs)."
 
 
-@TELLERS.on(events.PersuasionTried)
+@SENTENCES.on(events.PersuasionTried)
 def _persuasion_tried(state: State, event: events.PersuasionTried) -> str:
     who, target = state.name(event.who), state.name(event.target)
     return f"{who} keeps {target} subdued and talks, at Persuasion {signed(event.bonus)} (Grapple Rules)."

@@ -6,7 +6,7 @@ from events.immutable import frozen
 from events.systems.spells_and_swords.events import GrabChanged, Hold
 from projections.phrasing import signed
 from projections.state.projection import Projection
-from projections.systems.spells_and_swords.narration import GUARD_ENDS, TELLERS
+from projections.systems.spells_and_swords.narration import GUARD_ENDS, SENTENCES
 from projections.systems.spells_and_swords.state import FOLDS, Fighter, State
 
 
@@ -110,4 +110,4 @@ class BrawlProjection(Projection[State]):
         return "; ".join([text + " by the throat" * hold.chokes, *(each for each, true in remarks.items() if true)])
 
 
-PROJECTION = BrawlProjection("spells-and-swords", FOLDS, TELLERS)
+PROJECTION = BrawlProjection("spells-and-swords", FOLDS, SENTENCES)

@@ -5,7 +5,7 @@ from projections.phrasing import because, counted, listed, number
 from projections.state.handlers import Handlers
 from projections.systems.sword_and_axe.state import State
 
-TELLERS = Handlers()
+SENTENCES = Handlers()
 
 
 def grip_text(state: State, grip: events.GrappleChanged) -> str:
@@ -14,7 +14,7 @@ def grip_text(state: State, grip: events.GrappleChanged) -> str:
     return f"{state.name(grip.holder)} holds {held} with {hand}, at Result {number(grip.result)}"
 
 
-@TELLERS.on(events.GrappleChanged)
+@SENTENCES.on(events.GrappleChanged)
 def _grapple_changed(state: State, grip: events.GrappleChanged) -> str:
     if grip.in_force:
         return f"{grip_text(state, grip)}."
@@ -24,7 +24,7 @@ def _grapple_changed(state: State, grip: events.GrappleChanged) -> str:
     return f"{holder} lets go of {target}'s {grip.place}{because(grip.why)}."
 
 
-@TELLERS.on(events.StrangleChanged)
+@SENTENCES.on(events.StrangleChanged)
 def _strangle_changed(state: State, strangle: events.StrangleChanged) -> str:
     holder, target = state.name(strangle.holder), state.name(strangle.target)
     if strangle.in_force:
@@ -35,44 +35,44 @@ def _strangle_changed(state: State, strangle: events.StrangleChanged) -> str:
     return f"{holder} is no longer strangling {target}."
 
 
-@TELLERS.on(events.SecondBegan)
+@SENTENCES.on(events.SecondBegan)
 def _second_began(_: State, event: events.SecondBegan) -> str:
     return f"Round {event.round}, second {event.second}."
 
 
-@TELLERS.on(events.ParryReadied)
+@SENTENCES.on(events.ParryReadied)
 def _parry_readied(state: State, event: events.ParryReadied) -> str:
     return f"{state.name(event.parry.actor)} stands ready with {event.parry.verb}."
 
 
-@TELLERS.on(events.BlowLanded)
+@SENTENCES.on(events.BlowLanded)
 def _blow_landed(state: State, event: events.BlowLanded) -> str:
     drift = f", {abs(event.drift)} off the point aimed at (house rule)" if event.drift else ""
     return f"It lands on {state.name(event.who)}'s {event.place} ({event.location}){drift}."
 
 
-@TELLERS.on(events.BlowDeflected)
+@SENTENCES.on(events.BlowDeflected)
 def _blow_deflected(state: State, event: events.BlowDeflected) -> str:
     return f"{state.name(event.who)} turns the blow to the {event.place} ({event.location}) (H3.6.2)."
 
 
-@TELLERS.on(events.HitWasted)
+@SENTENCES.on(events.HitWasted)
 def _hit_wasted(_: State, event: events.HitWasted) -> str:
     return f"It comes to nothing: {event.why}."
 
 
-@TELLERS.on(events.WeaponDropped)
+@SENTENCES.on(events.WeaponDropped)
 def _weapon_dropped(state: State, event: events.WeaponDropped) -> str:
     return f"{state.name(event.who)} drops the {event.weapon} (H3.7)."
 
 
-@TELLERS.on(events.WeaponRecovered)
+@SENTENCES.on(events.WeaponRecovered)
 def _weapon_recovered(state: State, event: events.WeaponRecovered) -> str:
     who = state.name(event.who)
     return f"The {event.weapon} dances back to {who}." if event.danced else f"{who} picks up the {event.weapon}."
 
 
-@TELLERS.on(events.Tumbled)
+@SENTENCES.on(events.Tumbled)
 def _tumbled(state: State, event: events.Tumbled) -> str:
     text = f"{state.name(event.who)} makes {counted(event.feet, 'foot', 'feet')}"
     if event.vaulted:

@@ -8,7 +8,7 @@ from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand, Side
 from projections.state.projection import Projection
-from projections.systems.sword_and_axe.narration import TELLERS, grip_text
+from projections.systems.sword_and_axe.narration import SENTENCES, grip_text
 from projections.systems.sword_and_axe.state import FOLDS, Fighter, State
 
 
@@ -84,4 +84,4 @@ class MeleeProjection(Projection[State]):
         return f"{state.name(hold.holder)} is strangling {state.name(hold.target)}, who dies in {left}"
 
 
-PROJECTION = MeleeProjection("sword-and-axe", FOLDS, TELLERS)
+PROJECTION = MeleeProjection("sword-and-axe", FOLDS, SENTENCES)

@@ -80,7 +80,7 @@ def _write(file: Path, page: bytes) -> None:
 def _secret_commitment(fight: Fight, seat: str) -> str | None:
     """The open key's, if it has drawn dice and is not public."""
     with fight.view(seat) as view:
-        epoch = view.record.ledger.epoch
+        epoch = view.record.counters.epoch
     return epoch.commitment if epoch.drew and epoch.key is None else None
 
 

@@ -12,6 +12,6 @@ from scuffle.cli import output
 @output.seat_option
 def play(log: Path, seat: str) -> None:
     """Run a fight at a prompt, with completion, help and a panel of the fighters."""
-    from scuffle.cli.repl.loop import Sitting
+    from scuffle.cli.repl.loop import Repl
 
-    Sitting(log, seat).run()
+    Repl(log, seat).run()

@@ -78,7 +78,7 @@ class LegalLines(Completer):
         yield from ["again", "odds"] * bool(self._actors)
         yield from ["undo"] * (record.history.head > 0 and may(inputs.Undo()))
         yield from ["note"] * may(inputs.Note(""))
-        yield from ["stir"] * (not record.ledger.epoch.drew and may(inputs.Stir("")))
+        yield from ["stir"] * (not record.counters.epoch.drew and may(inputs.Stir("")))
         if not view.seat.is_gm:
             return
         yield from ["redo"] * (record.history.redoable is not None) + ["amend"] * (record.history.head > 0) + ["reveal"]

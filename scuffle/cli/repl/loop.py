@@ -1,4 +1,4 @@
-"""One sitting at the prompt."""
+"""The prompt's loop: show, ask, give."""
 
 import sys
 from contextlib import suppress
@@ -28,7 +28,7 @@ _RECAP = 6
 _REMEMBERED = 200
 
 
-class Sitting:
+class Repl:
     def __init__(self, log: Path, seat: str) -> None:
         self._log = log
         self._seat = seat

@@ -126,7 +126,7 @@ def test_claiming_another_revision_does_not_excuse_a_swapped_key():
 def test_honest_play_passes_what_is_checked_under_every_revision(system):
     lines = freeze.record(system, Random(3), inputs=120).log().splitlines()
     record = Record(lines[:1])
-    dealer = TrustingDealer(record.ledger, keys_in(lines))
+    dealer = TrustingDealer(record.counters, keys_in(lines))
     for line, entry in zip(lines[1:], entries_of(b"\n".join(lines[1:])), strict=True):
         if (request := read_input(entry["input"])).undoable:
             revisions.check_play(record, entry, request, dealer.begin(entry["events"]))
