@@ -9,7 +9,7 @@ require_own_packages()
 
 if TYPE_CHECKING:
     from combat.analysis.odds import Odds
-    from combat.audit.report import Report
+    from combat.audit.reporting.report import Report
     from events.errors import DamagedLog, NewerLog, Refused, ScuffleError, ScuffleWarning, StorageError
     from projections.disputes.comparison import Comparison
     from projections.disputes.explanation import Explanation
@@ -53,7 +53,7 @@ __all__ = [
 
 # Loaded on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "combat.audit.report": ["Report"],
+    "combat.audit.reporting.report": ["Report"],
     "combat.analysis.odds": ["Odds"],
     "events.errors": ["DamagedLog", "NewerLog", "Refused", "ScuffleError", "ScuffleWarning", "StorageError"],
     "projections.disputes.comparison": ["Comparison"],

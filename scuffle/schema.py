@@ -12,7 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from combat.audit.report import Report
+from combat.audit.reporting.report import Report
 from events.common import Event
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
-from combat.audit import witness
-from combat.audit.discretion import Discretion
-from combat.audit.examination import Examination, examine
-from combat.audit.fault import Fault
-from combat.audit.witness import Standing, Witness
+from combat.audit.checks import receipts
+from combat.audit.checks.examination import Examination, examine
+from combat.audit.checks.fault import Fault
+from combat.audit.checks.receipts import Standing, Witness
+from combat.audit.conduct.discretion import Discretion
 from combat.rules.system import system_named
 from events.errors import DamagedLog
 from events.immutable import evolve, frozen
@@ -84,13 +84,11 @@ class Findings:
         return [each for each in self.witnesses if each.standing in standings]
 
 
-def find(
-    lines: Sequence[bytes], keys: Mapping[str, bytes], receipts: Sequence[str], shown: int, torn: bool
-) -> Findings:
+def find(lines: Sequence[bytes], keys: Mapping[str, bytes], held: Sequence[str], shown: int, torn: bool) -> Findings:
     """`keys` are those to hand besides the ones that the log reveals. Only the first `shown` lines are examined."""
     found = examine(lines[:shown], keys)
-    witnesses = witness.Hearing(lines, found.sound, whole=found.fault is None).witnesses(receipts)
-    faults = [*filter(None, [found.fault]), *witness.faults(witnesses, len(lines))]
+    witnesses = receipts.Hearing(lines, found.sound, whole=found.fault is None).witnesses(held)
+    faults = [*filter(None, [found.fault]), *receipts.faults(witnesses, len(lines))]
     fault = min(faults, key=lambda each: each.entry, default=None)
     used = tuple(_keys(found))
     doubtful = found.excused or any(key.proof in ("lost", "missing") for key in used)
@@ -111,7 +109,7 @@ def find(
         keys=used,
         forks=tuple(Fork(int(each.receipt.split(":")[0]) + 1, each.receipt) for each in found.record.forks),
         witnesses=tuple(witnesses),
-        witnessed_to=witness.witnessed_to(witnesses),
+        witnessed_to=receipts.witnessed_to(witnesses),
         discretion=tuple(sorted(found.observer.acts(), key=lambda act: act.entries[0])),
         dice=tuple(found.observer.dice()),
         names=found.observer.names,

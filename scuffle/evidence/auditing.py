@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from combat.audit.findings import find, no_log
-from combat.audit.report import Report, report_on
+from combat.audit.reporting.report import Report, report_on
 from events.errors import DamagedLog
 from events.inputs import GM
 from projections.state.view import open_to

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from anyio import to_thread
 from litestar import Response
 
-from combat.audit.report import Report
+from combat.audit.reporting.report import Report
 from events.errors import DamagedLog
 from events.limits import MIB, Limit
 from scuffle import schema

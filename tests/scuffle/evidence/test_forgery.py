@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from combat.audit.examination import Examination
-from combat.audit.trust import keys_in
+from combat.audit.checks.dealer import keys_in
+from combat.audit.checks.examination import Examination
 from events.errors import DamagedLog
 from events.log import chain
 from fixtures import freeze

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from combat.audit import revisions
-from combat.audit.trust import TrustingDealer, keys_in
+from combat.audit.checks import revisions
+from combat.audit.checks.dealer import TrustingDealer, keys_in
 from combat.rules.system import system_named
 from combat.rules.table import Table
 from events.log.codec import read_input

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from combat.audit.findings import Findings
-from combat.audit.wording import span
+from combat.audit.reporting.wording import span
 
 
 def proved(found: Findings) -> Iterator[str]:

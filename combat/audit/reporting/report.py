@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from combat.audit import advice, wording
 from combat.audit.findings import Findings
-from combat.audit.wording import Line
+from combat.audit.reporting import advice, wording
+from combat.audit.reporting.wording import Line
 from events.immutable import frozen
 from events.log.codec import Json, plain
 from projections.narration.transcript import Format

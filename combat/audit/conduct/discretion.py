@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import define
 
-from combat.audit.undos import UndoWatch
+from combat.audit.conduct.undos import UndoWatch
 from combat.reading import Reader
 from combat.rules.system import system_named
 from events import inputs

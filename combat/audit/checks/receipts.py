@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Literal
 
-from combat.audit.fault import Fault
+from combat.audit.checks.fault import Fault
 from events.immutable import frozen
 from events.log import chain
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from combat.audit.fault import Failed, Fault, difference
+from combat.audit.checks.fault import Failed, Fault, difference
 from combat.dice.dealer import Dealer
 from combat.dice.formulas import dice_named
 from combat.referee.answers import answer_of

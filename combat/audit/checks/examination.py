@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import orjson
 
-from combat.audit import revisions
-from combat.audit.discretion import Observer
-from combat.audit.fault import Failed, Fault, difference
-from combat.audit.trust import TrustingDealer, keys_in
+from combat.audit.checks import revisions
+from combat.audit.checks.dealer import TrustingDealer, keys_in
+from combat.audit.checks.fault import Failed, Fault, difference
+from combat.audit.conduct.discretion import Observer
 from combat.referee.decision import Decision, decide, open_fight
 from combat.rules.system import system_named
 from events.errors import DamagedLog, NewerLog, Refused

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from combat.audit.discretion import Discretion, Kind
-from combat.audit.fault import Fault
+from combat.audit.checks.fault import Fault
+from combat.audit.checks.receipts import Witness
+from combat.audit.conduct.discretion import Discretion, Kind
 from combat.audit.findings import Findings, Key, Proof
-from combat.audit.witness import Witness
 from events.immutable import frozen
 from projections.disputes.luck import Luck
 from projections.phrasing import counted, listed

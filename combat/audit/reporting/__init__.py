@@ -1,0 +1,1 @@
+"""The findings in words, with advice. It imports `findings`, `checks` and `conduct`."""
