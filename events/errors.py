@@ -42,6 +42,10 @@ class StorageError(ScuffleError):
     """A store could not be read or written. The input was not acknowledged."""
 
 
+class Replaced(StorageError):
+    """A log no longer begins with what a handle has read of it. Nothing was written, and a new handle reads it anew."""
+
+
 class ScuffleWarning(UserWarning):
     """A file was read, but not quite as it stood."""
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from events import limits
-from events.errors import Refused, ScuffleWarning, StorageError
+from events.errors import Refused, Replaced, ScuffleWarning, StorageError
 from events.log.keys import commitment_to
 from events.stores import disk
 from events.stores.lines import split
@@ -121,7 +121,7 @@ class FileStore:
             start = self._offset - len(self._tail)
             data = os.pread(descriptor, max(size - start, 0), start)
         if not data.startswith(self._tail):
-            raise StorageError(f"{self._name} was replaced or cut short while it was open; open it again")
+            raise Replaced(f"{self._name} was replaced or cut short while it was open; open it again")
         data = data[len(self._tail) :]
         if not data:
             self._torn = b""

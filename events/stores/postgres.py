@@ -11,7 +11,7 @@ from psycopg.types.json import Jsonb
 from psycopg_pool import ConnectionPool
 
 from events import limits
-from events.errors import Refused, StorageError
+from events.errors import Refused, Replaced, StorageError
 from events.log.keys import commitment_to
 from events.stores.archive import Seats, require_id, taken
 
@@ -180,7 +180,7 @@ class PostgresStore:
         if not self._count and not lines:
             raise StorageError(f"There is no fight called {self._fight} in {self._archive.name}")
         if self._count and (not lines or lines.pop(0) != self._last):
-            raise StorageError(f"The fight {self._fight} was replaced or cut short while it was open; open it again")
+            raise Replaced(f"The fight {self._fight} was replaced or cut short while it was open; open it again")
         self._advance(lines)
         return lines
 
