@@ -12,9 +12,9 @@ from litestar import Litestar, Request, Response, get
 from litestar.exceptions import NotFoundException
 
 from scuffle.server import problems
-from scuffle.server.edge import Edge
+from scuffle.server.middleware import CommonHeaders
+from scuffle.server.protocol.routing import Services
 from scuffle.server.routes import ROUTES
-from scuffle.server.routing import Services
 
 STATIC = Path(__file__).parents[1] / "web" / "static"
 
@@ -22,7 +22,7 @@ _SCRIPTS = (".js", ".mjs")  # some systems' tables of media types get these wron
 _SWEEP_SECONDS = 10
 
 
-def application(services: Services) -> Edge:
+def application(services: Services) -> CommonHeaders:
     @asynccontextmanager
     async def background(_: Litestar) -> AsyncIterator[None]:
         sweeping = asyncio.create_task(_sweep(services))
@@ -37,13 +37,13 @@ def application(services: Services) -> Edge:
         openapi_config=None,
         logging_config=None,  # Litestar's would log a request's whole address
     )
-    return Edge(app, services.settings)
+    return CommonHeaders(app, services.settings)
 
 
 async def _sweep(services: Services) -> None:
     while True:
         await asyncio.sleep(min(services.settings.idle_seconds, _SWEEP_SECONDS))
-        services.hall.sweep()
+        services.fights.sweep()
         services.rates.sweep()
 
 

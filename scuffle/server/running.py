@@ -17,7 +17,7 @@ from events.errors import Refused
 from events.stores.archive import Archive
 from scuffle.server import problems
 from scuffle.server.app import application
-from scuffle.server.routing import Services
+from scuffle.server.protocol.routing import Services
 from scuffle.server.settings import Settings
 
 _MOST_FILES = 65_536

@@ -10,9 +10,10 @@ from events.errors import DamagedLog
 from events.limits import MIB, Limit
 from scuffle import schema
 from scuffle.fight import Fight
-from scuffle.server import jobs, reading, uploads
 from scuffle.server.messages import OneAction, Receipts
-from scuffle.server.routing import Call, Routes
+from scuffle.server.protocol import reading, uploads
+from scuffle.server.protocol.routing import Call, Routes
+from scuffle.server.services import jobs
 
 LOG = "application/x-ndjson"
 HTML = "text/html"
@@ -48,7 +49,7 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
         try:
             log: jobs.Copy | bytes = await _copy(call, with_keys=True)
         except DamagedLog:  # it does not open as a fight, and the verdict says where it breaks
-            log = b"\n".join(await to_thread.run_sync(call.services.hall.archive.store(call.name).read_new))
+            log = b"\n".join(await to_thread.run_sync(call.services.fights.archive.store(call.name).read_new))
         return await run(jobs.audit, log, query.given(), call.seat)
 
 

@@ -8,7 +8,6 @@ from events.seats import Seat, seat_named
 from events.stores.archive import Seats
 from scuffle.fight import Fight
 from scuffle.scenarios import scenario
-from scuffle.server import tokens
 from scuffle.server.messages import (
     PAGE,
     At,
@@ -22,7 +21,8 @@ from scuffle.server.messages import (
     Started,
     Unreadable,
 )
-from scuffle.server.routing import Call, Routes
+from scuffle.server.protocol.routing import Call, Routes
+from scuffle.server.services import tokens
 
 routes = Routes()
 
@@ -35,7 +35,7 @@ async def start_fight(call: Call, body: NewFight) -> Started:
         given = body.scenario  # text is never a path, as it would be to `Fight.create`
         table = scenario.parse(given.removeprefix("\ufeff")) if isinstance(given, str) else given
         seed = None if body.seed is None else str(body.seed)
-        return call.services.hall.admit(Fight.create(table, dice=body.dice, seed=seed))
+        return call.services.fights.admit(Fight.create(table, dice=body.dice, seed=seed))
 
     return await to_thread.run_sync(start)
 
@@ -45,9 +45,9 @@ async def list_fights(call: Call, query: FightPage) -> Fights:
     """Every fight in the store, whoever made it."""
 
     def listing() -> Fights:
-        marks = call.services.hall.archive.marks()
+        marks = call.services.fights.archive.marks()
         names = sorted(name for name in marks if name > query.after)
-        page = [call.services.hall.describe(name, marks[name]) for name in names[: min(query.limit, PAGE)]]
+        page = [call.services.fights.describe(name, marks[name]) for name in names[: min(query.limit, PAGE)]]
         return Fights(
             fights=tuple(each for each in page if isinstance(each, Listed)),
             unreadable=tuple(each for each in page if isinstance(each, Unreadable)),
@@ -78,8 +78,8 @@ async def issue_seat(call: Call, body: NewSeat) -> Issued:
         replaced.extend(tokens.displaced(seats, seat))
         return {each: kept for each, kept in seats.items() if each not in replaced} | tokens.digests(issued)
 
-    await to_thread.run_sync(call.services.hall.archive.change_seats, call.name, change)
-    call.services.streams.ring(call.name)
+    await to_thread.run_sync(call.services.fights.archive.change_seats, call.name, change)
+    call.services.streams.wake(call.name)
     return Issued(seat, issued[seat], tuple(replaced))
 
 
@@ -90,7 +90,7 @@ async def fork_fight(call: Call, query: At, body: At) -> Started:
     The fork has its own tokens and its own dice key, and holds only what the seat's log holds.
     """
     at = query.at if body.at is None else body.at
-    return await call.use(lambda fight: call.services.hall.admit(fight.fork(at=at, seat=call.seat)))
+    return await call.use(lambda fight: call.services.fights.admit(fight.fork(at=at, seat=call.seat)))
 
 
 def _seat_asked(fight: Fight, body: NewSeat) -> str:

@@ -6,10 +6,10 @@ from events.log.codec import Json
 from projections.status import Status
 from scuffle import schema
 from scuffle.fight import Fight
-from scuffle.server import reading
-from scuffle.server.fields import line_in
 from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Since, StreamStart, Whose
-from scuffle.server.routing import JSON, Call, Routes
+from scuffle.server.protocol import reading
+from scuffle.server.protocol.fields import line_in
+from scuffle.server.protocol.routing import JSON, Call, Routes
 
 EVENT_STREAM = "text/event-stream"
 
@@ -46,7 +46,7 @@ async def give_input(call: Call) -> Json:
     since = reading.read_record(Since, {"after": body.pop("after", None)})
     line, key = line_in(body, call.seat), call.request.headers.get("idempotency-key") or None
     reply = await call.use(lambda fight: fight.give(line, call.seat, since.after, key, files=False).to_dict())
-    call.services.streams.ring(call.name)
+    call.services.streams.wake(call.name)
     return reply
 
 

@@ -9,7 +9,7 @@ from anyio import to_thread
 from events.systems import SYSTEMS
 from scuffle.scenarios.examples import example
 from scuffle.server.messages import Example, Examples, Health
-from scuffle.server.routing import JSON, Call, Routes
+from scuffle.server.protocol.routing import JSON, Call, Routes
 
 routes = Routes()
 
@@ -23,8 +23,8 @@ async def list_examples(_: Call) -> Examples:
 @routes.get("/health", "anyone", Health)
 async def check_health(call: Call) -> Health:
     """Whether the server can reach its store."""
-    await to_thread.run_sync(call.services.hall.archive.check)
-    return Health("ok", len(call.services.hall))
+    await to_thread.run_sync(call.services.fights.archive.check)
+    return Health("ok", len(call.services.fights))
 
 
 @routes.get("/openapi.json", "anyone", JSON)
@@ -41,6 +41,6 @@ def _examples() -> Examples:
 
 @cache
 def _openapi() -> bytes:
-    from scuffle.server.openapi import document  # which lists these routes in turn
+    from scuffle.server.protocol.openapi import document  # which lists these routes in turn
 
     return orjson.dumps(document())

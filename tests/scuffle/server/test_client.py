@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from events.systems import SYSTEMS
-from scuffle.server.fields import line_in
+from scuffle.server.protocol.fields import line_in
 from scuffle.server.routes import ROUTES
 from tests.scuffle.server.running import PATIENCE
 from tests.support import scenario

@@ -10,9 +10,9 @@ import pytest
 
 from events.stores.folder import FolderArchive
 from scuffle import Fight
-from scuffle.server import hall, jobs
 from scuffle.server.app import application
-from scuffle.server.routing import Services
+from scuffle.server.protocol.routing import Services
+from scuffle.server.services import fight_cache, jobs
 from scuffle.server.settings import Settings
 from tests.scuffle.server.running import PATIENCE, answer, bearer, problem
 from tests.scuffle.server.stalling import until_written
@@ -81,7 +81,7 @@ def test_a_fight_that_is_locked_by_another_writer_holds_up_no_other(tmp_path):
 
 
 def test_only_so_many_fights_stay_in_memory(tmp_path, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_OPEN", 2)
+    monkeypatch.setattr(fight_cache, "MOST_OPEN", 2)
 
     async def play():
         async with client_of(tmp_path) as client:

@@ -4,7 +4,7 @@ import pytest
 
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused
-from scuffle.server.fields import KINDS, line_in
+from scuffle.server.protocol.fields import KINDS, line_in
 from tests.scuffle.server.playing import next_line
 from tests.scuffle.server.running import answer, problem
 from tests.support import bundled, scenario

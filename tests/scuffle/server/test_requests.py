@@ -9,7 +9,7 @@ import pytest
 
 from events.limits import MIB
 from scuffle.server.problems import Denied
-from scuffle.server.rates import Rates, caller_at
+from scuffle.server.services.rates import Rates, caller_at
 from scuffle.server.settings import Settings
 from tests.scuffle.server.running import answer, bearer, problem
 

@@ -6,7 +6,7 @@ import httpx
 
 from events.stores.archive import open_archive
 from scuffle import Fight
-from scuffle.server.streams import MOST_PER_SEAT
+from scuffle.server.services.streams import MOST_PER_SEAT
 from tests.scuffle.server.running import answer, bearer, eventually, problem
 
 

@@ -8,11 +8,12 @@ import attrs
 from events.inputs import Act
 from events.log.codec import Json
 from scuffle.schema import Definitions
-from scuffle.server import fields, problems
+from scuffle.server import problems
 from scuffle.server.messages import NewLine, Since, Upload
+from scuffle.server.protocol import fields
+from scuffle.server.protocol.routing import JSON, Route
 from scuffle.server.routes import ROUTES
 from scuffle.server.routes.playing import EVENT_STREAM
-from scuffle.server.routing import JSON, Route
 
 _ABOUT = """Run a fight in any of Scuffle's systems without knowing its rules: read `waiting` in the status, then send
 one of the listed actions, a roll or a choice as an input. Every error is an RFC 9457 problem with a `code`."""

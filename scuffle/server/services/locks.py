@@ -1,4 +1,4 @@
-"""Queues that keep one busy fight from taking every thread or worker."""
+"""Locks that keep one busy fight from taking every thread or worker."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -9,8 +9,8 @@ import anyio
 from scuffle.server.problems import busy
 
 
-class Lanes:
-    """One caller at a time is let into each named lane, in order of arrival. The rest wait, holding no thread."""
+class KeyedLocks:
+    """A lock for each name, given in order of arrival. The rest wait, holding no thread."""
 
     def __init__(self, most: int, of: str) -> None:
         self._most = most
@@ -22,7 +22,7 @@ class Lanes:
         return name in self._locks
 
     @asynccontextmanager
-    async def turn(self, name: str) -> AsyncIterator[None]:
+    async def hold(self, name: str) -> AsyncIterator[None]:
         if self._lengths[name] >= self._most:
             raise busy(f"Past the limit of {self._most:,} {self._of}")
         self._lengths[name] += 1

@@ -30,7 +30,7 @@ _PREFLIGHT = [
 ]
 
 
-class Edge:
+class CommonHeaders:
     """Stands outside Litestar, so that it also covers the errors that no route sees."""
 
     def __init__(self, app: Callable[..., Awaitable[None]], settings: Settings) -> None:

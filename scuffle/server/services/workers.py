@@ -9,8 +9,8 @@ import anyio
 from anyio import to_process
 
 from events.errors import Refused
-from scuffle.server import jobs
-from scuffle.server.lanes import Lanes
+from scuffle.server.services import jobs
+from scuffle.server.services.locks import KeyedLocks
 from scuffle.server.settings import Settings
 
 Run = Callable[..., Awaitable[bytes]]
@@ -24,7 +24,7 @@ class Workers:
 
     def __init__(self, settings: Settings) -> None:
         self._seconds = settings.job_seconds
-        self._lanes = Lanes(200, "audits, replays or odds waiting for one fight or address")
+        self._locks = KeyedLocks(200, "audits, replays or odds waiting for one fight or address")
         self._limiters: dict[str, anyio.CapacityLimiter] = {}
 
     @asynccontextmanager
@@ -39,5 +39,5 @@ class Workers:
             limit = f"Past this server's limit of {self._seconds:g} seconds for one request"
             raise Refused("too-large", f"{limit}; the command line has no such limit")
 
-        async with self._lanes.turn(f"{kind}:{whose}"):
+        async with self._locks.hold(f"{kind}:{whose}"):
             yield run

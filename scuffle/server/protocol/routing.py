@@ -16,12 +16,12 @@ from events.immutable import frozen
 from events.log.codec import plain
 from events.stores.archive import Archive
 from scuffle.fight import Fight
-from scuffle.server import reading
-from scuffle.server.hall import Hall
-from scuffle.server.rates import Rates, caller_at
+from scuffle.server.protocol import reading
+from scuffle.server.services.fight_cache import FightCache
+from scuffle.server.services.rates import Rates, caller_at
+from scuffle.server.services.streams import Streams
+from scuffle.server.services.workers import Workers
 from scuffle.server.settings import Settings
-from scuffle.server.streams import Streams
-from scuffle.server.workers import Workers
 
 T = TypeVar("T")
 Handler = Callable[..., Awaitable[Any]]
@@ -32,8 +32,8 @@ JSON = "application/json"
 class Services:
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.settings = settings
-        self.hall = Hall(archive, settings)
-        self.streams = Streams(self.hall)
+        self.fights = FightCache(archive, settings)
+        self.streams = Streams(self.fights)
         self.workers = Workers(settings)
         self.rates = Rates(settings)
 
@@ -50,7 +50,7 @@ class Call:
     seat: str
 
     async def use(self, work: Callable[[Fight], T]) -> T:
-        return await self.services.hall.use(self.name, work)
+        return await self.services.fights.use(self.name, work)
 
 
 @attrs.frozen
@@ -98,9 +98,9 @@ class Route:
             token = request.query_params.get("token", "")
         name, seat = request.path_params.get("id", ""), ""
         if self.access == "host":
-            services.hall.require_host(token)
+            services.fights.require_host(token)
         elif self.access == "seat":
-            seat = await services.hall.seat_of(name, token)
+            seat = await services.fights.seat_of(name, token)
         return Call(request, services, caller, token, name, seat)
 
     async def _arguments(self, request: Request[Any, Any, Any]) -> dict[str, object]:

@@ -11,7 +11,7 @@ from events.log.codec import Json
 from events.seats import seat_named
 from projections.phrasing import line_of, line_of_undo, listed, quoted
 from scuffle.server.messages import NewLine
-from scuffle.server.reading import read_record
+from scuffle.server.protocol.reading import read_record
 
 KINDS = {name: kind for name, kind in INPUTS.items() if kind not in (inputs.Start, inputs.Fork, inputs.Revise)}
 NOT_GIVEN = frozenset({"amends", "key", "commitment"})

@@ -9,7 +9,7 @@ import orjson
 from events.errors import Refused
 from events.text import decode
 from scuffle.server.messages import Upload
-from scuffle.server.reading import read_record
+from scuffle.server.protocol.reading import read_record
 
 _BOUNDARY = re.compile(r'multipart/form-data.*?;\s*boundary="?([^";]+)', re.I)
 _RECEIPTS = re.compile(rb';\s*name="?receipts?\b', re.I)

@@ -11,10 +11,10 @@ from events.errors import DamagedLog, NewerLog, ScuffleError, StorageError
 from events.inputs import GM, SPECTATOR
 from events.stores.archive import Archive, is_id
 from scuffle.fight import Fight
-from scuffle.server import tokens
-from scuffle.server.lanes import Lanes
 from scuffle.server.messages import Listed, Started, Unreadable
 from scuffle.server.problems import Denied
+from scuffle.server.services import tokens
+from scuffle.server.services.locks import KeyedLocks
 from scuffle.server.settings import Settings
 
 T = TypeVar("T")
@@ -24,14 +24,14 @@ MOST_OPEN = 500
 _CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
-class Hall:
+class FightCache:
     """Its coroutines run on the event loop, and do all that may block in threads."""
 
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.archive = archive
         self._host = {GM: tokens.digest(settings.host_token)}
         self._idle_seconds = settings.idle_seconds
-        self._lanes = Lanes(1000, "requests waiting on one fight")
+        self._locks = KeyedLocks(1000, "requests waiting on one fight")
         self._open: dict[str, tuple[Fight, float]] = {}  # least recently used first
         self._listed: dict[str, tuple[object, Listed]] = {}
 
@@ -56,7 +56,7 @@ class Hall:
         raise Denied("unauthorized", "This token is not for this fight, or a newer one has replaced it", _CHALLENGE)
 
     async def use(self, name: str, work: Callable[[Fight], T]) -> T:
-        async with self._lanes.turn(name):
+        async with self._locks.hold(name):
             try:
                 return await self._use(name, work)
             except (StorageError, DamagedLog, NewerLog):
@@ -73,7 +73,7 @@ class Hall:
 
     def sweep(self) -> None:
         since = time.monotonic() - self._idle_seconds
-        self._open = {name: kept for name, kept in self._open.items() if kept[1] > since or name in self._lanes}
+        self._open = {name: kept for name, kept in self._open.items() if kept[1] > since or name in self._locks}
 
     def admit(self, fight: Fight) -> Started:
         """Store a fight that is in memory, with a token for each seat. Blocks."""

@@ -1,0 +1,1 @@
+"""What the routes call, and what outlives a request. It reads no request, and imports no route."""
