@@ -1,6 +1,7 @@
 """The OpenAPI description, made from the table of routes and from `scuffle.schema`."""
 
 import inspect
+from collections.abc import Iterable
 from importlib.metadata import version
 
 import attrs
@@ -11,9 +12,7 @@ from scuffle.schema import Definitions
 from scuffle.server import problems
 from scuffle.server.messages import NewLine, Since, Upload
 from scuffle.server.protocol import fields
-from scuffle.server.protocol.routing import JSON, Route
-from scuffle.server.routes import ROUTES
-from scuffle.server.routes.playing import EVENT_STREAM
+from scuffle.server.protocol.routing import EVENT_STREAM, JSON, Route
 
 _ABOUT = """Run a fight in any of Scuffle's systems without knowing its rules: read `waiting` in the status, then send
 one of the listed actions, a roll or a choice as an input. Every error is an RFC 9457 problem with a `code`."""
@@ -37,10 +36,10 @@ _PROBLEMS = {
 _NEVER = {"anyone": {401, 403, 404, 409}, "host": {403, 404, 409}, "seat": set()}
 
 
-def document() -> Json:
+def document(routes: Iterable[Route]) -> Json:
     definitions = Definitions("#/components/schemas/")
     paths: dict[str, Json] = {}
-    for route in ROUTES:
+    for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, definitions)
     _discriminate(definitions, "Event", "type")
     _discriminate(definitions, "Input", "kind")

@@ -27,6 +27,7 @@ T = TypeVar("T")
 Handler = Callable[..., Awaitable[Any]]
 
 JSON = "application/json"
+EVENT_STREAM = "text/event-stream"
 
 
 class Services:

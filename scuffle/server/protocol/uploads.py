@@ -1,45 +1,58 @@
-"""An upload to be audited: the file itself, or a form or a JSON object that can bring receipts as well."""
+"""An upload to be audited: the file itself, or a form or a JSON object that can bring more with it.
 
-import re
-from collections.abc import Iterator
+It is unpacked in a worker, since JSON can take thirty times its size to parse.
+"""
+
+from collections import defaultdict
 from contextlib import suppress
+from io import BytesIO
 
 import orjson
+from multipart import MultipartError, MultipartParser, parse_options_header
 
 from events.errors import Refused
 from events.text import decode
 from scuffle.server.messages import Upload
 from scuffle.server.protocol.reading import read_record
+from scuffle.server.services import jobs
 
-_BOUNDARY = re.compile(r'multipart/form-data.*?;\s*boundary="?([^";]+)', re.I)
-_RECEIPTS = re.compile(rb';\s*name="?receipts?\b', re.I)
+Files = dict[str, list[bytes]]
+"""The contents of an upload's files, by the name of their field."""
+
+_MOST_PARTS = 1000
 
 
-def unpack(body: bytes, content_type: str) -> tuple[bytes, list[str]]:
-    """The log or export, and any texts with receipts in them. A wrapper must never be judged as a forged log."""
-    if form := _BOUNDARY.match(content_type):
-        return _from_form(body, form[1].strip().encode())
+def audit(body: bytes, content_type: str, receipts: list[str]) -> bytes:
+    """A job for a worker."""
+    files = unpack(body, content_type)
+    threads = [decode(each, "The receipts") for name in ("receipts", "receipt") for each in files.pop(name, ())]
+    logs = [each for contents in files.values() for each in contents]
+    if len(logs) != 1:
+        raise Refused("unreadable", "The form must hold one log or export, as `log`, and may hold `receipts`")
+    return jobs.audit(logs[0], [*receipts, *filter(str.strip, threads)])
+
+
+def unpack(body: bytes, content_type: str) -> Files:
+    """A bare file is the `log`. A wrapper must never be judged as a forged log."""
+    media_type, options = parse_options_header(content_type)
+    if media_type == "multipart/form-data":
+        return _from_form(body, options.get("boundary", ""))
     with suppress(orjson.JSONDecodeError):
         if isinstance(fields := orjson.loads(body), dict) and "log" in fields:
             upload = read_record(Upload, fields)
             receipts = [upload.receipts] if isinstance(upload.receipts, str) else upload.receipts
-            return upload.log.encode(), [each for each in receipts if each.strip()]
-    return body, []
+            return {"log": [upload.log.encode()], "receipts": [each.encode() for each in receipts]}
+    return {"log": [body]}
 
 
-def _from_form(body: bytes, boundary: bytes) -> tuple[bytes, list[str]]:
-    files, receipts = [], []
-    for headers, content in _parts(body, boundary):
-        if not _RECEIPTS.search(headers):
-            files.append(content)
-        elif content.strip():
-            receipts.append(decode(content, "The receipts"))
-    if len(files) != 1:
-        raise Refused("unreadable", "The form must hold one log or export, as `log`, and may hold `receipts`")
-    return files[0], receipts
-
-
-def _parts(body: bytes, boundary: bytes) -> Iterator[tuple[bytes, bytes]]:
-    for part in (b"\r\n" + body).split(b"\r\n--" + boundary)[1:-1]:
-        headers, _, content = part.partition(b"\r\n\r\n")
-        yield headers, content
+def _from_form(body: bytes, boundary: str) -> Files:
+    files: Files = defaultdict(list)
+    room = len(body)  # it is in memory already, so no part need go to a temporary file
+    try:
+        for part in MultipartParser(
+            BytesIO(body), boundary, part_limit=_MOST_PARTS, spool_limit=room, memory_limit=room
+        ):
+            files[part.name.lower().removesuffix("[]")].append(part.raw)
+    except MultipartError as error:
+        raise Refused("unreadable", f"The form cannot be read: {error}") from None
+    return files

@@ -2,4 +2,4 @@
 
 from scuffle.server.routes import evidence, hosting, playing, public
 
-ROUTES = (*hosting.routes, *playing.routes, *evidence.routes, *public.routes)
+ROUTES = public.with_description(*hosting.routes, *playing.routes, *evidence.routes, *public.routes)

@@ -71,8 +71,7 @@ async def audit_upload(call: Call, query: Receipts) -> bytes:
     limit = Limit(most, f"bytes ({most // MIB} MiB) in an upload to this server")
     async with call.services.workers.turn("upload", call.caller) as run:
         body, content_type = await reading.read_bytes(call.request, limit), call.request.headers.get("content-type", "")
-        log, receipts = await to_thread.run_sync(uploads.unpack, body, content_type)
-        return await run(jobs.audit, log, [*query.given(), *receipts])
+        return await run(uploads.audit, body, content_type, query.given())
 
 
 async def _copy(call: Call, with_keys: bool = False) -> jobs.Copy:

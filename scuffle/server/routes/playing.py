@@ -9,9 +9,7 @@ from scuffle.fight import Fight
 from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Since, StreamStart, Whose
 from scuffle.server.protocol import reading
 from scuffle.server.protocol.fields import line_in
-from scuffle.server.protocol.routing import JSON, Call, Routes
-
-EVENT_STREAM = "text/event-stream"
+from scuffle.server.protocol.routing import EVENT_STREAM, JSON, Call, Routes
 
 routes = Routes()
 

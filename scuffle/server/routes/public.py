@@ -9,7 +9,8 @@ from anyio import to_thread
 from events.systems import SYSTEMS
 from scuffle.scenarios.examples import example
 from scuffle.server.messages import Example, Examples, Health
-from scuffle.server.protocol.routing import JSON, Call, Routes
+from scuffle.server.protocol import openapi
+from scuffle.server.protocol.routing import JSON, Call, Route, Routes
 
 routes = Routes()
 
@@ -27,20 +28,19 @@ async def check_health(call: Call) -> Health:
     return Health("ok", len(call.services.fights))
 
 
-@routes.get("/openapi.json", "anyone", JSON)
-async def get_openapi(_: Call) -> bytes:
-    """This description."""
-    return await to_thread.run_sync(_openapi)
+def with_description(*others: Route) -> tuple[Route, ...]:
+    """Those routes, and one more that describes them all."""
+
+    async def get_openapi(_: Call) -> bytes:
+        """This description."""
+        return await to_thread.run_sync(description)
+
+    every = (*others, Route(get_openapi, "GET", "/openapi.json", "anyone", JSON))
+    description = cache(lambda: orjson.dumps(openapi.document(every)))
+    return every
 
 
 @cache
 def _examples() -> Examples:
     texts = {system: example(system) for system in SYSTEMS}
     return Examples(tuple(Example(name, tomllib.loads(text).get("title", ""), text) for name, text in texts.items()))
-
-
-@cache
-def _openapi() -> bytes:
-    from scuffle.server.protocol.openapi import document  # which lists these routes in turn
-
-    return orjson.dumps(document())
