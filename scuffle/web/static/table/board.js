@@ -4,7 +4,7 @@ import { button, el, fill } from "../shared/dom.js";
 import { historyOf } from "../shared/history.js";
 import { createStage, nextText } from "../shared/stage.js";
 import { createTimeline } from "../shared/timeline.js";
-import { address } from "./wallet.js";
+import { address } from "./tokens.js";
 
 const SETTLE_MS = 120;
 

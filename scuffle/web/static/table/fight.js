@@ -9,7 +9,7 @@ import { createInvitations } from "./invitations.js";
 import { createRulings } from "./rulings.js";
 import { Session } from "./session.js";
 import { createTurn } from "./turn.js";
-import { address, hostToken, keepSeat, knownFight } from "./wallet.js";
+import { address, hostToken, keepSeat, knownFight } from "./tokens.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
 const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";

@@ -4,7 +4,7 @@ import { el, fill, words } from "../shared/dom.js";
 import { call } from "./api.js";
 import { readText } from "./decode.js";
 import { VERBATIM, chips, field, fileDrop, form, group } from "./forms.js";
-import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "./wallet.js";
+import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "./tokens.js";
 
 const LARGEST_SCENARIO = 1024 * 1024;
 const DICE = [
