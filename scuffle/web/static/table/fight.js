@@ -3,7 +3,7 @@
 import { button, el, fill } from "../shared/dom.js";
 import { labelOf } from "../shared/stage.js";
 import { Problem } from "./api.js";
-import { createBoard } from "./board.js";
+import { createReplay } from "./replay.js";
 import { evidenceDrawer } from "./evidence.js";
 import { createInvitations } from "./invitations.js";
 import { createRulings } from "./rulings.js";
@@ -19,12 +19,12 @@ export async function fightPage(fields, closed) {
   const session = await takeSeat(fields, closed);
   const toast = createToast();
   const give = giving(session, toast);
-  const board = createBoard(session, give, fields.has("entry") ? Number(fields.get("entry")) : null);
+  const replay = createReplay(session, give, fields.has("entry") ? Number(fields.get("entry")) : null);
   const turn = createTurn(session, give);
   const invitations = session.isGm && createInvitations(session, toast);
   const masters = session.isGm ? [createRulings(session, give), invitations] : [];
   const announcer = createAnnouncer(session);
-  const parts = [board, turn, announcer, ...masters];
+  const parts = [replay, turn, announcer, ...masters];
   const update = () => parts.forEach((part) => part.update());
   session.addEventListener("change", update);
 
@@ -41,9 +41,9 @@ export async function fightPage(fields, closed) {
       invitations && button("Invite players", invitations.open),
       connectionBadge(session, toast),
     ),
-    board.timeline,
+    replay.timeline,
     el("div.hand", {}, turn.node, el("div.drawers", {}, drawers)),
-    board.stage,
+    replay.stage,
     announcer.node,
     toast.node,
   );

@@ -9,7 +9,7 @@ import { address } from "./tokens.js";
 const SETTLE_MS = 120;
 
 /** `picked` is the entry to open at, or null for the present. */
-export function createBoard(session, give, picked) {
+export function createReplay(session, give, picked) {
   const timeline = createTimeline({ linkTo: (entry) => address({ fight: session.id, entry }), onPick: pick });
   const stage = createStage(session.fighters);
   const past = el("div.past");
