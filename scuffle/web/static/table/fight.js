@@ -4,7 +4,7 @@ import { button, el, fill } from "../shared/dom.js";
 import { labelOf } from "../shared/stage.js";
 import { Problem } from "./api.js";
 import { createReplay } from "./replay.js";
-import { evidenceDrawer } from "./evidence.js";
+import { evidenceDrawer } from "./downloads.js";
 import { createInvitations } from "./invitations.js";
 import { createRulings } from "./rulings.js";
 import { Session } from "./session.js";
