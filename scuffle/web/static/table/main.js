@@ -1,7 +1,7 @@
 // Shows the page that the address names.
 
 import { el, fill } from "../shared/dom.js";
-import { arbiterPage } from "./arbiter.js";
+import { auditPage } from "./audit-page.js";
 import { fightPage } from "./fight.js";
 import { homePage } from "./home.js";
 
@@ -14,7 +14,7 @@ async function route() {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   const fields = new URLSearchParams(location.hash.slice(1));
-  const open = fields.has("fight") ? fightPage : fields.has("audit") ? arbiterPage : homePage;
+  const open = fields.has("fight") ? fightPage : fields.has("audit") ? auditPage : homePage;
   fill(page, el("p.muted", { role: "status" }, "Loading…"));
   const { title, node, mounted } = await open(fields, signal).catch(troublePage);
   if (signal.aborted) return;

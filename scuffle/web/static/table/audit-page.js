@@ -4,7 +4,7 @@ import { el, fill } from "../shared/dom.js";
 import { call } from "./api.js";
 import { field, fileDrop, form } from "./forms.js";
 
-export async function arbiterPage(_, closed) {
+export async function auditPage(_, closed) {
   const receipts = el("textarea", { rows: 4, spellcheck: "false" });
   const outcome = el("div.outcome", { tabindex: -1 });
   let file = null;
