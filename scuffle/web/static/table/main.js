@@ -3,7 +3,7 @@
 import { el, fill } from "../shared/dom.js";
 import { auditPage } from "./audit-page.js";
 import { fightPage } from "./fight.js";
-import { homePage } from "./home.js";
+import { homePage } from "./home-page.js";
 
 const page = document.getElementById("page");
 let leaving = null;
