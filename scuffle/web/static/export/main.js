@@ -1,7 +1,7 @@
 // Turns the export's plain transcript into a replay that can be stepped through.
 
 import { button, el, fileName, fill, save } from "../shared/dom.js";
-import { createStage, nextText, questionOf, resultText } from "../shared/stage.js";
+import { createCards, nextText, questionOf, resultText } from "../shared/cards.js";
 import { createTimeline } from "../shared/timeline.js";
 import { statusesOf } from "./frames.js";
 
@@ -29,7 +29,7 @@ function startReplay() {
   const log = embeddedLog();
   const entries = toldEntries(log);
   const statuses = statusesOf(JSON.parse(byId("frames").textContent));
-  const stage = createStage();
+  const stage = createCards();
   const standing = el("p.standing");
   const timeline = createTimeline({ linkTo: (n) => `#entry-${n}`, onPick });
   let addressing;

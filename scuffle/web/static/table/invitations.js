@@ -1,7 +1,7 @@
 // A join link for each seat, for the game master to hand out.
 
 import { button, el, fill } from "../shared/dom.js";
-import { labelOf } from "../shared/stage.js";
+import { labelOf } from "../shared/cards.js";
 import { drawer } from "./forms.js";
 import { address, keepInvitation, knownFight } from "./tokens.js";
 

@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../shared/dom.js";
 import { historyOf } from "../shared/history.js";
-import { createStage, nextText } from "../shared/stage.js";
+import { createCards, nextText } from "../shared/cards.js";
 import { createTimeline } from "../shared/timeline.js";
 import { address } from "./tokens.js";
 
@@ -11,7 +11,7 @@ const SETTLE_MS = 120;
 /** `picked` is the entry to open at, or null for the present. */
 export function createReplay(session, give, picked) {
   const timeline = createTimeline({ linkTo: (entry) => address({ fight: session.id, entry }), onPick: pick });
-  const stage = createStage(session.fighters);
+  const stage = createCards(session.fighters);
   const past = el("div.past");
   let settling;
 

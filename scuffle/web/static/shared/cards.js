@@ -24,7 +24,7 @@ export function nextText(status) {
 }
 
 /** `show(status, entry)` also marks what that entry did to each fighter. `own` lists the reader's fighters. */
-export function createStage(own = []) {
+export function createCards(own = []) {
   const node = el("ul.stage", { "aria-label": "Fighters" });
   const openSheets = new Set();
   let cards = new Map(); // by all that each shows, so that only those that change are drawn again
