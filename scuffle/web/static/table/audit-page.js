@@ -1,7 +1,7 @@
 // The page where an arbiter has a log or an export audited.
 
 import { el, fill } from "../shared/dom.js";
-import { call } from "./api.js";
+import { call } from "./client/api.js";
 import { field, fileDrop, form } from "./forms.js";
 
 export async function auditPage(_, closed) {

@@ -2,14 +2,14 @@
 
 import { button, el, fill } from "../shared/dom.js";
 import { labelOf } from "../shared/cards.js";
-import { Problem } from "./api.js";
+import { Problem } from "./client/api.js";
 import { createReplay } from "./replay.js";
 import { evidenceDrawer } from "./downloads.js";
 import { createInvitations } from "./invitations.js";
 import { createRulings } from "./rulings.js";
-import { Session } from "./session.js";
+import { Session } from "./client/session.js";
 import { createTurn } from "./turn.js";
-import { address, hostToken, keepSeat, knownFight } from "./tokens.js";
+import { address, hostToken, keepSeat, knownFight } from "./client/tokens.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
 const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";

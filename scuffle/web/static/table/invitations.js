@@ -3,7 +3,7 @@
 import { button, el, fill } from "../shared/dom.js";
 import { labelOf } from "../shared/cards.js";
 import { drawer } from "./forms.js";
-import { address, keepInvitation, knownFight } from "./tokens.js";
+import { address, keepInvitation, knownFight } from "./client/tokens.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 

@@ -4,7 +4,7 @@ import { button, el, fill } from "../shared/dom.js";
 import { historyOf } from "../shared/history.js";
 import { createCards, nextText } from "../shared/cards.js";
 import { createTimeline } from "../shared/timeline.js";
-import { address } from "./tokens.js";
+import { address } from "./client/tokens.js";
 
 const SETTLE_MS = 120;
 
