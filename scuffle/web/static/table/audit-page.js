@@ -2,7 +2,7 @@
 
 import { el, fill } from "../shared/dom.js";
 import { call } from "./client/api.js";
-import { field, fileDrop, form } from "./forms.js";
+import { field, fileDrop, form } from "./ui/forms.js";
 
 export async function auditPage(_, closed) {
   const receipts = el("textarea", { rows: 4, spellcheck: "false" });

@@ -2,7 +2,7 @@
 
 import { button, el, fileName, save } from "../shared/dom.js";
 import { receiptOf } from "../shared/history.js";
-import { drawer } from "./forms.js";
+import { drawer } from "./ui/forms.js";
 
 export function evidenceDrawer(session, give, toast) {
   async function download(route, extension) {

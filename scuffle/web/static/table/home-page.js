@@ -2,8 +2,8 @@
 
 import { el, fill, words } from "../shared/dom.js";
 import { call } from "./client/api.js";
-import { readText } from "./decode.js";
-import { VERBATIM, chips, field, fileDrop, form, group } from "./forms.js";
+import { readText } from "./ui/decode.js";
+import { VERBATIM, chips, field, fileDrop, form, group } from "./ui/forms.js";
 import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "./client/tokens.js";
 
 const LARGEST_SCENARIO = 1024 * 1024;

@@ -1,6 +1,6 @@
 // The parts that the table's forms share.
 
-import { el } from "../shared/dom.js";
+import { el } from "../../shared/dom.js";
 
 export const VERBATIM = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 
