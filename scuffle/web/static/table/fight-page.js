@@ -6,9 +6,9 @@ import { Problem } from "./client/api.js";
 import { createReplay } from "./replay.js";
 import { evidenceDrawer } from "./downloads.js";
 import { createInvitations } from "./invitations.js";
-import { createRulings } from "./rulings.js";
+import { createRulings } from "./play/rulings.js";
 import { Session } from "./client/session.js";
-import { createTurn } from "./turn.js";
+import { createTurn } from "./play/turn.js";
 import { address, hostToken, keepSeat, knownFight } from "./client/tokens.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };

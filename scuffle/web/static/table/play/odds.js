@@ -1,6 +1,6 @@
 // The exact chances of one action, as bars.
 
-import { el, fill, words } from "../shared/dom.js";
+import { el, fill, words } from "../../shared/dom.js";
 
 const SETTLE_MS = 150;
 const MOST_ROWS = 3;

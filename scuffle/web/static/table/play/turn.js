@@ -1,9 +1,9 @@
 // What the fight is waiting for, and all that this seat can do about it.
 
-import { button, el, fill, words } from "../shared/dom.js";
-import { historyOf } from "../shared/history.js";
-import { labelOf, questionOf, resultText } from "../shared/cards.js";
-import { VERBATIM, field, form } from "./ui/forms.js";
+import { button, el, fill, words } from "../../shared/dom.js";
+import { historyOf } from "../../shared/history.js";
+import { labelOf, questionOf, resultText } from "../../shared/cards.js";
+import { VERBATIM, field, form } from "../ui/forms.js";
 import { createOdds } from "./odds.js";
 import { createPicker } from "./picker.js";
 
