@@ -4,7 +4,7 @@ import { button, el, fill } from "../shared/dom.js";
 import { labelOf } from "../shared/cards.js";
 import { Problem } from "./client/api.js";
 import { createReplay } from "./replay.js";
-import { evidenceDrawer } from "./downloads.js";
+import { evidenceDrawer } from "./evidence/downloads.js";
 import { createInvitations } from "./invitations.js";
 import { createRulings } from "./play/rulings.js";
 import { Session } from "./client/session.js";

@@ -1,7 +1,7 @@
 // Shows the page that the address names.
 
 import { el, fill } from "../shared/dom.js";
-import { auditPage } from "./audit-page.js";
+import { auditPage } from "./evidence/audit-page.js";
 import { fightPage } from "./fight-page.js";
 import { homePage } from "./home-page.js";
 

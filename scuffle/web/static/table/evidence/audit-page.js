@@ -1,8 +1,8 @@
 // The page where an arbiter has a log or an export audited.
 
-import { el, fill } from "../shared/dom.js";
-import { call } from "./client/api.js";
-import { field, fileDrop, form } from "./ui/forms.js";
+import { el, fill } from "../../shared/dom.js";
+import { call } from "../client/api.js";
+import { field, fileDrop, form } from "../ui/forms.js";
 
 export async function auditPage(_, closed) {
   const receipts = el("textarea", { rows: 4, spellcheck: "false" });

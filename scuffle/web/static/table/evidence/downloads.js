@@ -1,8 +1,8 @@
 // Receipts and downloads: what a seat keeps in case of a dispute.
 
-import { button, el, fileName, save } from "../shared/dom.js";
-import { receiptOf } from "../shared/history.js";
-import { drawer } from "./ui/forms.js";
+import { button, el, fileName, save } from "../../shared/dom.js";
+import { receiptOf } from "../../shared/history.js";
+import { drawer } from "../ui/forms.js";
 
 export function evidenceDrawer(session, give, toast) {
   async function download(route, extension) {
