@@ -1,15 +1,15 @@
 // The table itself: one seat's page of one fight.
 
-import { button, el, fill } from "../shared/dom.js";
-import { labelOf } from "../shared/cards.js";
-import { Problem } from "./client/api.js";
+import { button, el, fill } from "../../shared/dom.js";
+import { labelOf } from "../../shared/cards.js";
+import { Problem } from "../client/api.js";
 import { createReplay } from "./replay.js";
-import { evidenceDrawer } from "./evidence/downloads.js";
+import { evidenceDrawer } from "../evidence/downloads.js";
 import { createInvitations } from "./invitations.js";
-import { createRulings } from "./play/rulings.js";
-import { Session } from "./client/session.js";
-import { createTurn } from "./play/turn.js";
-import { address, hostToken, keepSeat, knownFight } from "./client/tokens.js";
+import { createRulings } from "../play/rulings.js";
+import { Session } from "../client/session.js";
+import { createTurn } from "../play/turn.js";
+import { address, hostToken, keepSeat, knownFight } from "../client/tokens.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
 const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";

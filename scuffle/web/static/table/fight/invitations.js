@@ -1,9 +1,9 @@
 // A join link for each seat, for the game master to hand out.
 
-import { button, el, fill } from "../shared/dom.js";
-import { labelOf } from "../shared/cards.js";
-import { drawer } from "./ui/forms.js";
-import { address, keepInvitation, knownFight } from "./client/tokens.js";
+import { button, el, fill } from "../../shared/dom.js";
+import { labelOf } from "../../shared/cards.js";
+import { drawer } from "../ui/forms.js";
+import { address, keepInvitation, knownFight } from "../client/tokens.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 

@@ -1,10 +1,10 @@
 // The timeline and the fighters, at the present or at an earlier entry that the reader has picked.
 
-import { button, el, fill } from "../shared/dom.js";
-import { historyOf } from "../shared/history.js";
-import { createCards, nextText } from "../shared/cards.js";
-import { createTimeline } from "../shared/timeline.js";
-import { address } from "./client/tokens.js";
+import { button, el, fill } from "../../shared/dom.js";
+import { historyOf } from "../../shared/history.js";
+import { createCards, nextText } from "../../shared/cards.js";
+import { createTimeline } from "../../shared/timeline.js";
+import { address } from "../client/tokens.js";
 
 const SETTLE_MS = 120;
 
