@@ -3,7 +3,7 @@
 import { el, fill } from "../shared/dom.js";
 import { auditPage } from "./evidence/audit-page.js";
 import { fightPage } from "./fight/fight-page.js";
-import { homePage } from "./home-page.js";
+import { homePage } from "./home/home-page.js";
 
 const page = document.getElementById("page");
 let leaving = null;

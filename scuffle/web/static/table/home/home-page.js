@@ -1,10 +1,10 @@
 // The first page: start a fight, or go back to one.
 
-import { el, fill, words } from "../shared/dom.js";
-import { call } from "./client/api.js";
-import { readText } from "./ui/decode.js";
-import { VERBATIM, chips, field, fileDrop, form, group } from "./ui/forms.js";
-import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "./client/tokens.js";
+import { el, fill, words } from "../../shared/dom.js";
+import { call } from "../client/api.js";
+import { readText } from "../ui/decode.js";
+import { VERBATIM, chips, field, fileDrop, form, group } from "../ui/forms.js";
+import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "../client/tokens.js";
 
 const LARGEST_SCENARIO = 1024 * 1024;
 const DICE = [
