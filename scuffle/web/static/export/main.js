@@ -29,14 +29,14 @@ function startReplay() {
   const log = embeddedLog();
   const entries = toldEntries(log);
   const statuses = statusesOf(JSON.parse(byId("frames").textContent));
-  const stage = createCards();
+  const cards = createCards();
   const standing = el("p.standing");
   const timeline = createTimeline({ linkTo: (n) => `#entry-${n}`, onPick });
-  let addressing;
+  let debounce;
 
   function go(n) {
     const status = statuses[n];
-    stage.show(status, entries[n]);
+    cards.show(status, entries[n]);
     fill(standing, status.over ? resultText(status) : questionOf(status)?.text);
     timeline.select(n, nextText(status));
   }
@@ -44,8 +44,8 @@ function startReplay() {
   function onPick(n) {
     go(n);
     // Browsers refuse a flood of address changes, which a drag would be.
-    clearTimeout(addressing);
-    addressing = setTimeout(() => history.replaceState(null, "", `#entry-${n}`), 200);
+    clearTimeout(debounce);
+    debounce = setTimeout(() => history.replaceState(null, "", `#entry-${n}`), 200);
   }
 
   function followLink(hash) {
@@ -56,7 +56,7 @@ function startReplay() {
     return true;
   }
 
-  fill(byId("player"), el("div.replay", {}, timeline.node, el("div", {}, standing, stage.node)));
+  fill(byId("player"), el("div.replay", {}, timeline.node, el("div", {}, standing, cards.node)));
   fill(
     byId("saving"),
     button("Save the log", () => save(new Blob([log]), fileName(statuses[0].title, "jsonl"))),

@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-function dress(node, attributes, children) {
+function populate(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.replace(/^on/, ""), value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
@@ -20,13 +20,13 @@ function append(node, children) {
 /** `el("p.muted", {id: "x", onclick: f}, "text", [more])`. False, null and empty children are left out. */
 export function el(spec, attributes = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
-  const node = dress(document.createElement(tag), attributes, children);
+  const node = populate(document.createElement(tag), attributes, children);
   node.classList.add(...classes);
   return node;
 }
 
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS(SVG, tag), attributes, children);
+  return populate(document.createElementNS(SVG, tag), attributes, children);
 }
 
 export function button(label, onclick, attributes = {}) {

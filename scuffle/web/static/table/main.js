@@ -16,7 +16,7 @@ async function route() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const open = fields.has("fight") ? fightPage : fields.has("audit") ? auditPage : homePage;
   fill(page, el("p.muted", { role: "status" }, "Loading…"));
-  const { title, node, mounted } = await open(fields, signal).catch(troublePage);
+  const { title, node, mounted } = await open(fields, signal).catch(errorPage);
   if (signal.aborted) return;
   document.title = `${title} · Scuffle`;
   fill(page, node);
@@ -26,7 +26,7 @@ async function route() {
   Object.assign(page.querySelector("h1"), { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
-function troublePage(error) {
+function errorPage(error) {
   const title = "This page cannot be opened";
   const retry = el("button", { type: "button", onclick: route }, "Try again");
   return {

@@ -11,7 +11,7 @@ export class Problem extends Error {
   }
 
   /** Whether the same request might succeed later. */
-  get isPassing() {
+  get isTransient() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }

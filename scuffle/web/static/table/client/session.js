@@ -71,7 +71,7 @@ export class Session extends EventTarget {
     if (this.#latest?.line !== line || this.#latest.after !== json.after) this.#latest = { ...json, key: newKey() };
     const { key } = this.#latest;
     try {
-      const reply = await persist(() => this.post("/inputs", json, { "Idempotency-Key": key }));
+      const reply = await withRetries(() => this.post("/inputs", json, { "Idempotency-Key": key }));
       reply.entries.forEach((entry) => this.#take(entry));
       return reply;
     } finally {
@@ -134,7 +134,7 @@ export class Session extends EventTarget {
         if (!this.#closed.aborted) await this.#follow();
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
-        if (!error.isPassing) return this.#setConnection("refused", error);
+        if (!error.isTransient) return this.#setConnection("refused", error);
         if (!document.hidden) this.#setConnection("lost");
       }
       wait = Date.now() - since > LONGEST_WAIT_MS ? RETRY_MS[0] : Math.min(wait * 2 || RETRY_MS[0], LONGEST_WAIT_MS);
@@ -170,12 +170,12 @@ function untilShown() {
   );
 }
 
-async function persist(send) {
+async function withRetries(send) {
   for (const wait of RETRY_MS) {
     try {
       return await send();
     } catch (error) {
-      if (!error.isPassing) throw error;
+      if (!error.isTransient) throw error;
       await pause(wait);
     }
   }

@@ -4,7 +4,7 @@ const FIGHT = "scuffle.fight.";
 const HOST = "scuffle.host";
 const unsaved = new Map(); // for a browser that refuses storage
 
-function recall(key) {
+function load(key) {
   try {
     return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key));
   } catch {
@@ -13,7 +13,7 @@ function recall(key) {
 }
 
 /** Returns whether the value will outlast a reload. */
-function keep(key, value) {
+function store(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
     unsaved.delete(key);
@@ -24,12 +24,12 @@ function keep(key, value) {
   }
 }
 
-export const hostToken = () => recall(HOST) ?? "";
-export const keepHostToken = (token) => keep(HOST, token);
+export const hostToken = () => load(HOST) ?? "";
+export const keepHostToken = (token) => store(HOST, token);
 
 /** `seats` are those taken here, and `invitations` those to hand out. Both list `[seat, token]`, latest first. */
 export function knownFight(id) {
-  return { id, title: "", seats: [], invitations: [], opened: 0, ...recall(FIGHT + id) };
+  return { id, title: "", seats: [], invitations: [], opened: 0, ...load(FIGHT + id) };
 }
 
 export function knownFights() {
@@ -47,12 +47,12 @@ const withFirst = (pairs, seat, token) => [[seat, token], ...pairs.filter(([each
 
 export function keepSeat(id, seat, token, title = "") {
   const fight = knownFight(id);
-  return keep(FIGHT + id, { ...fight, title, opened: Date.now(), seats: withFirst(fight.seats, seat, token) });
+  return store(FIGHT + id, { ...fight, title, opened: Date.now(), seats: withFirst(fight.seats, seat, token) });
 }
 
 export function keepInvitation(id, seat, token) {
   const fight = knownFight(id);
-  keep(FIGHT + id, { ...fight, invitations: withFirst(fight.invitations, seat, token) });
+  store(FIGHT + id, { ...fight, invitations: withFirst(fight.invitations, seat, token) });
 }
 
 export function address(fields) {

@@ -18,18 +18,18 @@ const MOST_ANNOUNCED = 6;
 export async function fightPage(fields, closed) {
   const session = await takeSeat(fields, closed);
   const toast = createToast();
-  const give = giving(session, toast);
+  const give = lineSender(session, toast);
   const replay = createReplay(session, give, fields.has("entry") ? Number(fields.get("entry")) : null);
   const turn = createTurn(session, give);
   const invitations = session.isGm && createInvitations(session, toast);
-  const masters = session.isGm ? [createRulings(session, give), invitations] : [];
+  const gmParts = session.isGm ? [createRulings(session, give), invitations] : [];
   const announcer = createAnnouncer(session);
-  const parts = [replay, turn, announcer, ...masters];
+  const parts = [replay, turn, announcer, ...gmParts];
   const update = () => parts.forEach((part) => part.update());
   session.addEventListener("change", update);
 
   const title = session.status.title || "A fight";
-  const drawers = [...masters.map((part) => part.node), evidenceDrawer(session, give, toast)];
+  const drawers = [...gmParts.map((part) => part.node), evidenceDrawer(session, give, toast)];
   const node = el(
     "div.table",
     {},
@@ -43,7 +43,7 @@ export async function fightPage(fields, closed) {
     ),
     replay.timeline,
     el("div.hand", {}, turn.node, el("div.drawers", {}, drawers)),
-    replay.stage,
+    replay.cards,
     announcer.node,
     toast.node,
   );
@@ -83,7 +83,7 @@ function connectionBadge(session, toast) {
 }
 
 /** Gives a line, shows any refusal, and says whether it was taken. */
-function giving(session, toast) {
+function lineSender(session, toast) {
   return async (line) => {
     toast.clear();
     document.body.classList.add("busy");

@@ -11,19 +11,19 @@ const SETTLE_MS = 120;
 /** `picked` is the entry to open at, or null for the present. */
 export function createReplay(session, give, picked) {
   const timeline = createTimeline({ linkTo: (entry) => address({ fight: session.id, entry }), onPick: pick });
-  const stage = createCards(session.fighters);
+  const cards = createCards(session.fighters);
   const past = el("div.past");
-  let settling;
+  let debounce;
 
   const isPast = (n) => Number.isInteger(n) && n >= 0 && n < session.status.entry;
 
   function pick(n) {
     picked = isPast(n) ? n : null;
-    clearTimeout(settling);
+    clearTimeout(debounce);
     showWayBack();
     if (picked === null) return show(session.status);
     timeline.select(n, "");
-    settling = setTimeout(() => showPast(n), SETTLE_MS);
+    debounce = setTimeout(() => showPast(n), SETTLE_MS);
   }
 
   async function showPast(n) {
@@ -36,7 +36,7 @@ export function createReplay(session, give, picked) {
   }
 
   function show(status) {
-    stage.show(status, session.entries[status.entry]);
+    cards.show(status, session.entries[status.entry]);
     timeline.select(status.entry, nextText(status));
   }
 
@@ -63,7 +63,7 @@ export function createReplay(session, give, picked) {
   timeline.node.append(past);
   return {
     timeline: el("section.story", { "aria-label": "Timeline" }, el("h2.unseen", {}, "Timeline"), timeline.node),
-    stage: el("section.cast", {}, el("h2.unseen", {}, "Fighters"), stage.node),
+    cards: el("section.cast", {}, el("h2.unseen", {}, "Fighters"), cards.node),
     update,
   };
 }

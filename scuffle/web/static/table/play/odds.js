@@ -9,23 +9,23 @@ const FOREMOST = ["damage", "hit"];
 /** `show(line)` fetches its odds once the choice has settled. With no line it shows none. */
 export function createOdds(session) {
   const node = el("div.odds", { "aria-live": "polite" });
-  let settling;
-  let asking = 0;
+  let debounce;
+  let latestRequest = 0;
 
-  async function fetchOdds(line, turn) {
-    const excuse = (error) => el("p.muted", {}, `No odds: ${error.message}`);
-    const shown = await session.get("/odds", { line }).then(oddsTable, excuse);
-    if (turn !== asking) return;
+  async function fetchOdds(line, request) {
+    const noOdds = (error) => el("p.muted", {}, `No odds: ${error.message}`);
+    const shown = await session.get("/odds", { line }).then(oddsTable, noOdds);
+    if (request !== latestRequest) return;
     fill(node, shown);
     node.setAttribute("aria-busy", false);
   }
 
   function show(line) {
-    const turn = ++asking;
-    clearTimeout(settling);
+    const request = ++latestRequest;
+    clearTimeout(debounce);
     node.setAttribute("aria-busy", Boolean(line));
     if (!line) return fill(node);
-    settling = setTimeout(() => fetchOdds(line, turn), SETTLE_MS);
+    debounce = setTimeout(() => fetchOdds(line, request), SETTLE_MS);
   }
 
   return { node, show };
@@ -55,7 +55,7 @@ function oddsRow({ name, chance, percent }) {
   return el("div", { title: `Exactly ${chance}` }, el("dt", {}, words(name)), amount);
 }
 
-// Rounding must not turn a long shot into an impossibility, or a good bet into a certainty.
+// Rounding must not request a long shot into an impossibility, or a good bet into a certainty.
 function percentText(chance, percent) {
   if (percent < 1 && chance !== "0") return "<1%";
   return percent > 99 && chance !== "1" ? ">99%" : `${Math.round(percent)}%`;

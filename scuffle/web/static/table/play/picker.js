@@ -16,14 +16,14 @@ export function createPicker(session, give) {
   const odds = createOdds(session);
   const confirm = el("button.primary");
   const commit = el("div.commit", {}, variantRow, odds.node, confirm);
-  const trouble = el("div");
-  const node = form("form.picker", submit, actorRow, targetRow, search, verbRows, commit, trouble);
+  const loadError = el("div");
+  const node = form("form.picker", submit, actorRow, targetRow, search, verbRows, commit, loadError);
 
   const targets = new Map(); // each fighter keeps his own
   let actions = [];
   let recent = [];
   let actor, verb, line, clock, drawn;
-  let asking = 0;
+  let latestRequest = 0;
 
   const isOurs = ({ kind, who }) => kind === "action" && session.speaksFor(who);
   const ready = () => session.status.waiting.filter(isOurs).map((each) => each.who);
@@ -38,11 +38,11 @@ export function createPicker(session, give) {
     const startsAfresh = !actors.includes(actor) || (clock !== session.status.clock_text && !verb);
     clock = session.status.clock_text;
     if (!actors.length) actor = undefined;
-    else if (startsAfresh) takeUp(nextUp() ?? actors[0]);
+    else if (startsAfresh) chooseActor(nextUp() ?? actors[0]);
     else load();
   }
 
-  function takeUp(who) {
+  function chooseActor(who) {
     [actor, verb, actions, drawn] = [who, undefined, [], ""];
     chooseLine(undefined);
     verbRows.classList.add("loading");
@@ -50,12 +50,12 @@ export function createPicker(session, give) {
   }
 
   async function load() {
-    const turn = ++asking;
+    const request = ++latestRequest;
     const answer = await session.get("/actions", { fighter: actor }).catch((error) => ({ actions: [], error }));
-    if (turn !== asking || node.hidden) return;
+    if (request !== latestRequest || node.hidden) return;
     actions = answer.actions;
     verbRows.classList.remove("loading");
-    fill(trouble, answer.error && el("p.error", {}, answer.error.message));
+    fill(loadError, answer.error && el("p.error", {}, answer.error.message));
     // Another's plot changes nothing here, and a chip drawn again under a finger would lose the tap.
     const offer = JSON.stringify([actions, ready().map((who) => [who, hasPlotted(who)])]);
     if (offer === drawn) return odds.show(line);
@@ -67,7 +67,7 @@ export function createPicker(session, give) {
   function drawPeople() {
     const name = (who) => labelOf(session.status, who);
     const actors = ready().map((who) => [who, hasPlotted(who) ? `${name(who)} ✓` : name(who)]);
-    fill(actorRow, actors.length > 1 && group("Who acts", chips("actor", actors, actor, takeUp)));
+    fill(actorRow, actors.length > 1 && group("Who acts", chips("actor", actors, actor, chooseActor)));
     const isFoe = (who) => fighter(who)?.side !== fighter(actor)?.side && !fighter(who)?.out;
     const aimedAt = distinct(actions.map((each) => each.target)).filter(Boolean);
     aimedAt.sort((a, b) => isFoe(b) - isFoe(a));
@@ -157,7 +157,7 @@ export function createPicker(session, give) {
     search.value = "";
     if (commit.contains(document.activeElement)) verbRows.querySelector(":checked")?.focus({ preventScroll: true });
     const actors = ready();
-    if (actors.length) takeUp(nextUp() ?? (actors.includes(who) ? who : actors[0]));
+    if (actors.length) chooseActor(nextUp() ?? (actors.includes(who) ? who : actors[0]));
   }
 
   node.hidden = true;
