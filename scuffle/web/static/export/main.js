@@ -1,7 +1,8 @@
 // Turns the export's plain transcript into a replay that can be stepped through.
 
 import { button, el, fileName, fill, save } from "../shared/dom.js";
-import { createCards, nextText, questionOf, resultText } from "../shared/cards.js";
+import { createCards } from "../shared/cards.js";
+import { nextText, questionOf, resultText } from "../shared/status.js";
 import { createTimeline } from "../shared/timeline.js";
 import { statusesOf } from "./frames.js";
 

@@ -1,7 +1,7 @@
 // The table itself: one seat's page of one fight.
 
 import { button, el, fill } from "../../shared/dom.js";
-import { labelOf } from "../../shared/cards.js";
+import { labelOf } from "../../shared/status.js";
 import { Problem } from "../client/api.js";
 import { createReplay } from "./replay.js";
 import { evidenceDrawer } from "../evidence/downloads.js";

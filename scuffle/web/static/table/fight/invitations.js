@@ -1,7 +1,7 @@
 // A join link for each seat, for the game master to hand out.
 
 import { button, el, fill } from "../../shared/dom.js";
-import { labelOf } from "../../shared/cards.js";
+import { labelOf } from "../../shared/status.js";
 import { drawer } from "../ui/forms.js";
 import { address, keepInvitation, knownFight } from "../client/tokens.js";
 

@@ -2,7 +2,8 @@
 
 import { button, el, fill } from "../../shared/dom.js";
 import { historyOf } from "../../shared/history.js";
-import { createCards, nextText } from "../../shared/cards.js";
+import { createCards } from "../../shared/cards.js";
+import { nextText } from "../../shared/status.js";
 import { createTimeline } from "../../shared/timeline.js";
 import { address } from "../client/tokens.js";
 

@@ -1,7 +1,7 @@
 // Picks one of the legal actions: who, on whom, what, and how. It shows the odds before anything is given.
 
 import { el, fill, words } from "../../shared/dom.js";
-import { labelOf } from "../../shared/cards.js";
+import { labelOf } from "../../shared/status.js";
 import { VERBATIM, chips, form, group } from "../ui/forms.js";
 import { createOdds } from "./odds.js";
 
