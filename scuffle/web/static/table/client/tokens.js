@@ -54,7 +54,3 @@ export function keepInvitation(id, seat, token) {
   const fight = knownFight(id);
   store(FIGHT + id, { ...fight, invitations: withFirst(fight.invitations, seat, token) });
 }
-
-export function address(fields) {
-  return `#${new URLSearchParams(fields)}`;
-}

@@ -9,7 +9,8 @@ import { createInvitations } from "./invitations.js";
 import { createRulings } from "../play/rulings.js";
 import { Session } from "../client/session.js";
 import { createTurn } from "../play/turn.js";
-import { address, hostToken, keepSeat, knownFight } from "../client/tokens.js";
+import { hostToken, keepSeat, knownFight } from "../client/tokens.js";
+import { address } from "../ui/address.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
 const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";

@@ -5,7 +5,7 @@ import { historyOf } from "../../shared/history.js";
 import { createCards } from "../../shared/cards.js";
 import { nextText } from "../../shared/status.js";
 import { createTimeline } from "../../shared/timeline.js";
-import { address } from "../client/tokens.js";
+import { address } from "../ui/address.js";
 
 const SETTLE_MS = 120;
 

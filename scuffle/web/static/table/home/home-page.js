@@ -4,7 +4,8 @@ import { el, fill, words } from "../../shared/dom.js";
 import { call } from "../client/api.js";
 import { readText } from "../ui/decode.js";
 import { VERBATIM, chips, field, fileDrop, form, group } from "../ui/forms.js";
-import { address, hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "../client/tokens.js";
+import { hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "../client/tokens.js";
+import { address } from "../ui/address.js";
 
 const LARGEST_SCENARIO = 1024 * 1024;
 const DICE = [
