@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../../shared/dom.js";
 import { labelOf } from "../../shared/status.js";
-import { Problem } from "../client/api.js";
+import { DEAD_LINK, createToast } from "../ui/toast.js";
 import { createReplay } from "./replay.js";
 import { evidenceDrawer } from "../evidence/downloads.js";
 import { createInvitations } from "./invitations.js";
@@ -13,7 +13,6 @@ import { hostToken, keepSeat, knownFight } from "../client/tokens.js";
 import { address } from "../ui/address.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
-const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";
 const MOST_ANNOUNCED = 6;
 
 export async function fightPage(fields, closed) {
@@ -99,17 +98,6 @@ function lineSender(session, toast) {
       document.body.classList.remove("busy");
     }
   };
-}
-
-function createToast() {
-  const node = el("div.toast", { role: "alert" });
-  const clear = () => fill(node);
-  const show = (spec, text) => fill(node, el(spec, {}, el("p", {}, text), button("Close", clear)));
-  const fail = (error) => {
-    if (!(error instanceof Problem)) throw error;
-    show("div.error", error.status === 401 ? DEAD_LINK : error.message);
-  };
-  return { node, clear, fail, tell: (text) => show("div.notice", text) };
 }
 
 /** Reads new entries out to a screen reader. */
