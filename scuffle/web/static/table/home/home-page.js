@@ -1,17 +1,10 @@
 // The first page: start a fight, or go back to one.
 
-import { el, fill, words } from "../../shared/dom.js";
+import { el } from "../../shared/dom.js";
 import { call } from "../client/api.js";
-import { readText } from "../ui/decode.js";
-import { VERBATIM, chips, field, fileDrop, form, group } from "../ui/forms.js";
-import { hostToken, keepHostToken, keepInvitation, keepSeat, knownFights } from "../client/tokens.js";
+import { hostToken, keepHostToken, knownFights } from "../client/tokens.js";
 import { address } from "../ui/address.js";
-
-const LARGEST_SCENARIO = 1024 * 1024;
-const DICE = [
-  ["fair", "Scuffle rolls"],
-  ["typed", "We roll our own"],
-];
+import { startForm } from "./start-form.js";
 
 export async function homePage(fields, closed) {
   if (fields.has("host") && keepHostToken(fields.get("host"))) history.replaceState(null, "", "#");
@@ -64,59 +57,4 @@ function fightList(heading, fights) {
       seats.map(([seat]) => el("a", { href: address({ fight: id, seat }) }, `Open as ${seat}`)),
     );
   return fights.length > 0 && el("section.panel", {}, el("h2", {}, heading), el("ul.rows", {}, fights.map(row)));
-}
-
-function startForm(examples, isHost, closed) {
-  const scenario = el("textarea.code", { ...VERBATIM, rows: 14, required: true, wrap: "off" });
-  const token = el("input", { ...VERBATIM, type: "password", required: true, value: isHost && hostToken() });
-  const tokenField = field("Host token, which “scuffle serve” prints when it starts", token);
-  const message = el("div", { role: "alert" });
-  const choices = examples.map((each) => [each.system, [el("b", {}, each.title), el("small", {}, words(each.system))]]);
-  const useExample = (system) => (scenario.value = examples.find((each) => each.system === system).scenario);
-  const exampleChips = chips("example", choices, examples[0].system, useExample);
-  let dice = "fair";
-
-  async function useFile(file) {
-    try {
-      if (file.size > LARGEST_SCENARIO) throw new Error(`${file.name} is past the limit of 1 MiB for a scenario.`);
-      const { text, warning } = await readText(file);
-      scenario.value = text;
-      for (const radio of exampleChips.querySelectorAll("input")) radio.checked = false;
-      fill(message, warning && el("p.notice", {}, warning));
-    } catch (error) {
-      fill(message, el("p.error", {}, error.message));
-    }
-  }
-
-  async function start() {
-    try {
-      const json = { scenario: scenario.value, ...(dice === "typed" && { dice }) };
-      const { id, seats } = await call("fights", { token: token.value.trim(), json });
-      keepHostToken(token.value.trim());
-      for (const [seat, each] of Object.entries(seats)) keepInvitation(id, seat, each);
-      keepSeat(id, "gm", seats.gm);
-      location.hash = address({ fight: id, seat: "gm" });
-    } catch (error) {
-      if (error.status === 401 || error.status === 403) tokenField.hidden = false;
-      fill(message, el("p.error", {}, error.message));
-    }
-  }
-
-  useExample(examples[0].system);
-  tokenField.hidden = isHost;
-  return form(
-    "form.panel",
-    start,
-    el("h2", {}, "Start a fight"),
-    group("From an example", exampleChips),
-    fileDrop("Or from a scenario file, in TOML or JSON", useFile, closed),
-    field("Scenario", scenario),
-    group(
-      "Dice",
-      chips("dice", DICE, dice, (chosen) => (dice = chosen)),
-    ),
-    tokenField,
-    message,
-    el("p", {}, el("button.primary", {}, "Start the fight")),
-  );
 }
