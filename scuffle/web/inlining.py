@@ -7,7 +7,9 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?P<names>\{[^}]*\}) from "(?P<path>[^"]+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
+_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
 def read(path: str) -> str:
@@ -16,18 +18,28 @@ def read(path: str) -> str:
 
 @cache
 def script(path: str) -> str:
-    """A module after all that it imports, as one module. So no two of them may declare the same name."""
-    bodies: dict[str, str] = {}
+    """A module after all that it imports. Each keeps a scope of its own, as a function that returns its exports.
 
-    def take(path: str) -> None:
-        if path not in bodies:
-            source = read(path)
-            for imported in _IMPORT.findall(source):
-                take(posixpath.normpath(posixpath.join(posixpath.dirname(path), imported)))
-            bodies[path] = _IMPORT.sub("", source)
+    A browser could load them as `data:` addresses, but the page's policy would then have to allow any such script.
+    """
+    scopes: dict[str, str] = {}
+
+    def take(path: str) -> str:
+        def link(found: re.Match[str]) -> str:
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), found["path"]))
+            return f"const {found['names'].replace(' as ', ': ')} = {take(imported)};"
+
+        name = f'modules["{path}"]'
+        if path not in scopes:
+            source = _IMPORT.sub(link, read(path))
+            body, exports = _EXPORT.sub("", source), ", ".join(_EXPORT.findall(source))
+            if other := _OTHER_FORM.search(body):
+                raise ValueError(f"{path} cannot be put in an export, which knows only named imports: {other[0]}")
+            scopes[path] = f"{name} = (() => {{\n{body}return {{ {exports} }};\n}})();"
+        return name
 
     take(path)
-    return "\n".join(bodies.values())
+    return "\n".join(["const modules = {};", *scopes.values()])
 
 
 @cache

@@ -1,11 +1,16 @@
 // Rebuilds the status at every entry from the changes that scuffle/web/frames.py writes.
 
-/** What a change leaves alone is shared between statuses, not copied. */
+/** @typedef {[Json] | {[key: string]: Change}} Change */
+
+/** What a change leaves alone is shared between statuses, not copied. @param {Change[]} frames */
 export function statusesOf(frames) {
-  let status;
-  return frames.map((frame) => (status = changed(status, frame)));
+  /** @type {Status[]} */
+  const statuses = [];
+  for (const frame of frames) statuses.push(changed(statuses.at(-1), frame));
+  return statuses;
 }
 
+/** @param {any} old @param {Change} change @returns {any} */
 function changed(old, change) {
   if (Array.isArray(change)) return change[0];
   const copy = Array.isArray(old) ? [...old] : { ...old };

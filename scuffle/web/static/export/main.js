@@ -1,12 +1,10 @@
 // Turns the export's plain transcript into a replay that can be stepped through.
 
-import { button, el, fileName, fill, save } from "../shared/dom.js";
 import { createCards } from "../shared/cards.js";
+import { button, byId, el, fileName, fill, save } from "../shared/dom.js";
 import { nextText, questionOf, resultText } from "../shared/status.js";
 import { createTimeline } from "../shared/timeline.js";
 import { statusesOf } from "./frames.js";
-
-const byId = (id) => document.getElementById(id);
 
 function embeddedLog() {
   const text = atob(byId("scuffle-log").textContent);
@@ -15,7 +13,10 @@ function embeddedLog() {
   return bytes;
 }
 
-/** The events come from the log and the words from the transcript, so the file holds neither twice. */
+/**
+ * The events come from the log and the words from the transcript, so the file holds neither twice.
+ * @param {Uint8Array} log @returns {Entry[]}
+ */
 function toldEntries(log) {
   const lines = new TextDecoder().decode(log).trimEnd().split("\n");
   return lines.map((line, n) => {
@@ -33,8 +34,9 @@ function startReplay() {
   const cards = createCards();
   const standing = el("p.standing");
   const timeline = createTimeline({ linkTo: (n) => `#entry-${n}`, onPick });
-  let debounce;
+  let debounce = 0;
 
+  /** @param {number} n */
   function go(n) {
     const status = statuses[n];
     cards.show(status, entries[n]);
@@ -42,6 +44,7 @@ function startReplay() {
     timeline.select(n, nextText(status));
   }
 
+  /** @param {number} n */
   function onPick(n) {
     go(n);
     // Browsers refuse a flood of address changes, which a drag would be.
@@ -49,8 +52,9 @@ function startReplay() {
     debounce = setTimeout(() => history.replaceState(null, "", `#entry-${n}`), 200);
   }
 
+  /** @param {string} hash */
   function followLink(hash) {
-    const n = Number(hash?.match(/^#entry-(\d+)$/)?.[1]);
+    const n = Number(hash.match(/^#entry-(\d+)$/)?.[1]);
     if (!entries[n]) return false;
     go(n);
     byId("replay").scrollIntoView();
@@ -64,7 +68,9 @@ function startReplay() {
   );
   timeline.show(entries);
   addEventListener("hashchange", () => followLink(location.hash));
-  byId("report").addEventListener("click", ({ target }) => followLink(target.hash)); // even to the present address
+  byId("report").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLAnchorElement) followLink(target.hash); // even to the present address
+  });
   addEventListener("keydown", (event) => event.defaultPrevented || timeline.stepByKey(event));
   if (!followLink(location.hash)) go(entries.length - 1);
 }

@@ -2,7 +2,10 @@
 
 import { svg } from "./dom.js";
 
+/** @typedef {Spot & {kind: "grip" | "blow"}} Mark */
+
 // Boxes are [x, y, width, height]. The figure faces the reader, so of two boxes his right comes first.
+/** @type {Record<string, {boxes: number[][], radius: number, label: number}>} */
 const FIGURE = {
   head: { boxes: [[24, 2, 22, 24]], radius: 11, label: 17 },
   arms: {
@@ -25,12 +28,13 @@ const FIGURE = {
   },
 };
 
-/** `body` lists `{name, low, high}`. A grip or a blow has a `location` and a `place`. */
+/** @param {BodyPart[]} body @param {Spot[]} grips @param {Spot[]} blows */
 export function bodyDiagram(body, grips, blows) {
   const parts = body.filter((part) => Object.hasOwn(FIGURE, part.name));
+  /** @type {Mark[]} */
   const marks = [
-    ...grips.map((each) => ({ ...each, kind: "grip" })),
-    ...blows.map((each) => ({ ...each, kind: "blow" })),
+    ...grips.map((each) => ({ ...each, kind: /** @type {const} */ ("grip") })),
+    ...blows.map((each) => ({ ...each, kind: /** @type {const} */ ("blow") })),
   ];
   const told = [
     ...parts.map((part) => `${part.name} ${part.low} to ${part.high}`),
@@ -54,12 +58,15 @@ export function bodyDiagram(body, grips, blows) {
   );
 }
 
+/** @param {Spot} mark @param {BodyPart} part */
 function isWithin(mark, part) {
   return part.low <= mark.location && mark.location <= part.high;
 }
 
+/** @param {BodyPart} part @param {Mark[]} marks */
 function bodyPart(part, marks) {
   const { boxes, radius, label } = FIGURE[part.name];
+  /** @param {number[]} box */
   const touched = (box) => marks.filter((mark) => boxOf(mark, part) === box).map((mark) => mark.kind);
   return [
     boxes.map((box) => {
@@ -70,10 +77,13 @@ function bodyPart(part, marks) {
   ];
 }
 
+/** @param {Spot} mark @param {BodyPart} part */
 function boxOf(mark, part) {
-  return FIGURE[part.name].boxes.at(mark.place.startsWith("left") ? -1 : 0);
+  const { boxes } = FIGURE[part.name];
+  return boxes[mark.place.startsWith("left") ? boxes.length - 1 : 0];
 }
 
+/** @param {Mark} mark @param {BodyPart | undefined} part */
 function bodyMark(mark, part) {
   if (!part) return null;
   const [x, y, width, height] = boxOf(mark, part);

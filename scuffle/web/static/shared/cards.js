@@ -4,14 +4,25 @@ import { bodyDiagram } from "./body.js";
 import { arrange, el, fill, words } from "./dom.js";
 import { labelOf } from "./status.js";
 
+/**
+ * What a card shows besides its fighter.
+ * @typedef {{colour: number, side: string, isOwn: boolean, isWaitedOn: boolean, holds: Hold[], events: FightEvent[]}} Setting
+ */
+
 const SIDE_COLOURS = 6;
 
-/** `show(status, entry)` also marks what that entry did to each fighter. `own` lists the reader's fighters. */
+/**
+ * `show(status, entry)` also marks what that entry did to each fighter. `own` lists the reader's fighters.
+ * @param {string[]} own
+ */
 export function createCards(own = []) {
   const node = el("ul.stage", { "aria-label": "Fighters" });
+  /** @type {Set<string>} */
   const openSheets = new Set();
-  let cards = new Map(); // by all that each shows, so that only those that change are drawn again
+  /** @type {Map<string, Element>} By all that each shows, so that only those that change are drawn again. */
+  let cards = new Map();
 
+  /** @param {Status} status @param {Entry | undefined} entry */
   function show(status, entry) {
     const sides = [...new Set(status.fighters.map((each) => each.side))];
     const waitedOn = new Set(status.waiting.map((each) => each.who));
@@ -35,10 +46,11 @@ export function createCards(own = []) {
   return { node, show };
 }
 
+/** @param {Fighter} fighter @param {Setting} setting @param {Set<string>} openSheets */
 function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events }, openSheets) {
   const { body, plotted } = fighter.details;
   const grips = holds.map((hold) => hold.details).filter(isOnBody);
-  const blows = events.filter((event) => event.type === "blow-landed" && isOnBody(event));
+  const blows = events.filter((event) => event.type === "blow-landed").filter(isOnBody);
   const isToPlay = isWaitedOn && !plotted?.length;
   const marks = [isOwn && "you", fighter.bot && "bot", fighter.out && "out", isToPlay && "to play"].filter(Boolean);
   return el(
@@ -60,15 +72,18 @@ function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events }
   );
 }
 
+/** @template {Partial<Spot>} T @param {T | null} thing @returns {thing is T & Spot} */
 function isOnBody(thing) {
-  return Number.isInteger(thing.location) && typeof thing.place === "string";
+  return Number.isInteger(thing?.location) && typeof thing?.place === "string";
 }
 
+/** @param {Fighter} fighter @param {FightEvent[]} events */
 function healthBar({ label, health, max_health: most }, events) {
+  if (health === null || most === null) return null;
   const share = Math.min(health / Math.max(most, 1), 1);
   const level = el(`span.${share <= 1 / 3 ? "low" : share < 1 ? "hurt" : "whole"}`);
   level.style.width = `${share * 100}%`;
-  const change = events.reduce((sum, event) => sum + (event.type === "health-changed" ? event.change : 0), 0);
+  const change = events.reduce((sum, event) => sum + (event.type === "health-changed" ? (event.change ?? 0) : 0), 0);
   const meter = { role: "meter", "aria-label": `Health of ${label}`, "aria-valuenow": health, "aria-valuemin": 0 };
   return el(
     "div.health",
@@ -83,11 +98,15 @@ function healthBar({ label, health, max_health: most }, events) {
   );
 }
 
+/** @param {Fighter} fighter */
 function conditionsOf({ conditions }) {
-  const tag = ({ name, remaining }) => el("li.condition", {}, words(name), remaining !== null && `, ${remaining} left`);
-  return conditions.length > 0 && el("ul.tags", { "aria-label": "Conditions" }, conditions.map(tag));
+  const tags = conditions.map(({ name, remaining }) =>
+    el("li.condition", {}, words(name), remaining !== null && `, ${remaining} left`),
+  );
+  return conditions.length > 0 && el("ul.tags", { "aria-label": "Conditions" }, tags);
 }
 
+/** @param {Fighter} fighter */
 function fighterFacts(fighter) {
   return el(
     "ul.tags",
@@ -97,6 +116,7 @@ function fighterFacts(fighter) {
   );
 }
 
+/** @param {Fighter} fighter @param {Set<string>} openSheets */
 function sheetOf(fighter, openSheets) {
   const fields = el("dl");
   const write = () => {
@@ -106,15 +126,18 @@ function sheetOf(fighter, openSheets) {
       shown.map(([name, text]) => text && el("div", {}, el("dt", {}, words(name)), el("dd", {}, text))),
     );
   };
-  const ontoggle = ({ target }) => {
-    openSheets[target.open ? "add" : "delete"](fighter.id);
+  const ontoggle = () => {
+    openSheets[node.open ? "add" : "delete"](fighter.id);
     write();
   };
   const open = openSheets.has(fighter.id);
   if (open) write();
-  return el("details.sheet", { open, ontoggle }, el("summary", { "data-key": `sheet-${fighter.id}` }, "Sheet"), fields);
+  const summary = el("summary", { "data-key": `sheet-${fighter.id}` }, "Sheet");
+  const node = el("details.sheet", { open, ontoggle }, summary, fields);
+  return node;
 }
 
+/** @param {Json} value @returns {string} */
 function sheetValue(value) {
   if (value === null || value === false) return "";
   if (value === true) return "yes";

@@ -2,25 +2,30 @@
 
 const NEVER_UNDONE = new Set(["start", "undo", "redo", "note", "stir", "reveal", "fork", "revise"]);
 
-/** The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` starts at entry 0. */
+/**
+ * The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` starts at entry 0.
+ * @param {Entry[]} entries
+ */
 export function historyOf(entries) {
+  /** @type {Map<number, number>} */
   const parents = new Map();
   let head = 0;
   let tip = 0;
   for (const entry of entries) {
     const move = entry.events?.find((event) => event.type === "undone" || event.type === "redone");
     if (move) {
-      head = move.to;
-    } else if (!NEVER_UNDONE.has(entry.input?.kind)) {
+      head = move.to ?? 0;
+    } else if (!NEVER_UNDONE.has(entry.input?.kind ?? "")) {
       parents.set(entry.n, head);
       head = tip = entry.n;
     }
   }
   const undone = new Set(parents.keys());
-  for (let n = head; n; n = parents.get(n)) undone.delete(n);
+  for (let n = head; n; n = parents.get(n) ?? 0) undone.delete(n);
   return { head, undone, canRedo: head !== tip };
 }
 
+/** @param {Entry} entry */
 export function receiptOf(entry) {
   return `${entry.n}:${entry.hash.slice(0, 32)}`;
 }

@@ -12,7 +12,8 @@ let leaving = null;
 async function route() {
   const isFirst = !leaving;
   leaving?.abort();
-  const { signal } = (leaving = new AbortController());
+  leaving = new AbortController();
+  const { signal } = leaving;
   const fields = new URLSearchParams(location.hash.slice(1));
   const open = fields.has("fight") ? fightPage : fields.has("audit") ? auditPage : homePage;
   fill(page, el("p.muted", { role: "status" }, "Loading…"));

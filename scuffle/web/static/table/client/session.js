@@ -1,6 +1,6 @@
 // One seat's live copy of a fight. It announces "change" and "connection".
 
-import { Problem, call, pause, request } from "./api.js";
+import { call, Problem, pause, request } from "./api.js";
 import { listen } from "./stream.js";
 
 const RETRY_MS = [300, 1000, 2000];
@@ -72,7 +72,7 @@ export class Session extends EventTarget {
     const { key } = this.#latest;
     try {
       const reply = await withRetries(() => this.post("/inputs", json, { "Idempotency-Key": key }));
-      reply.entries.forEach((entry) => this.#take(entry));
+      for (const entry of reply.entries) this.#take(entry);
       return reply;
     } finally {
       await this.#syncOrReconnect();
@@ -98,7 +98,7 @@ export class Session extends EventTarget {
   }
 
   async #fetchEntries(first, last) {
-    for (let n = first; n <= last;) {
+    for (let n = first; n <= last; ) {
       const { entries } = await this.get("/entries", { after: n ? n - 1 : null });
       if (!entries.length) return;
       for (const entry of entries) {

@@ -2,15 +2,15 @@
 
 import { button, el, fill } from "../../shared/dom.js";
 import { labelOf } from "../../shared/status.js";
-import { DEAD_LINK, createToast } from "../ui/toast.js";
-import { createReplay } from "./replay.js";
-import { evidenceDrawer } from "../evidence/downloads.js";
-import { createInvitations } from "./invitations.js";
-import { createRulings } from "../play/rulings.js";
 import { Session } from "../client/session.js";
-import { createTurn } from "../play/turn.js";
 import { hostToken, keepSeat, knownFight } from "../client/tokens.js";
+import { evidenceDrawer } from "../evidence/downloads.js";
+import { createRulings } from "../play/rulings.js";
+import { createTurn } from "../play/turn.js";
 import { address } from "../ui/address.js";
+import { createToast, DEAD_LINK } from "../ui/toast.js";
+import { createInvitations } from "./invitations.js";
+import { createReplay } from "./replay.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
 const MOST_ANNOUNCED = 6;
@@ -25,7 +25,9 @@ export async function fightPage(fields, closed) {
   const gmParts = session.isGm ? [createRulings(session, give), invitations] : [];
   const announcer = createAnnouncer(session);
   const parts = [replay, turn, announcer, ...gmParts];
-  const update = () => parts.forEach((part) => part.update());
+  const update = () => {
+    for (const part of parts) part.update();
+  };
   session.addEventListener("change", update);
 
   const title = session.status.title || "A fight";

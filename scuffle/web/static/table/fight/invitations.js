@@ -2,9 +2,9 @@
 
 import { button, el, fill } from "../../shared/dom.js";
 import { labelOf } from "../../shared/status.js";
-import { drawer } from "../ui/forms.js";
 import { keepInvitation, knownFight } from "../client/tokens.js";
 import { address } from "../ui/address.js";
+import { drawer } from "../ui/forms.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 

@@ -1,8 +1,8 @@
 // The timeline and the fighters, at the present or at an earlier entry that the reader has picked.
 
+import { createCards } from "../../shared/cards.js";
 import { button, el, fill } from "../../shared/dom.js";
 import { historyOf } from "../../shared/history.js";
-import { createCards } from "../../shared/cards.js";
 import { nextText } from "../../shared/status.js";
 import { createTimeline } from "../../shared/timeline.js";
 import { address } from "../ui/address.js";

@@ -36,7 +36,7 @@ async function hostedFights() {
   const token = hostToken();
   const fights = [];
   try {
-    for (let more = Boolean(token); more;) {
+    for (let more = Boolean(token); more; ) {
       const page = await call("fights", { token, query: { after: fights.at(-1)?.id } });
       fights.push(...page.fights);
       more = page.more && page.fights.length > 0;

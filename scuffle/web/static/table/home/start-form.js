@@ -5,7 +5,7 @@ import { call } from "../client/api.js";
 import { hostToken, keepHostToken, keepInvitation, keepSeat } from "../client/tokens.js";
 import { address } from "../ui/address.js";
 import { readText } from "../ui/decode.js";
-import { VERBATIM, chips, field, fileDrop, form, group } from "../ui/forms.js";
+import { chips, field, fileDrop, form, group, VERBATIM } from "../ui/forms.js";
 
 const LARGEST_SCENARIO = 1024 * 1024;
 const DICE = [

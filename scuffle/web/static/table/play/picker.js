@@ -2,7 +2,7 @@
 
 import { el, fill, words } from "../../shared/dom.js";
 import { labelOf } from "../../shared/status.js";
-import { VERBATIM, chips, form, group } from "../ui/forms.js";
+import { chips, form, group, VERBATIM } from "../ui/forms.js";
 import { createOdds } from "./odds.js";
 
 const MANY_VERBS = 24;

@@ -1,7 +1,7 @@
 // The game master's rulings, as a form that writes the line.
 
 import { el, fill } from "../../shared/dom.js";
-import { VERBATIM, drawer, field, form, quoted } from "../ui/forms.js";
+import { drawer, field, form, quoted, VERBATIM } from "../ui/forms.js";
 
 const othersHeldBy = (fighter, status) =>
   status.holds.filter((hold) => hold.holder === fighter.id).map((hold) => hold.target);

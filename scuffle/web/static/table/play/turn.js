@@ -3,7 +3,7 @@
 import { button, el, fill, words } from "../../shared/dom.js";
 import { historyOf } from "../../shared/history.js";
 import { labelOf, questionOf, resultText } from "../../shared/status.js";
-import { VERBATIM, field, form } from "../ui/forms.js";
+import { field, form, VERBATIM } from "../ui/forms.js";
 import { createOdds } from "./odds.js";
 import { createPicker } from "./picker.js";
 

@@ -1,0 +1,94 @@
+// The parts of the public API's answers that the pages read. /openapi.json describes them whole.
+
+type Json = string | number | boolean | null | Json[] | JsonObject;
+type JsonObject = { [key: string]: Json };
+
+/** Where a grip or a blow is on a body. */
+interface Spot {
+  location: number;
+  place: string;
+}
+
+interface BodyPart {
+  name: string;
+  low: number;
+  high: number;
+}
+
+/** A screened fighter has no numbers, and `details.state` says how he looks. */
+interface Fighter {
+  id: string;
+  label: string;
+  side: string;
+  health: number | null;
+  max_health: number | null;
+  out: boolean;
+  bot: boolean;
+  screened?: boolean;
+  dice: "fair" | "typed";
+  weapons: string[];
+  conditions: { name: string; remaining: number | null }[];
+  notes: string[];
+  sheet: JsonObject;
+  details: { body?: BodyPart[]; plotted?: string[] | null; state?: string };
+}
+
+interface Hold {
+  holder: string;
+  target: string;
+  text: string;
+  details: Partial<Spot> | null;
+}
+
+type RollQuestion = { kind: "roll"; who: string; purpose: string; dice: string; text: string };
+type ChoiceQuestion = {
+  kind: "choice";
+  who: string;
+  purpose: string;
+  options: string[];
+  default: string;
+  text: string;
+};
+type Question = RollQuestion | ChoiceQuestion;
+type Waiting = Question | { kind: "action"; who: string; ready?: boolean } | { kind: "cut"; who: string };
+
+interface Status {
+  system: string;
+  title: string;
+  entry: number;
+  clock_text: string;
+  over: boolean;
+  winner: string | null;
+  fighters: Fighter[];
+  holds: Hold[];
+  waiting: Waiting[];
+}
+
+/** Which of the optional fields an event has depends on its `type`. */
+interface FightEvent extends Partial<Spot> {
+  type: string;
+  who?: string;
+  to?: number;
+  change?: number;
+  source?: string;
+  verdict?: string;
+  success?: boolean;
+}
+
+/** A sealed entry has no `input` and no `events`. */
+interface Entry {
+  n: number;
+  at: string;
+  by: string;
+  hash: string;
+  text: string[];
+  sealed?: boolean;
+  screened?: boolean;
+  input?: { kind: string };
+  events?: FightEvent[];
+}
+
+interface Reply {
+  entries: Entry[];
+  remarks: string[];
+}
