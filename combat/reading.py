@@ -1,10 +1,11 @@
-"""Reads a sheet, or any other record, as people write it, and gathers every mistake in it."""
+"""Reads a record as people write it or as a program sends it, and gathers every mistake in it."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache, lru_cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+from types import NoneType
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import attrs
 
@@ -12,7 +13,9 @@ from combat.dice.formulas import formula
 from combat.names import slug
 from events import limits
 from events.errors import Code, Refused, did_you_mean
-from events.log.codec import json_name
+from events.fields import Field, alternatives, fields_of, is_nullable, length_of
+from events.immutable import evolve, frozen
+from events.log.codec import Json
 from projections.phrasing import listed
 
 T = TypeVar("T")
@@ -21,6 +24,14 @@ BAD: Any = object()
 """Stands for a value whose mistake has been noted."""
 
 _MOST_SHOWN = 200
+_UNBOUNDED = Field("", "", object, None)
+_NOUNS: dict[object, str] = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    NoneType: "null",
+    tuple: "a list",
+}
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:\.0*)?")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -36,88 +47,124 @@ def _key_of(text: str) -> str:
     return key.replace("armor", "armour").replace("defence", "defense").replace("tire", "tyre")
 
 
+class Mistake(NamedTuple):
+    """`place` says where it is to a person, and `path` to a program: by keys, and by numbers in lists from 1."""
+
+    code: Code
+    cause: str
+    place: str = ""
+    path: tuple[str | int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+
+class Mistakes(Refused):
+    """A refusal that also gives each of its causes as data."""
+
+    each: tuple[Mistake, ...] = ()
+
+
+@frozen
 class Reader:
-    """Points at one place in a file. All readers made from one share its list of mistakes."""
+    """Points at one place in a file. All readers made from one share its list of mistakes.
 
-    def __init__(self, place: str = "", mistakes: list[tuple[Code, str]] | None = None) -> None:
-        self._place = place
-        self._mistakes = [] if mistakes is None else mistakes
+    An `exact` one is for what programs send: it takes no other spelling of a key, and no value of another type.
+    """
 
-    def at(self, place: str) -> "Reader":
-        return Reader(f"{self._place}, {place}" if self._place else place, self._mistakes)
+    place: str = ""
+    path: tuple[str | int, ...] = ()
+    mistakes: list[Mistake] = attrs.field(factory=list)
+    exact: bool = False
 
-    def complain(self, cause: str, code: Code = "unreadable") -> Any:
-        self._mistakes.append((code, f"{self._place}: {cause}" if self._place else cause))
+    def at(self, key: str) -> "Reader":
+        return self.within(key, key)
+
+    def within(self, place: str, *steps: str | int) -> "Reader":
+        """`place` is the words for it, if any, and `steps` lead there in the data."""
+        where = f"{self.place}, {place}" if self.place and place else self.place or place
+        return evolve(self, place=where, path=(*self.path, *steps))
+
+    def complain(self, cause: str, code: Code = "unreadable", *, key: str = "") -> Any:
+        """`key` is the field at fault, where the cause names it."""
+        self.mistakes.append(Mistake(code, cause, self.place, (*self.path, key) if key else self.path))
         return BAD
 
     def finish(self, subject: str = "") -> None:
         """Refuse with every mistake noted, if there is one."""
-        if not self._mistakes:
+        if not self.mistakes:
             return
-        codes, causes = zip(*dict.fromkeys(self._mistakes), strict=True)
-        code: Code = "too-large" if "too-large" in codes else codes[0]
+        causes = list(dict.fromkeys(map(str, self.mistakes)))
+        codes = [each.code for each in self.mistakes]
         if len(causes) == 1:
-            raise Refused(code, f"{subject}: {causes[0]}" if subject else causes[0])
-        lines = [*causes[:_MOST_SHOWN], *["…"] * (len(causes) > _MOST_SHOWN)]
-        raise Refused(code, "\n  ".join([f"{subject or 'It'} has {len(causes)} mistakes:", *lines]))
+            lines = [f"{subject}: {causes[0]}" if subject else causes[0]]
+        else:
+            lines = [f"{subject or 'It'} has {len(causes)} mistakes:", *causes[:_MOST_SHOWN]]
+        message = "\n  ".join(lines + ["…"] * (len(causes) > _MOST_SHOWN))
+        refusal = Mistakes("too-large" if "too-large" in codes else codes[0], message)
+        refusal.each = tuple(dict.fromkeys(self.mistakes))[:_MOST_SHOWN]
+        raise refusal
 
-    def mapping(self, raw: object, known: Collection[str]) -> dict[str, Any]:
+    def mapping(self, raw: object, known: Collection[str]) -> Json:
         """A table's values under the right spelling of each key."""
         if not isinstance(raw, Mapping):
             self.complain(f"{shown(raw)} is not a table of fields")
             return {}
-        names, values = {key_of(name): name for name in known}, {}
-        for key, value in raw.items():
-            name = names.get(key_of(key))
+        spell = str if self.exact else key_of
+        names, values = {spell(name): name for name in known}, {}
+        for key, value in islice(raw.items(), len(known) + 5 if self.exact else None):
+            name = names.get(spell(key))
             if name is None:
-                self.complain(f"unknown field {shown(key)}.{did_you_mean(key_of(key), known) or _among(known)}")
+                hint = did_you_mean(spell(key), known) or ("" if self.exact else _among(known))
+                self.complain(f"unknown field {shown(key)}.{hint}", key=f"{key!s:.60}")
             elif name in values:
-                self.complain(f"{name} is given twice, once as {shown(key)}", "ambiguous")
+                self.complain(f"{name} is given twice, once as {shown(key)}", "ambiguous", key=name)
             else:
                 values[name] = value
         return values
 
-    def fields(self, cls: type, raw: object) -> dict[str, Any]:
+    def fields(self, cls: type, raw: object) -> Json:
         """The fields of `cls` that `raw` gives soundly. A class's `shorthand` turns a lone value into a table."""
         shorthand = None if isinstance(raw, Mapping) else getattr(cls, "shorthand", None)
-        fields = _fields_of(cls)
-        given = {}
-        for name, value in self.mapping(shorthand(raw) if shorthand else raw, fields).items():
-            field, kind = fields[name]
-            if value is None and NoneType not in get_args(kind):
+        fields, given = fields_of(cls), {}
+        for key, value in self.mapping(shorthand(raw) if shorthand else raw, fields).items():
+            field = fields[key]
+            if value is None and not (self.exact or is_nullable(field.kind)):
                 continue  # JSON's null, where it means nothing else, is a field left out
-            if (value := (self if shorthand else self.at(name)).value(kind, value, field.metadata)) is not BAD:
+            if (value := (self if shorthand else self.at(key)).value(field.kind, value, field)) is not BAD:
                 given[field.name] = value
         return given
 
     def record(self, cls: type[T], raw: object) -> T:
         """An instance of `cls`, or BAD if it lacks a field that has no default."""
-        kind: type = cls
         given = self.fields(cls, raw)
-        missing = [
-            name for name, (f, _) in _fields_of(kind).items() if f.default is attrs.NOTHING and f.name not in given
-        ]
+        missing = [key for key, field in fields_of(cls).items() if field.required and field.name not in given]
         if not missing:
             return cls(**given)
-        written = {key_of(key) for key in raw if raw[key] is not None} if isinstance(raw, Mapping) else None
-        if absent := [name for name in missing if written is not None and key_of(name) not in written]:
-            self.complain(f"it needs {listed(absent)}")
+        if isinstance(raw, Mapping):
+            written = raw.keys() if self.exact else {key_of(key) for key in raw if raw[key] is not None}
+            if absent := [key for key in missing if key not in written and key_of(key) not in written]:
+                for keys in [[key] for key in absent] if self.exact else [absent]:
+                    self.complain(f"it needs {listed(keys)}", key=keys[0])
         return BAD  # type: ignore[no-any-return]
 
-    def value(self, kind: Any, raw: object, bounds: Mapping[str, Any] | None = None) -> Any:
-        """`raw` as a value of the type `kind`, or BAD."""
-        origin, members = get_origin(kind), get_args(kind)
-        if origin in (Union, UnionType):
-            (kind,) = (each for each in members if each is not NoneType)
-            return None if raw is None else self.value(kind, raw, bounds)
-        if origin is Literal:
-            return self.one_of(members, raw)
-        if origin is tuple:
-            return self._items(members, raw, bounds)
-        if attrs.has(kind):
+    def value(self, kind: object, raw: object, field: Field = _UNBOUNDED) -> Any:
+        """`raw` as a value of the type `kind`, within the bounds of `field`, or BAD."""
+        options = alternatives(kind)
+        if raw is None and NoneType in options:
+            return None
+        kind = next((each for each in options if not self.exact or _fits(each, raw)), BAD)
+        if kind is BAD:
+            return self.complain(f"{shown(raw)} is not {listed(map(_noun, options), 'or')}")
+        if get_origin(kind) is tuple:
+            return self._items(kind, raw, field)
+        if isinstance(kind, type) and attrs.has(kind):
             return self.record(kind, raw)
+        if get_origin(kind) is Literal:
+            return self.one_of(get_args(kind), raw)
         try:
-            return _SCALARS[kind](raw, bounds or {})
+            value = raw if self.exact else _SCALARS[kind](raw)
+            return _within(field, value, "unreadable" if self.exact else "illegal")
         except Refused as refusal:
             return self.complain(refusal.message, refusal.code)
 
@@ -127,17 +174,20 @@ class Reader:
                 return option
         return self.complain(f"{shown(raw)} is not known.{did_you_mean(slug(str(raw)), options) or _among(options)}")
 
-    def _items(self, members: tuple[Any, ...], raw: object, bounds: Mapping[str, Any] | None) -> Any:
-        items = raw if isinstance(raw, Sequence) and not isinstance(raw, str) else [raw]
-        if members[-1] is not Ellipsis and len(items) != len(members):
-            return self.complain(f"{shown(raw)} is not a list of {len(members)}")
+    def _items(self, kind: object, raw: object, field: Field) -> object:
+        items, length = raw if isinstance(raw, Sequence) and not isinstance(raw, str) else [raw], length_of(kind)
+        if length not in (None, len(items)):
+            return self.complain(f"{shown(raw)} is not a list of {length}")
+        if self.exact:
+            limits.INPUT_CHARACTERS.enforce(len(items))
         values = []
         for index, item in enumerate(items, 1):
-            name = item.get("name") if isinstance(item, Mapping) else None
-            reader = self.at(shown(name) if name else f"number {index}") if isinstance(item, Mapping) else self
-            values.append(reader.value(members[0], item, bounds))
+            place = ""
+            if isinstance(item, Mapping) and not self.exact:
+                place = shown(item["name"]) if item.get("name") else f"number {index}"
+            values.append(self.within(place, index).value(get_args(kind)[0], item, field))
         sound = tuple(each for each in values if each is not BAD)
-        return sound if members[-1] is Ellipsis or len(sound) == len(values) else BAD
+        return sound if length in (None, len(sound)) else BAD
 
 
 def shown(value: object) -> str:
@@ -149,13 +199,31 @@ def _among(options: Collection[str]) -> str:
     return f" Use {listed(options, 'or')}." if 0 < len(options) <= 30 else ""
 
 
-@cache
-def _fields_of(cls: type) -> dict[str, tuple["attrs.Attribute[Any]", Any]]:
-    hints = get_type_hints(cls)
-    return {json_name(field): (field, hints[field.name]) for field in attrs.fields(cls)}
+def _fits(kind: object, raw: object) -> bool:
+    origin = get_origin(kind)
+    if origin is Literal:
+        return raw in get_args(kind)
+    if origin is tuple:
+        return type(raw) is list and length_of(kind) in (None, len(raw))
+    return type(raw) is (kind if kind in _NOUNS else dict)
 
 
-def _whole_number(raw: object, bounds: Mapping[str, Any]) -> int:
+def _noun(kind: object) -> str:
+    if length := length_of(kind):
+        return f"a list of {length}"
+    origin = get_origin(kind)
+    return ", ".join(get_args(kind)) if origin is Literal else _NOUNS.get(origin or kind, "an object")
+
+
+def _within(field: Field, value: object, code: Code) -> object:
+    if type(value) is int and field.low is not None and value < field.low:
+        raise Refused(code, f"{shown(value)} is too low; the least is {field.low}")
+    if type(value) is int and field.high is not None and value > field.high:
+        raise Refused(code, f"{shown(value)} is too high; the most is {field.high}")
+    return str(formula(str(value))) if field.dice else value
+
+
+def _whole_number(raw: object) -> int:
     if isinstance(raw, str) and _WHOLE_NUMBER.fullmatch(text := raw.strip().replace("−", "-")):
         raw = int(text.partition(".")[0])
     elif isinstance(raw, float) and raw.is_integer():
@@ -163,25 +231,20 @@ def _whole_number(raw: object, bounds: Mapping[str, Any]) -> int:
     if isinstance(raw, bool) or not isinstance(raw, int):
         raise Refused("unreadable", f"{shown(raw)} is not a whole number")
     limits.NUMBER.enforce(abs(raw))
-    if bounds.get("low") is not None and raw < bounds["low"]:
-        raise Refused("illegal", f"{raw} is too low; the least is {bounds['low']}")
-    if bounds.get("high") is not None and raw > bounds["high"]:
-        raise Refused("illegal", f"{raw} is too high; the most is {bounds['high']}")
     return int(raw)
 
 
-def _truth(raw: object, _: Mapping[str, Any]) -> bool:
+def _truth(raw: object) -> bool:
     truth = _TRUTHS.get(raw.strip().lower()) if isinstance(raw, str) else raw
     if not isinstance(truth, bool):
         raise Refused("unreadable", f"{shown(raw)} is neither true nor false")
     return truth
 
 
-def _text(raw: object, bounds: Mapping[str, Any]) -> str:
+def _text(raw: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int) or (isinstance(raw, int) and abs(raw) >= 10**40):
         raise Refused("unreadable", f"{shown(raw)} is not text")
-    text = sound_text(str(raw))
-    return str(formula(text)) if bounds.get("dice") else text.strip()
+    return sound_text(str(raw)).strip()
 
 
 def sound_text(text: str) -> str:
@@ -194,4 +257,4 @@ def sound_text(text: str) -> str:
     return text
 
 
-_SCALARS = {int: _whole_number, bool: _truth, str: _text}
+_SCALARS: dict[object, Callable[[object], object]] = {int: _whole_number, bool: _truth, str: _text}

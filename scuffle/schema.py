@@ -8,16 +8,17 @@ json_schema("Status")    # the same, as a schema that validates one of them
 import inspect
 from collections.abc import Iterable
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
 from combat.audit.reporting.report import Report
 from events.common import Event
 from events.errors import Refused, did_you_mean
+from events.fields import Field, fields_of
 from events.immutable import frozen
 from events.inputs import INPUTS, Input
-from events.log.codec import Json, json_name
+from events.log.codec import Json
 from events.systems import SYSTEMS
 from projections.narration.transcript import Entry
 from projections.state.projection import projection_of
@@ -139,21 +140,21 @@ class Definitions:
 
     def record(self, cls: type, brief: bool, **constants: str) -> Json:
         """The schema of an attrs class, in place."""
-        hints = get_type_hints(cls, localns={cls.__name__: cls})
         properties: Json = {key: {"type": "string", "const": value} for key, value in constants.items()}
         required = list(constants)
-        for field in attrs.fields(cls):
-            properties[json_name(field)] = self._field(field, hints[field.name], brief)
-            if not brief or field.default is attrs.NOTHING:
-                required.append(json_name(field))
+        for key, field in fields_of(cls).items():
+            properties[key] = self._field(field, brief)
+            if field.required or not (brief or field.brief):
+                required.append(key)
         about = {"description": inspect.cleandoc(cls.__doc__)} if cls.__doc__ else {}
         return {**about, **_object(properties, required), "additionalProperties": False}
 
-    def _field(self, field: "attrs.Attribute[Any]", kind: Any, brief: bool) -> Json:
+    def _field(self, field: Field, brief: bool) -> Json:
+        kind = field.kind
         if field.name in self._by_field and kind in (Any, dict[str, Any]):
             return self.ref(self._by_field[field.name])
         schema = self.of(kind, brief)
-        if about := field.metadata.get("about"):
+        if about := field.about:
             schema["description"] = about
         if brief and (type(field.default) in _SCALARS or field.default == ()):
             schema["default"] = [] if field.default == () else field.default

@@ -1,12 +1,9 @@
 """The tables that `scuffle rules` shows."""
 
-from typing import Any
-
-import attrs
-
 from combat.reading import Reader
 from combat.rules.system import AnySystem, Topic
-from events.log.codec import json_name, plain
+from events.fields import fields_of
+from events.log.codec import plain
 
 
 def topics(system: AnySystem) -> list[Topic]:
@@ -27,15 +24,12 @@ def topics(system: AnySystem) -> list[Topic]:
     ]
 
 
-def _settings(record: Any) -> tuple[tuple[str, ...], ...]:
-    values = plain(record)
-    return tuple(
-        (json_name(field), _default(values[json_name(field)]), field.metadata.get("about", ""))
-        for field in attrs.fields(type(record))
-    )
+def _settings(record: object) -> tuple[tuple[str, ...], ...]:
+    values, fields = plain(record), fields_of(type(record))
+    return tuple((key, _default(values.get(key, field.default)), field.about) for key, field in fields.items())
 
 
 def _default(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(each, int | str) for each in value):
+    if isinstance(value, list | tuple) and all(isinstance(each, int | str) for each in value):
         return ", ".join(map(str, value))
     return "" if value is None or isinstance(value, dict | list) else str(value).lower()

@@ -6,10 +6,12 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import Converter
+from cattrs.dispatch import StructureHook, UnstructureHook
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from events.common import EVENTS, Event
+from events.fields import fields_of, length_of
 from events.inputs import INPUTS, Input
 
 Json = dict[str, Any]
@@ -18,34 +20,32 @@ T = TypeVar("T")
 _SCALARS = (int, str, bool)
 
 
-def json_name(field: "attrs.Attribute[Any]") -> str:
-    """A trailing underscore only dodges a Python keyword."""
-    return field.name.removesuffix("_")
+def _exactly(value: object, kind: type) -> object:
+    if type(value) is not kind:
+        raise TypeError(f"{value!r:.60} is not of type {kind.__name__}")
+    return value
 
 
-def _exactly(kind: type) -> Callable[[Any, Any], Any]:
-    def structure(value: Any, _: Any) -> Any:
-        if type(value) is not kind:
-            raise TypeError(f"{value!r:.60} is not of type {kind.__name__}")
-        return value
-
-    return structure
+def _is_sequence(kind: object) -> bool:
+    return get_origin(kind) is tuple and length_of(kind) is None
 
 
-def _is_sequence(kind: Any) -> bool:
-    return get_origin(kind) is tuple and get_args(kind)[-1] is Ellipsis
+def _is_optional_scalar(kind: object) -> bool:
+    return any(kind == scalar | None for scalar in _SCALARS)
 
 
-def _renames(cls: type) -> dict[str, Any]:
+def _overrides(cls: type) -> Json:
     attrs.resolve_types(cls, localns={cls.__name__: cls})
-    return {f.name: override(rename=json_name(f)) for f in attrs.fields(cls) if f.name != json_name(f)}
+    return {
+        each.name: override(omit_if_default=each.brief or None, rename=each.key) for each in fields_of(cls).values()
+    }
 
 
-def _sequence_reader(kind: Any, converter: Converter) -> Callable[[Any, Any], Any]:
+def _sequence_reader(kind: object, converter: Converter) -> StructureHook:
     item = get_args(kind)[0]
     hook_of = cache(converter.get_structure_hook)  # looked up late, as a record may hold its own kind
 
-    def structure(value: Any, _: Any) -> Any:
+    def structure(value: object, _: object) -> object:
         if type(value) is not list:
             raise TypeError(f"{value!r:.60} is not a list")
         hook = hook_of(item)
@@ -54,7 +54,7 @@ def _sequence_reader(kind: Any, converter: Converter) -> Callable[[Any, Any], An
     return structure
 
 
-def _sequence_writer(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+def _sequence_writer(kind: object, converter: Converter) -> UnstructureHook:
     item = get_args(kind)[0]
     if item in _SCALARS:
         return list
@@ -62,23 +62,23 @@ def _sequence_writer(kind: Any, converter: Converter) -> Callable[[Any], Any]:
     return lambda items: list(map(hook_of(item), items))
 
 
-def _is_optional_scalar(kind: Any) -> bool:
-    return any(kind == scalar | None for scalar in _SCALARS)
-
-
 def _converter(omit_defaults: bool) -> Converter:
-    converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
+    converter = Converter(
+        detailed_validation=False,
+        forbid_extra_keys=True,
+        unstruct_collection_overrides={tuple: list},
+    )
     for kind in _SCALARS:
-        converter.register_structure_hook(kind, _exactly(kind))
+        converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook_factory(_is_sequence, _sequence_reader)
     converter.register_structure_hook_factory(
-        attrs.has, lambda cls: make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True, **_renames(cls))
+        attrs.has, lambda cls: make_dict_structure_fn(cls, converter, **_overrides(cls))
     )
     converter.register_unstructure_hook_func(_is_optional_scalar, identity)
     converter.register_unstructure_hook_factory(_is_sequence, _sequence_writer)
     converter.register_unstructure_hook_factory(
         attrs.has,
-        lambda cls: make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=omit_defaults, **_renames(cls)),
+        lambda cls: make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=omit_defaults, **_overrides(cls)),
     )
     return converter
 
@@ -88,12 +88,12 @@ _FULL = _converter(omit_defaults=False)
 
 
 @cache
-def _reader(cls: type) -> Callable[[Any, Any], Any]:
+def _reader(cls: type) -> StructureHook:
     return _BRIEF.get_structure_hook(cls)
 
 
 @cache
-def _writer(cls: type) -> Callable[[Any], Json]:
+def _writer(cls: type) -> Callable[[object], Json]:
     return _BRIEF.get_unstructure_hook(cls)
 
 

@@ -8,17 +8,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-import attrs
-
 from combat.names import new_id, slug
 from combat.reading import BAD, Reader, key_of, shown, sound_text
 from combat.rules.system import AnySystem, system_named
 from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused
+from events.fields import fields_of
 from events.immutable import frozen
 from events.inputs import Recruit, UndoDice
-from events.log.codec import Json, json_name, plain
+from events.log.codec import Json, plain
 from events.nesting import require_shallow_text, size_of
 from events.stores.disk import reporting
 from events.systems import SYSTEMS
@@ -143,7 +142,10 @@ def read(raw: Mapping[str, Any], name: str = "The scenario") -> Scenario:
         reader.finish(name)
     system = system_named(system_name)
     rules = system.read_rules(given.get("rules", {}), reader.at("rules"))
-    recruits = tuple(read_recruit(system, rules, each, reader, f"fighter {n}") for n, each in enumerate(fighters, 1))
+    recruits = tuple(
+        read_recruit(system, rules, each, reader.within("", "fighters", n), f"fighter {n}")
+        for n, each in enumerate(fighters, 1)
+    )
     reader.finish(name)
     return Scenario(system.name, title, dice, undo_dice, auto_go, plain(rules), recruits)
 
@@ -160,12 +162,12 @@ def _system_name(raw: object, reader: Reader) -> Any:
 def read_recruit(system: AnySystem, rules: Any, raw: object, reader: Reader, unnamed: str = "fighter") -> Recruit:
     """A fighter's own fields stand beside those of his sheet."""
     written = _written_name(raw)
-    reader = reader.at(f"{unnamed} ({shown(written)})" if written else unnamed)
-    sheet_fields = map(json_name, attrs.fields(system.projection.state_type.sheet_type))
+    reader = reader.within(f"{unnamed} ({shown(written)})" if written else unnamed)
+    sheet_fields = fields_of(system.projection.state_type.sheet_type)
     given = _present(reader.mapping(raw, (*_FIGHTER_KEYS, *sheet_fields)), _FIGHTER_KEYS)
     name = reader.at("name").value(str, given.pop("name", ""))
     if name == "" and isinstance(raw, Mapping):
-        reader.complain("he needs a name")
+        reader.complain("he needs a name", key="name")
     side = reader.at("side").value(str | None, given.pop("side", None))
     dice = reader.at("dice").value(_Dice | None, given.pop("dice", None))
     named = reader.at("conditions").value(tuple[str, ...], given.pop("conditions", ()))

@@ -4,8 +4,7 @@ import inspect
 from collections.abc import Iterable
 from importlib.metadata import version
 
-import attrs
-
+from events.fields import fields_of
 from events.inputs import Act
 from events.log.codec import Json
 from scuffle.schema import Definitions
@@ -140,7 +139,7 @@ def _new_input(definitions: Definitions) -> Json:
 
 def _request(cls: type, definitions: Definitions) -> Json:
     record = definitions.record(cls, brief=True)
-    for field in attrs.fields(cls):
-        if field.metadata.get("low") is not None:
-            record["properties"][field.name]["minimum"] = field.metadata["low"]
+    for key, field in fields_of(cls).items():
+        if field.low is not None:
+            record["properties"][key]["minimum"] = field.low
     return record

@@ -2,35 +2,25 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_origin
 
 import anyio
-import attrs
 from litestar import Request
 
-from combat.reading import BAD, Reader, shown
+from combat.reading import Reader, shown
 from events import limits
-from events.errors import Refused, did_you_mean
+from events.errors import Refused
+from events.fields import alternatives, fields_of
 from events.limits import Limit
-from events.log.codec import Json, json_name
+from events.log.codec import Json
 from events.text import decode
-from projections.phrasing import listed
 from scuffle.scenarios import scenario
 
 T = TypeVar("T")
 
 _BODY_SECONDS = 120
+_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
-_NOUNS: dict[Any, str] = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    NoneType: "null",
-    tuple: "a list",
-    dict: "an object",
-}
 
 
 async def read_bytes(request: Request[Any, Any, Any], limit: Limit) -> bytes:
@@ -59,17 +49,19 @@ def _parse(body: bytes) -> Json:
 
 def read_query(cls: type[T], pairs: Iterable[tuple[str, str]]) -> T:
     """Parameters that the route does not have are passed over, as proxies and caches add their own."""
-    kind: type = cls
-    fields, given = _fields_of(kind), Json()
+    fields, given = fields_of(cls), Json()
     for name, text in pairs:
         if name not in fields:
             continue
-        if get_origin(fields[name][1]) is tuple:
+        kinds = alternatives(fields[name].kind)
+        if get_origin(kinds[0]) is tuple:
             given.setdefault(name, []).append(text)
         elif name in given:
             raise Refused("ambiguous", f"The query gives {name} twice")
         else:
-            given[name] = text if fields[name][1] in (str, str | None) else number_in(text)
+            given[name] = (
+                number_in(text) if int in kinds else _TRUTHS.get(text.lower(), text) if bool in kinds else text
+            )
     return read_record(cls, given, "The query")
 
 
@@ -78,55 +70,7 @@ def number_in(text: str) -> int | str:
 
 
 def read_record(cls: type[T], given: Json, subject: str = "The request") -> T:
-    reader = Reader()
-    record: T = _record(cls, given, reader)
+    reader = Reader(exact=True)
+    record = reader.record(cls, given)
     reader.finish(subject)
     return record
-
-
-def _record(cls: type, given: Json, reader: Reader) -> Any:
-    fields, values = _fields_of(cls), {}
-    for name in list(given)[: len(fields) + 5]:
-        if name not in fields:
-            reader.complain(f"unknown field {shown(name)}.{did_you_mean(name, fields)}")
-    for name, (field, kind) in fields.items():
-        if name in given:
-            value = values[field.name] = _value(kind, given[name], reader.at(name))
-            if type(value) is int and (low := field.metadata.get("low")) is not None and value < low:
-                reader.at(name).complain(f"{shown(value)} is too low; the least is {low}")
-        elif field.default is attrs.NOTHING:
-            values[field.name] = reader.complain(f"it needs {name}")
-    return cls(**values)
-
-
-def _value(kind: Any, raw: Any, reader: Reader) -> Any:
-    options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
-    kind = next((each for each in options if _fits(each, raw)), BAD)
-    if kind is BAD:
-        return reader.complain(f"{shown(raw)} is not {listed(map(_noun, options), 'or')}")
-    if get_origin(kind) is tuple:
-        limits.INPUT_CHARACTERS.enforce(len(raw))
-        return tuple(_value(get_args(kind)[0], each, reader) for each in raw)
-    return _record(kind, raw, reader) if attrs.has(kind) else raw
-
-
-def _fits(kind: Any, raw: Any) -> bool:
-    origin, members = get_origin(kind), get_args(kind)
-    if origin is Literal:
-        return raw in members
-    if origin is tuple:
-        return type(raw) is list and (members[-1] is Ellipsis or len(raw) == len(members))
-    return type(raw) is (dict if origin is dict or attrs.has(kind) else kind)
-
-
-def _noun(kind: Any) -> str:
-    origin, members = get_origin(kind), get_args(kind)
-    if origin is tuple and members[-1] is not Ellipsis:
-        return f"a list of {len(members)}"
-    return ", ".join(members) if origin is Literal else _NOUNS.get(origin or kind, "an object")
-
-
-@cache
-def _fields_of(cls: type) -> dict[str, tuple["attrs.Attribute[Any]", Any]]:
-    hints = get_type_hints(cls)
-    return {json_name(field): (field, hints[field.name]) for field in attrs.fields(cls)}
