@@ -1,4 +1,4 @@
-"""Where a fight's lines and its secret keys are kept."""
+"""Where a fight's lines and its secret keys are kept. It imports only from `events`."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -15,10 +15,13 @@ class Store(Protocol):
         """Shut out every other writer. What is appended inside is durable once the block has ended."""
 
     def read_new(self) -> Iterable[bytes]:
-        """The lines that this handle has neither read nor written, without their line ends."""
+        """The lines that this handle has neither read nor written, without their line ends.
+
+        Raises `Replaced` if those that it has are no longer the start of the log.
+        """
 
     def append(self, lines: Sequence[bytes]) -> None:
-        """Add lines, under the lock and after `read_new`."""
+        """Add lines, all or none, under the lock and after `read_new`."""
 
     def keep_key(self, key: bytes) -> None:
         """Store a key, under the lock and before the entry that commits to it."""

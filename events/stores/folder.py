@@ -1,6 +1,5 @@
 """Fights as the files of one folder: ID.jsonl, with ID.jsonl.key and ID.jsonl.seats beside it."""
 
-import fcntl
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -15,6 +14,7 @@ from events.errors import StorageError
 from events.stores import disk
 from events.stores.archive import Seats, is_id, require_id, taken
 from events.stores.file import FileStore
+from events.stores.native import native
 
 SUFFIX = ".jsonl"
 
@@ -30,7 +30,7 @@ class FolderArchive:
             if self._folder.is_file():
                 raise StorageError(f"{folder} is a file, and a store is a folder of logs; give the folder")
             if create:
-                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                native.make_private_folder(self._folder)
         self.check()
 
     def add(self, fight: str, lines: Sequence[bytes], keys: Iterable[bytes], seats: Seats) -> None:
@@ -53,10 +53,10 @@ class FolderArchive:
         with disk.reporting("read", path):
             if not self._log(fight).is_file():
                 return None
-            if not path.exists():
+            if (data := disk.read_whole(path)) is None:
                 return {}
             try:
-                kept = orjson.loads(path.read_bytes())
+                kept = orjson.loads(data)
                 # A log that has taken the name of an earlier one does not take its tokens too.
                 return dict(kept["seats"]) if kept["fight"] == self._first_hash(fight) else {}
             except (ValueError, TypeError, KeyError):
@@ -86,28 +86,18 @@ class FolderArchive:
         return Path(f"{self._log(fight)}.seats")
 
     def _first_hash(self, fight: str) -> str:
-        with self._log(fight).open("rb") as file:
+        with disk.open_to_read(self._log(fight)) as file:
             lines = iter(lambda: file.readline(limits.LINE_BYTES.most), b"")
             return next(filter(None, map(_hash_in, lines)), "")
 
     def _write_seats(self, fight: str, first_hash: str, seats: Seats) -> None:
-        draft = self._folder / f".scuffle-{os.urandom(6).hex()}"
-        try:
-            disk.append_private(draft, orjson.dumps({"fight": first_hash, "seats": seats}) + b"\n")
-            draft.replace(self._seats(fight))
-        finally:
-            draft.unlink(missing_ok=True)
-        disk.sync_folder(draft)
+        data = orjson.dumps({"fight": first_hash, "seats": seats}) + b"\n"
+        disk.replace_whole(self._seats(fight), data, private=True)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with disk.reporting("write in", self._folder):
-            descriptor = os.open(self._folder, os.O_RDONLY)
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-                yield
-            finally:
-                os.close(descriptor)
+        with disk.reporting("write in", self._folder), native.lock_folder(self._folder):
+            yield
 
 
 def _hash_in(line: bytes) -> str:
@@ -120,4 +110,4 @@ def _mark(path: Path) -> object:
         stat = path.stat()
     except OSError:
         return None
-    return stat.st_ino, stat.st_size, stat.st_mtime_ns
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns

@@ -15,38 +15,58 @@ _FENCE = re.compile(rb"`{3,}[a-zA-Z]*")
 _CR_AS_LINE_END = re.compile(rb"\r(?:(?<=\}\r)(?=\r*[{`])|(?<=[`a-zA-Z]\r)(?=\{\"))")
 
 
-def split(data: bytes, encoding: str, name: str) -> tuple[list[bytes], int]:
-    """The whole lines in `data`, as UTF-8, and the number of bytes in a half-written one after them."""
-    if encoding == "utf-8":
-        *lines, last = _lines_in(data)
-        torn = len(last)
-    else:
-        text = codecs.getincrementaldecoder(encoding)("replace").decode(data)
-        *lines, last = _lines_in(text.encode())
-        torn = len(data) - len(text.removesuffix(last.decode()).encode(encoding))
+def split(data: bytes, encoding: str, name: str, keep_unfinished: bool = False) -> tuple[list[bytes], int]:
+    """The whole entries in `data`, as UTF-8, and the number of half-written bytes after them.
+
+    Entries that say that `more` follow, when none does, are half-written too, unless they are to be kept.
+    """
+    is_utf8 = encoding == "utf-8"
+    lines = _lines_in(data if is_utf8 else codecs.getincrementaldecoder(encoding)("replace").decode(data).encode())
+    last = lines[-1]
     limits.LINE_BYTES.enforce(len(last))
-    if not last.strip() or _is_whole(last) or _FENCE.fullmatch(last.strip()):
-        lines.append(last)
-        torn = 0 if encoding == "utf-8" else len(data) % 2  # half of its line end
-    return list(_clean(lines, name)), torn
+    count = len(lines) - (_holds_entry(last) and _parsed(last) is None)
+    if not keep_unfinished:
+        count = _finished(lines, count)
+    if count == len(lines):
+        torn = 0 if is_utf8 else len(data) % 2  # half of its line end
+    elif is_utf8:
+        torn = len(b"\n".join(lines[count:]))
+    else:
+        torn = len(data) - len(b"\n".join([*lines[:count], b""]).decode().encode(encoding))
+    return list(_clean(lines[:count], name)), torn
 
 
 def split_file(data: bytes, name: str) -> tuple[list[bytes], int]:
+    """For evidence, where every whole entry counts."""
     limits.LOG_BYTES.enforce(len(data))
     encoding, skip = sniff(data)
-    return split(data[skip:], encoding, name)
+    return split(data[skip:], encoding, name, keep_unfinished=True)
 
 
 def _lines_in(data: bytes) -> list[bytes]:
     return (_CR_AS_LINE_END.sub(b"\n", data) if b"\r" in data else data).split(b"\n")
 
 
-def _is_whole(line: bytes) -> bool:
-    # No proper prefix of a JSON object is itself JSON.
+def _holds_entry(line: bytes) -> bool:
+    return bool(line.strip()) and not _FENCE.fullmatch(line.strip())
+
+
+def _parsed(line: bytes) -> object:
+    """None for a line that was cut short: no proper prefix of a JSON object is itself JSON."""
     with suppress(orjson.JSONDecodeError):
-        orjson.loads(line.decode(errors="replace"))
-        return True
-    return False
+        return orjson.loads(line.decode(errors="replace"))
+    return None
+
+
+def _finished(lines: list[bytes], count: int) -> int:
+    """How many of the first `count` lines are left without the entries at their end that promise more."""
+    for k in reversed(range(count)):
+        if _holds_entry(lines[k]):
+            entry = _parsed(lines[k]) if len(lines[k]) <= limits.LINE_BYTES.most else None
+            if not (isinstance(entry, dict) and entry.get("more") is True):
+                break
+            count = k
+    return count
 
 
 def _clean(lines: list[bytes], name: str) -> Iterator[bytes]:
