@@ -49,7 +49,7 @@ class Sampler(RandomBot):
     """Takes the first legal action that it draws. Checking every action against 199 others would take all day."""
 
     def act(self, state, who):
-        candidates = list(self._system.candidates(state, who))
+        candidates = list(self._system.actions.candidates(state, who))
         while not is_legal(self._system, state, act := self._picker.choice(candidates)):
             pass
         return act

@@ -119,7 +119,7 @@ class Contract(RuleBasedStateMachine):
         one, other, game = self.fighter(who), self.fighter(whom), system_named(self.system)
         with self.fight.view() as view:
             rules = view.state().rules
-        condition, verb = pick(game.conditions(rules), number), pick(list(game.verbs(rules)), number)
+        condition, verb = pick(game.rulings.conditions(rules), number), pick(list(game.actions.verbs(rules)), number)
         lines = [
             *(f"rule {one} {ruling}" for ruling in (f"add {condition}", f"add {condition} 2", f"remove {condition}")),
             *(f"rule {one} {ruling}" for ruling in (f"health {number % 9 - 2}", f"release {other}", "next +3")),

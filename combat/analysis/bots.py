@@ -40,10 +40,10 @@ class SensibleBot(RandomBot):
     """Takes an action that its system rates highest."""
 
     def choose(self, state: AnyState, asked: ChoiceAsked) -> str:
-        return self._system.advise(state, asked)
+        return self._system.tactics.advise(state, asked)
 
     def _favourites(self, state: AnyState, actions: list[Act]) -> list[Act]:
-        worths = [self._system.worth(state, act) for act in actions]
+        worths = [self._system.tactics.worth(state, act) for act in actions]
         best = max(worths)
         return [act for act, worth in zip(actions, worths, strict=True) if worth == best]
 

@@ -91,19 +91,21 @@ def odds_of(system: AnySystem, state: AnyState, act: Act) -> Odds:
     if state.question is not None:
         raise illegal("Odds are given between actions; answer the open question first")
     require_fighter(state, act.actor)
-    state = system.readied(evolve(state, plots={}), act.actor)
+    state = system.odds.readied(evolve(state, plots={}), act.actor)
     act = legal(system, state, act)
     found: dict[tuple[tuple[str, ...], int], Fraction] = defaultdict(Fraction)
     walk = _Walk()
     for count, _ in enumerate(walk, 1):
         WAYS.enforce(count)
         table = Table(system.projection, state, walk)
-        system.trial(table, act)
-        damage = system.harm(state, table.state, act.target) if act.target else 0
+        system.odds.trial(table, act)
+        damage = system.odds.harm(state, table.state, act.target) if act.target else 0
         happens = [*_happenings(act, table.events), *["damage"] * (damage > 0)]
         found[tuple(dict.fromkeys(happens)), damage] += walk.chance
     outcomes = tuple(Outcome(happens, damage, chance) for (happens, damage), chance in found.items())
-    return Odds(line_of_act(act), outcomes, (*_ALWAYS_KNOWN, *system.conditions(state.rules), *system.outcomes))
+    return Odds(
+        line_of_act(act), outcomes, (*_ALWAYS_KNOWN, *system.rulings.conditions(state.rules), *system.odds.outcomes)
+    )
 
 
 def _happenings(act: Act, events: list[common.Event]) -> Iterator[str]:

@@ -25,7 +25,7 @@ def next_input(system: AnySystem, state: AnyState, bot_of: BotOf) -> Input | Non
             return Choose(asked.who, asked.purpose, bot.choose(state, asked))
         return Roll(asked.who, asked.purpose, ())
     for who in state.acting:
-        if (bot := bot_of(who)) and not system.has_plotted(state, who):
+        if (bot := bot_of(who)) and not system.turns.has_plotted(state, who):
             return bot.act(state, who)
     return None
 

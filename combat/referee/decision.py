@@ -32,7 +32,7 @@ class Decision:
 
 def open_fight(start: Start) -> Decision:
     system, reader = system_named(start.system), Reader("rules")
-    rules = system.read_rules(start.rules, reader)
+    rules = system.sheets.read_rules(start.rules, reader)
     reader.finish()
     if start.dice != "typed" and (start.dice == "seeded") != (start.seed is not None):
         raise illegal("Seeded dice need a seed, and fair dice can have none")
@@ -50,7 +50,7 @@ def open_fight(start: Start) -> Decision:
         table.emit(KeyCommitted(commitment_to(key), key.hex()))
     for recruit in start.fighters:
         roster.join(system, table, recruit)
-    system.reconcile(table)
+    system.rulings.reconcile(table)
     flow.settle(system, table)
     return Decision(table.events, table.state)
 

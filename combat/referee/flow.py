@@ -18,7 +18,7 @@ _MOST_EMPTY_STEPS = 20
 def play(system: AnySystem, table: Table[Any], request: Input) -> None:
     match request:
         case inputs.Act():
-            system.act(table, legal(system, table.state, request))
+            system.actions.act(table, legal(system, table.state, request))
             if not isinstance(table.events[-1], Plotted):
                 settle(system, table)
         case inputs.Go():
@@ -37,20 +37,20 @@ def play(system: AnySystem, table: Table[Any], request: Input) -> None:
 
 def settle(system: AnySystem, table: Table[Any]) -> None:
     state = table.state
-    if system.decided(state):
-        winner = next(system.standing(state), None)
+    if system.turns.decided(state):
+        winner = next(system.turns.standing(state), None)
         if not state.over:
             _end(system, table, winner)
         elif winner != state.winner:
             table.emit(FightEnded(winner))
-    acting = () if table.state.over else system.acting(table.state)
+    acting = () if table.state.over else system.turns.acting(table.state)
     if acting != table.state.acting:
         table.emit(ActingChanged(acting))
 
 
 def _end(system: AnySystem, table: Table[Any], winner: str | None) -> None:
     table.emit(FightEnded(winner))
-    system.on_end(table)
+    system.turns.on_end(table)
 
 
 def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
@@ -60,7 +60,7 @@ def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
         raise illegal("`go` takes a count of 1 or more")
     began = table.state.round
     for _ in range(limits.GO.most if go.round else go.count):
-        system.go(table)
+        system.turns.go(table)
         settle(system, table)
         stalled = not system.sealed and not table.state.acting  # it has already passed over all the turns it will
         if table.state.over or stalled or (go.round and table.state.round != began):
@@ -69,9 +69,9 @@ def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
 
 def _go_when_ready(system: AnySystem, table: Table[Any]) -> None:
     for _ in range(_MOST_EMPTY_STEPS):
-        if table.state.over or not all(system.has_plotted(table.state, who) for who in table.state.acting):
+        if table.state.over or not all(system.turns.has_plotted(table.state, who) for who in table.state.acting):
             return
-        system.go(table)
+        system.turns.go(table)
         settle(system, table)
 
 
@@ -90,7 +90,7 @@ def _intervene(system: AnySystem, table: Table[Any], request: inputs.Rule | inpu
             roster.join(system, table, recruit)
         case inputs.Leave(who):
             roster.leave(system, table, who)
-    if table.state.over and not isinstance(request, inputs.Leave) and not system.decided(table.state):
+    if table.state.over and not isinstance(request, inputs.Leave) and not system.turns.decided(table.state):
         table.emit(FightReopened())
-    system.reconcile(table)
+    system.rulings.reconcile(table)
     settle(system, table)

@@ -27,7 +27,7 @@ def require_open(state: AnyState) -> None:
 
 def completed(system: AnySystem, state: AnyState, act: Act) -> Act:
     """A well-formed action of a fighter who is able to act, in the spelling that is logged."""
-    verbs = system.verbs(state.rules)
+    verbs = system.actions.verbs(state.rules)
     if act.verb not in verbs:
         raise unknown("action", act.verb, list(verbs))
     verb = verbs[act.verb]
@@ -41,19 +41,19 @@ def completed(system: AnySystem, state: AnyState, act: Act) -> Act:
         raise illegal(f"{state.name(act.actor)} is {out_as(state.fighters[act.actor])}, and cannot act")
     if act.actor in (act.target, *named):
         raise illegal(f"{state.name(act.actor)} cannot be the target of his own {act.verb}")
-    return system.complete(state, act)
+    return system.actions.complete(state, act)
 
 
 def legal(system: AnySystem, state: AnyState, act: Act) -> Act:
     act = completed(system, state, act)
-    system.check(state, act)
+    system.actions.check(state, act)
     return act
 
 
 def is_legal(system: AnySystem, state: AnyState, act: Act) -> bool:
     """For an action that is already completed."""
     try:
-        system.check(state, act)
+        system.actions.check(state, act)
     except Refused:
         return False
     return True
@@ -61,4 +61,4 @@ def is_legal(system: AnySystem, state: AnyState, act: Act) -> bool:
 
 def legal_actions(system: AnySystem, state: AnyState, who: str) -> Iterator[Act]:
     if state.question is None and who in state.acting:
-        yield from (act for act in system.candidates(state, who) if is_legal(system, state, act))
+        yield from (act for act in system.actions.candidates(state, who) if is_legal(system, state, act))

@@ -18,17 +18,18 @@ def join(system: AnySystem, table: Table[Any], recruit: Recruit) -> None:
     state = table.state
     limits.FIGHTERS.enforce(len(state.fighters) + 1)
     reader = Reader(recruit.name)
-    sheet = system.read_sheet(recruit.sheet, state.rules, reader)
+    sheet = system.sheets.read_sheet(recruit.sheet, state.rules, reader)
     for condition in recruit.conditions:
-        reader.at("conditions").one_of(system.conditions(state.rules), condition)
+        reader.at("conditions").one_of(system.rulings.conditions(state.rules), condition)
     reader.finish()
     who = new_id(recruit.name, state.names)
     side = side_called(state, recruit.side) if recruit.side else who
     typed = (recruit.dice or state.dice) == "typed"
-    table.emit(FighterJoined(who, recruit.name, side, typed, system.max_health(sheet), plain(sheet), recruit.meta))
-    system.on_join(table, who)
+    table.emit(
+        FighterJoined(who, recruit.name, side, typed, system.sheets.max_health(sheet), plain(sheet), recruit.meta)
+    )
     for condition in recruit.conditions:
-        system.afflict(table, who, condition, None)
+        system.rulings.afflict(table, who, condition, None)
 
 
 def side_called(state: AnyState, name: str) -> str:
@@ -40,5 +41,5 @@ def side_called(state: AnyState, name: str) -> str:
 
 def leave(system: AnySystem, table: Table[Any], who: str) -> None:
     require_fighter(table.state, who)
-    system.on_leave(table, who)
+    system.rulings.on_leave(table, who)
     table.emit(FighterLeft(who))

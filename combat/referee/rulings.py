@@ -28,7 +28,7 @@ def rule(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
 
 
 def _health(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
-    system.set_health(table, ruling.who, ruling.number or 0)
+    system.rulings.set_health(table, ruling.who, ruling.number or 0)
 
 
 def _next(_: AnySystem, table: Table[Any], ruling: Rule) -> None:
@@ -41,18 +41,18 @@ def _add(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
         raise illegal(f"A condition lasts at least {table.state.span(1)}")
     if (had := table.state.fighters[ruling.who].conditions.get(ruling.subject)) and had.remaining != ruling.number:
         lose(table, ruling.who, ruling.subject)  # a ruling sets the time, where a repeat in play keeps the longer
-    system.afflict(table, ruling.who, ruling.subject, ruling.number)
+    system.rulings.afflict(table, ruling.who, ruling.subject, ruling.number)
 
 
 def _remove(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
     if ruling.subject not in table.state.fighters[ruling.who].conditions:
         _require_condition(system, table, ruling.subject)
         raise illegal(f"{table.state.name(ruling.who)} does not have the condition {ruling.subject}")
-    system.cure(table, ruling.who, ruling.subject)
+    system.rulings.cure(table, ruling.who, ruling.subject)
 
 
 def _require_condition(system: AnySystem, table: Table[Any], name: str) -> None:
-    if name not in (known := system.conditions(table.state.rules)):
+    if name not in (known := system.rulings.conditions(table.state.rules)):
         raise unknown("condition", name, list(known))
 
 
@@ -62,7 +62,7 @@ def _release(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
     if not state.holds_of(HoldChanged, holder, target):
         hint = f"; did you mean `rule {target} release {holder}`?" * bool(state.holds_of(HoldChanged, target, holder))
         raise illegal(f"{state.name(holder)} has no hold on {state.name(target)}{hint}")
-    system.release(table, holder, target)
+    system.rulings.release(table, holder, target)
 
 
 def _set(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
@@ -74,13 +74,13 @@ def _set(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
     elif ruling.subject == "dice":
         typed = reader.at("dice").one_of(("fair", "typed"), value) == "typed"
     else:
-        raw = _with_field(system.as_written(sheet, state.rules), ruling.subject.split("."), value)
-        sheet = system.read_sheet(raw, state.rules, reader)
+        raw = _with_field(system.sheets.as_written(sheet, state.rules), ruling.subject.split("."), value)
+        sheet = system.sheets.read_sheet(raw, state.rules, reader)
     reader.finish()
-    max_health = system.max_health(sheet)
+    max_health = system.sheets.max_health(sheet)
     table.emit(FighterChanged(fighter.id, side, typed, max_health, plain(sheet)))
     if max_health != fighter.max_health and DEAD not in fighter.conditions:  # he keeps his wounds
-        system.set_health(table, fighter.id, fighter.health + max_health - fighter.max_health)
+        system.rulings.set_health(table, fighter.id, fighter.health + max_health - fighter.max_health)
 
 
 def _value_of(text: str) -> object:

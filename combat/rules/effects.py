@@ -1,6 +1,6 @@
 """Small steps that the rules of every system take."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from combat.rules.table import Table
@@ -66,6 +66,20 @@ def objection(check: Callable[[StateT, Act], object], state: StateT, act: Act) -
 
 def lapse(table: Table[Any], act: Act, why: str) -> None:
     table.emit(ActionLapsed(act.actor, act.verb, why))
+
+
+def standing(state: AnyState) -> Iterator[str]:
+    return (each.side for each in state.fighters.values() if not each.out)
+
+
+def one_side(sides: Iterator[str]) -> bool:
+    first = next(sides, None)
+    return all(side == first for side in sides)
+
+
+def decided(state: AnyState) -> bool:
+    """Whether all who are not out are of one side."""
+    return one_side(standing(state))
 
 
 def foes_of(state: AnyState, who: str) -> list[Any]:

@@ -7,9 +7,9 @@ from events.log.codec import plain
 
 
 def topics(system: AnySystem) -> list[Topic]:
-    rules = system.read_rules({}, Reader())
-    verbs = tuple((verb.usage(name), verb.about) for name, verb in system.verbs(rules).items())
-    sheet = system.read_sheet({}, rules, Reader())
+    rules = system.sheets.read_rules({}, Reader())
+    verbs = tuple((verb.usage(name), verb.about) for name, verb in system.actions.verbs(rules).items())
+    sheet = system.sheets.read_sheet({}, rules, Reader())
     return [
         Topic("verbs", "Verbs", ("Write", "To"), verbs),
         *system.reference(rules),

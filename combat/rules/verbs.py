@@ -25,6 +25,7 @@ class Verb:
     """An "optional" target is filled in by the system's `complete`.
 
     `extras` are a system's own keywords, each followed by nothing ("flag"), a fighter or one word.
+    `format` is the first log format that can hold the verb.
     """
 
     about: str = ""
@@ -34,6 +35,7 @@ class Verb:
     mod: bool = False
     extras: Mapping[str, Literal["flag", "fighter", "word"]] = field(factory=dict)
     aliases: tuple[str, ...] = ()
+    format: int = 1
 
     def usage(self, name: str) -> str:
         target = {"none": "", "optional": " [TARGET]", "required": " TARGET"}[self.target]

@@ -141,7 +141,7 @@ def read(raw: Mapping[str, Any], name: str = "The scenario") -> Scenario:
     if "system" not in given or (system_name := _system_name(given["system"], reader.at("system"))) is BAD:
         reader.finish(name)
     system = system_named(system_name)
-    rules = system.read_rules(given.get("rules", {}), reader.at("rules"))
+    rules = system.sheets.read_rules(given.get("rules", {}), reader.at("rules"))
     recruits = tuple(
         read_recruit(system, rules, each, reader.within("", "fighters", n), f"fighter {n}")
         for n, each in enumerate(fighters, 1)
@@ -171,9 +171,9 @@ def read_recruit(system: AnySystem, rules: Any, raw: object, reader: Reader, unn
     side = reader.at("side").value(str | None, given.pop("side", None))
     dice = reader.at("dice").value(_Dice | None, given.pop("dice", None))
     named = reader.at("conditions").value(tuple[str, ...], given.pop("conditions", ()))
-    conditions = tuple(reader.at("conditions").one_of(system.conditions(rules), each) for each in named)
+    conditions = tuple(reader.at("conditions").one_of(system.rulings.conditions(rules), each) for each in named)
     meta = _read_meta(given.pop("meta", {}), reader.at("meta"))
-    return Recruit(name, plain(system.read_sheet(given, rules, reader)), side or None, dice, conditions, meta)
+    return Recruit(name, plain(system.sheets.read_sheet(given, rules, reader)), side or None, dice, conditions, meta)
 
 
 def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:

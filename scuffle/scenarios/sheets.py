@@ -33,7 +33,7 @@ def survivors(fight: Fight, seat: str = GM) -> Json:
         "dice": state.dice == "typed" and "typed",
         "undo_dice": state.undo_dice != "same" and state.undo_dice,
         "auto_go": state.auto_go,
-        "rules": _briefest(state.rules, system.read_rules),
+        "rules": _briefest(state.rules, system.sheets.read_rules),
     }
     return {"system": state.system, **_given(options), "fighters": fighters}
 
@@ -45,14 +45,14 @@ def _fighters(system: AnySystem, state: AnyState) -> Iterator[Json]:
             continue
         # His id changes if a namesake has died, and then his side must be spelled out.
         ids.add(who := new_id(fighter.name, ids))
-        sheet, injuries = system.lasting(state, fighter.id)
+        sheet, injuries = system.sheets.lasting(state, fighter.id)
         own = {
             "side": fighter.side != who and fighter.side,
             "dice": fighter.typed != (state.dice == "typed") and ("typed" if fighter.typed else "fair"),
             "conditions": list(injuries),
             "meta": dict(fighter.meta),
         }
-        fields = _briefest(sheet, lambda raw, reader: system.read_sheet(raw, state.rules, reader))
+        fields = _briefest(sheet, lambda raw, reader: system.sheets.read_sheet(raw, state.rules, reader))
         yield {"name": fighter.name, **_given(own), **fields}
 
 

@@ -162,7 +162,7 @@ def _amended_rows(table: Json | list[Any], usual: Any) -> str:
 
 
 def _terms(state: AnyState) -> Iterator[str]:
-    usual = plain(system_named(state.system).read_rules({}, Reader()))
+    usual = plain(system_named(state.system).sheets.read_rules({}, Reader()))
     for option, value in plain(state.rules).items():
         if isinstance(value, list | dict) and value != usual[option]:
             yield f"The house rules amend the table {option}{_amended_rows(value, usual[option])}."

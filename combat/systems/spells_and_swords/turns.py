@@ -1,6 +1,6 @@
 """Initiative by side, and the passing of the turn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from combat.dice.formulas import D20
 from combat.rules import effects
@@ -15,8 +15,6 @@ from projections.systems.spells_and_swords.state import State
 
 MOST_EMPTY_ROUNDS = 20
 
-Decided = Callable[[State], bool]
-
 
 def acting(state: State) -> tuple[str, ...]:
     return tuple(
@@ -28,18 +26,18 @@ def acting(state: State) -> tuple[str, ...]:
     )
 
 
-def go(table: Table[State], decided: Decided) -> None:
+def go(table: Table[State]) -> None:
     """The first `go` rolls initiative, and each later one ends the turn."""
     if table.state.in_turn:
         _end_turn(table)
     _roll_initiative(table)
-    move_on(table, decided)
+    move_on(table)
 
 
-def move_on(table: Table[State], decided: Decided) -> None:
+def move_on(table: Table[State]) -> None:
     """Pass the turn until it comes to someone who can act."""
     rounds_opened = 0
-    while not decided(table.state) and not acting(table.state):
+    while not effects.decided(table.state) and not acting(table.state):
         if table.state.in_turn and rounds_opened > MOST_EMPTY_ROUNDS:
             table.emit(events.PlayStalled(MOST_EMPTY_ROUNDS))
             return
@@ -52,7 +50,7 @@ def move_on(table: Table[State], decided: Decided) -> None:
             rounds_opened += 1
 
 
-def resume(table: Table[State], decided: Decided) -> None:
+def resume(table: Table[State]) -> None:
     """After a ruling, a join or a leave. A new side takes its place in this round, even if that place has passed."""
     state = table.state
     if state.over or not state.order:
@@ -61,7 +59,7 @@ def resume(table: Table[State], decided: Decided) -> None:
     placed = {rank.side for rank in state.order}
     _set_order(table, [*state.order, *(Rank(s, table.state.initiative[s]) for s in _sides(state) if s not in placed)])
     if not state.stalled or any(body.is_able(state, each) for each in state.fighters.values()):
-        move_on(table, decided)
+        move_on(table)
 
 
 def _sides(state: State) -> list[str]:

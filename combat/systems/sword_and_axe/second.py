@@ -14,8 +14,6 @@ from events.inputs import Act
 from events.systems.sword_and_axe import events
 from projections.systems.sword_and_axe.state import State, round_and_second
 
-Decided = Callable[[State], bool]
-
 _RESOLVE: dict[str, Callable[[Table[State], Act, Means], object]] = {
     "blow": blows.blow,
     "disarm": blows.disarm,
@@ -39,20 +37,20 @@ def plot(table: Table[State], act: Act) -> None:
     table.emit(Plotted(act.actor, (*kept, act)))
 
 
-def play(table: Table[State], decided: Decided) -> None:
+def play(table: Table[State]) -> None:
     table.emit(events.SecondBegan(table.state.round, table.state.second))
     plots = [act for acts in effects.show_plots(table).values() for act in acts]
     paid = [act for act in plots if action_of(table.state, act).costs_amr and _pay(table, act)]
     parries = [act for act in paid if action_of(table.state, act).kind == "parry"]
-    _let_go(table, [act for act in plots if act.verb == "let-go"], paid, decided)
+    _let_go(table, [act for act in plots if act.verb == "let-go"], paid)
     for act in parries:
         table.emit(events.ParryReadied(act))
     for act in _in_order(table, [act for act in paid if action_of(table.state, act).kind != "parry"]):
-        _carry_out(table, act, decided)
+        _carry_out(table, act)
     holds.asphyxiate(table)
     for act in plots:
         if act.verb in ("get-up", "pick-up", "close"):
-            _carry_out(table, act, decided)
+            _carry_out(table, act)
     _end(table)
 
 
@@ -66,7 +64,7 @@ def _pay(table: Table[State], act: Act) -> bool:
     return False
 
 
-def _let_go(table: Table[State], releases: list[Act], paid: list[Act], decided: Decided) -> None:
+def _let_go(table: Table[State], releases: list[Act], paid: list[Act]) -> None:
     """A plotted `let-go` frees no hand for that second's plot."""
     for act in paid if releases else ():
         grips = [
@@ -78,7 +76,7 @@ def _let_go(table: Table[State], releases: list[Act], paid: list[Act], decided: 
         if grips and action_of(table.state, act).limb == "hand":
             table.emit(events.HandsOpened(act.actor, tuple(hand for grip in grips for hand in limbs.hands_of(grip))))
     for act in releases:
-        _carry_out(table, act, decided)
+        _carry_out(table, act)
 
 
 def _in_order(table: Table[State], attacks: list[Act]) -> list[Act]:
@@ -91,8 +89,8 @@ def _in_order(table: Table[State], attacks: list[Act]) -> list[Act]:
     return sorted(attacks, key=lambda act: (-dx[act.actor], rolls.get(act.actor, 0)))
 
 
-def _carry_out(table: Table[State], act: Act, decided: Decided) -> None:
-    if decided(table.state):
+def _carry_out(table: Table[State], act: Act) -> None:
+    if effects.decided(table.state):
         effects.lapse(table, act, "the fight is over")
         return
     try:

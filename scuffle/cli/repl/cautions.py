@@ -19,7 +19,7 @@ def passed_over(view: View, go: Go) -> Iterator[str]:
         if not state.fighters[who].bot and any(act.verb != "wait" for act in legal_actions(system, state, who))
     ]
     for who in able:
-        if (peril := system.in_peril(state, who)) and (who not in acted or go.round or go.count > 1):
+        if (peril := system.tactics.in_peril(state, who)) and (who not in acted or go.round or go.count > 1):
             yield f"{state.name(who)} {peril} and would be passed over."
     busy = {state.fighters[who].side for who in acted if who in state.fighters}
     for side in dict.fromkeys(state.fighters[who].side for who in able):

@@ -39,7 +39,7 @@ class LegalLines(Completer):
             words = self._actors if for_odds else [*self._actors, *(line.split()[0] for line in self._commands)]
         else:
             words = self._following(typed)
-        verbs = self._system.verbs(self._state.rules)
+        verbs = self._system.actions.verbs(self._state.rules)
         for word in dict.fromkeys(words):
             if word.lower().startswith(begun):
                 about = verbs[word].about if len(typed) == 1 and word in verbs else ""
@@ -88,7 +88,7 @@ class LegalLines(Completer):
 
     def _on_fighters(self) -> Iterator[str]:
         state = self._state
-        conditions = self._system.conditions(state.rules)
+        conditions = self._system.rulings.conditions(state.rules)
         for who, fighter in state.fighters.items():
             yield from (f"join like {who}", f"leave {who}", f"auto {who}{' off' * fighter.bot}")
             yield from (f"rule {who} {ruling}" for ruling in ("health", "next", "set"))

@@ -24,7 +24,7 @@ Leave     quit, or Ctrl-D. Every input is saved as it is given."""
 def help_text(state: AnyState, topic: str) -> str:
     if not topic:
         return _GENERAL
-    verbs = system_named(state.system).verbs(state.rules)
+    verbs = system_named(state.system).actions.verbs(state.rules)
     if slug(topic) not in ("verbs", *verbs):
         raise unknown("verb", slug(topic), ["verbs", *verbs])
     shown = {verb.usage(name): verb.about for name, verb in verbs.items() if slug(topic) in ("verbs", name)}

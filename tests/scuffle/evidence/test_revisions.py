@@ -38,7 +38,7 @@ def harder_rules(old_log, monkeypatch):
 
 
 def raise_revision(system, monkeypatch):
-    monkeypatch.setattr(type(system_named(system)), "revision", system_named(system).revision + 1)
+    monkeypatch.setitem(vars(system_named(system)), "revision", system_named(system).revision + 1)
 
 
 def test_after_a_raised_revision_an_old_log_replays_as_recorded_and_is_unconfirmed(

@@ -199,7 +199,7 @@ def test_only_the_check_breaks_a_subdual():
 
 def test_one_who_is_choking_or_subdued_is_in_peril():
     with brawl(f"{SUBDUED}\nrule cy add choking", Cy={}).view() as view:
-        perils = [system_named(SYSTEM).in_peril(view.state(), who) for who in ("ada", "bo", "cy")]
+        perils = [system_named(SYSTEM).tactics.in_peril(view.state(), who) for who in ("ada", "bo", "cy")]
     assert perils == ["", "is subdued", "is choking"]
 
 
