@@ -1,62 +1,57 @@
 """ACTOR VERB [TARGET] [at PLACE] [with WHAT] [mod ±N "why"]"""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
+from combat.notation.fighters import at_fighters, named, read_fighter, read_fighters
 from combat.notation.words import Words
+from combat.rules.system import system_named
 from combat.rules.verbs import Verb
 from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import Act
+from projections.phrasing import listed
 from projections.state.fight import AnyState
-
-T = TypeVar("T")
 
 _CLAUSES = ("at", "with", "mod")
 
 
-def read_fighter(words: Words, state: AnyState, then: Callable[[str], T]) -> T:
-    """Those who have left are still known, so that the refusal can say so."""
-    return words.one_of("fighter", state.names, then, offered=state.fighters)
+def _verbs(state: AnyState) -> tuple[Mapping[str, Verb], dict[str, str]]:
+    """The verbs, and the verb of each spelling."""
+    verbs = system_named(state.system).actions.verbs(state.rules)
+    aliases = {alias: name for name, verb in verbs.items() for alias in verb.aliases}
+    return verbs, aliases | {name: name for name in verbs}
 
 
-def read_fighters(words: Words, state: AnyState, then: Callable[[tuple[str, ...]], T]) -> T:
-    """One fighter, or several with commas between."""
-    before = []
-    while (listed := words.before_comma(state.names)) is not None:
-        before.append(listed)
-
-    def after(last: str) -> T:
-        fighters = (*before, last)
-        if len(set(fighters)) < len(fighters):
-            raise Refused("unreadable", f"{max(fighters, key=fighters.count)} is named twice")
-        return then(fighters)
-
-    return read_fighter(words, state, after)
+def at_verb(words: Words, state: AnyState) -> bool:
+    _, spellings = _verbs(state)
+    return not spellings.keys().isdisjoint(list(words.runs()))
 
 
-def read_act(words: Words, state: AnyState, verbs: Mapping[str, Verb], actor: str) -> Act:
-    spellings = {alias: name for name, verb in verbs.items() for alias in verb.aliases}
+def read_act(words: Words, state: AnyState, actor: str) -> Act:
+    verbs, spellings = _verbs(state)
 
     def after_verb(spelling: str) -> Act:
-        name = spelling if spelling in verbs else spellings[spelling]
-        act, verb = Act(actor, name), verbs[name]
-        if verb.target == "none" and verb.with_ and words.left == 1 and not _at_clause(words, verb):
-            return evolve(act, with_=words.rest())  # as in `drop shield`
-        if verb.target == "none" or not words or _at_clause(words, verb, state):
+        act, verb = Act(actor, spellings[spelling]), verbs[spellings[spelling]]
+
+        def after_target(targets: tuple[str, ...]) -> Act:
+            if len(targets) > 1:
+                raise Refused("ambiguous", f"An action has one target: {listed(targets, 'or')}")
+            return _read_clauses(words, state, verb, evolve(act, target=targets[0]))
+
+        if verb.target == "none" and verb.with_ and words and not _at_clause(words, verb):
+            held = words.phrase(until=lambda _: _at_clause(words, verb))  # as in `drop shield`
+            return _read_clauses(words, state, verb, evolve(act, with_=held))
+        if verb.target == "none" or not words or (_at_clause(words, verb) and not at_fighters(words, state)):
             return _read_clauses(words, state, verb, act)
-        words.take("of", "from", "on")
-        return read_fighter(words, state, lambda target: _read_clauses(words, state, verb, evolve(act, target=target)))
+        if not at_fighters(words, state):
+            words.take("of", "from", "on")
+        return read_fighters(words, state, after_target, lambda who: not state.fighters[who].out)
 
-    return words.one_of("action", {*verbs, *spellings}, after_verb, offered=verbs)
+    return words.one_of("action", spellings, after_verb, offered=verbs)
 
 
-def _at_clause(words: Words, verb: Verb, state: AnyState | None = None) -> bool:
-    """Whether a keyword comes next. With `state`, a fighter's name that begins with one wins over it."""
-    word = words.peek()
-    if word is None or word.quoted or (word.slug not in _CLAUSES and word.slug not in verb.extras):
-        return False
-    return state is None or not list(words.matches(state.names))
+def _at_clause(words: Words, verb: Verb) -> bool:
+    return words.at(*_CLAUSES, *verb.extras) is not None
 
 
 def _read_clauses(words: Words, state: AnyState, verb: Verb, act: Act) -> Act:
@@ -81,8 +76,8 @@ def _read_extra(words: Words, state: AnyState, kind: str) -> str:
         return ""
     if kind == "word":
         return words.next("a number").text
-    found = [(who, words.position) for who in words.matches(state.names)]
+    found = [(who, words.position) for who in named(words, state)]
     if not found:
         return read_fighter(words, state, str)
-    who, words.position = found[-1]
+    who, words.position = max(found, key=lambda each: each[1])
     return who

@@ -1,152 +1,30 @@
-"""Every line but the body of an action."""
+"""Tells what kind of line this is, and hands it to the reader of that kind."""
 
-from collections.abc import Callable
-from typing import get_args
+from collections.abc import Callable, Iterator
 
-from combat.names import COMMANDS, slug
-from combat.notation.acts import read_act, read_fighter, read_fighters
+from combat.notation import answers, joining, mending, rulings, turns
+from combat.notation.acts import at_verb, read_act
+from combat.notation.commands import Again, Amend, Command, Enlist, Several, for_each
+from combat.notation.fighters import at_fighters, read_fighters
 from combat.notation.words import Words
-from combat.reading import key_of
-from combat.referee.answers import open_question
-from combat.rules.system import system_named
 from combat.rules.verbs import unknown
-from events import inputs, limits
-from events.common import ChoiceAsked, RollAsked
+from events import inputs
 from events.errors import Refused
-from events.immutable import evolve, frozen
-from events.inputs import GM, Input, RulingKind
+from events.immutable import evolve
+from events.inputs import GM, Input
+from events.seats import Seat, seat_named
+from projections.phrasing import listed
 from projections.state.fight import AnyState
 
+__all__ = ["COMMANDS", "Again", "Amend", "Command", "Enlist", "Several", "parse", "parse_first"]
 
-@frozen
-class Several:
-    """The same input for more than one fighter."""
-
-    requests: tuple[Input, ...]
+Reader = Callable[[Words, AnyState], Command]
+"""Starts after its command word, and reads to the end of the input or refuses."""
 
 
-@frozen
-class Again:
-    who: tuple[str, ...] = ()
-
-
-@frozen
-class Amend:
-    """With no entry, it takes up the last amendment where that stopped."""
-
-    entry: int | None = None
-    line: str = ""
-    why: str = ""
-
-
-@frozen
-class Enlist:
-    """A `join` whose fighter is yet to be read: from an inline `table`, `like` another, or by `name` from a `file`."""
-
-    table: str = ""
-    like: str = ""
-    name: str = ""
-    file: str = ""
-
-
-Command = Input | Several | Again | Amend | Enlist
-
-
-def parse(line: str, state: AnyState) -> Command:
-    words = Words(line)
-    first = words.peek()
-    if first is None:
-        raise Refused("unreadable", "The line is empty")
-    if first.slug in state.names or list(words.matches(state.names)):
-        try:
-            return read_fighters(words, state, lambda actors: _for_fighters(words, state, actors))
-        except Refused:
-            words.position = 0
-            if first.slug not in COMMANDS and not words.at_number():
-                raise
-    if words.at_number():
-        return _roll(words, state)
-    if words.take(GM) and (answer := words.take("roll", "choose")):
-        return _ANSWERS[answer](words, state, GM)
-    words.position = 0
-    if command := words.take(*COMMANDS):
-        return _COMMANDS[command](words, state)
-    if first.slug in system_named(state.system).verbs(state.rules):
-        raise Refused("unreadable", f"Begin with who does it, as in: {next(iter(state.names))} {line.strip():.60}")
-    raise unknown("fighter or command", first.slug or first.text, [*state.fighters, *COMMANDS])
-
-
-def _for_fighters(words: Words, state: AnyState, actors: tuple[str, ...]) -> Command:
-    if len(actors) == 1 and (answer := words.take("roll", "choose")):
-        return _ANSWERS[answer](words, state, actors[0])
-    if words.take("again"):
-        words.finish()
-        return Again(actors)
-    act = read_act(words, state, system_named(state.system).verbs(state.rules), actors[0])
-    return act if len(actors) == 1 else Several(tuple(evolve(act, actor=actor) for actor in actors))
-
-
-def _for_each(fighters: tuple[str, ...], make: Callable[[str], Input]) -> Command:
-    return make(fighters[0]) if len(fighters) == 1 else Several(tuple(map(make, fighters)))
-
-
-def _roll(words: Words, state: AnyState, who: str | None = None) -> inputs.Roll:
-    def at_faces(_: Words) -> bool:
-        word = words.peek()
-        return words.at_number() or (word is not None and word.slug == "auto")
-
-    purpose = "" if at_faces(words) else slug(words.phrase(until=at_faces))
-    question = open_question(state)
-    percentile = isinstance(question, RollAsked) and question.dice.endswith("d100")
-    numbers: list[int] = []
-    if not words.take("auto"):
-        while not numbers or words:
-            hundred = percentile and words.take("00")
-            numbers.append(100 if hundred else words.number("the number rolled, or `auto`,"))
-            words.take(",", "+")
-    words.finish()
-    limits.DICE.enforce(len(numbers))
-    return inputs.Roll(who or question.who, purpose or question.purpose, tuple(numbers))
-
-
-def _choose(words: Words, state: AnyState, who: str | None = None) -> inputs.Choose:
-    text = words.rest()
-    if not text:
-        raise Refused("unreadable", "Name the option after `choose`")
-    question = open_question(state)
-    options = {slug(each): each for each in question.options} if isinstance(question, ChoiceAsked) else {}
-    word = text if text.startswith(("-", "−")) else slug(text)
-    option = options.get(word) or options.get(word.removeprefix(f"{question.purpose}-"), word)
-    return inputs.Choose(who or question.who, question.purpose, option)
-
-
-def _go(words: Words, _: AnyState) -> inputs.Go:
-    go = inputs.Go(round=True) if words.take("round") else inputs.Go(words.number("a count or `round`") if words else 1)
-    words.finish()
-    return go
-
-
-def _undo(words: Words, _: AnyState) -> inputs.Undo:
-    if words.at_number():
-        raise Refused("ambiguous", "Write `undo to N` to go back to entry N, or `undo` once for each step")
-    undo = inputs.Undo(words.number("an entry's number") if words.take("to") else None, words.quoted())
-    words.finish('Write: undo [to N] ["why"]')
-    return undo
-
-
-def _amend(words: Words, _: AnyState) -> Amend:
-    if words.take("on"):
-        words.finish()
-        return Amend()
-    entry = words.number("an entry's number")
-    amend = Amend(entry, words.quoted() or words.rest(), words.quoted())
-    words.finish('Write: amend N "LINE" ["why"]')
-    return amend
-
-
-def _text(make: Callable[[str], Input]) -> Callable[[Words, AnyState], Input]:
+def _text(make: Callable[[str], Input]) -> Reader:
     def read(words: Words, _: AnyState) -> Input:
-        text = words.rest()
+        text = words.prose()
         if not text.strip():
             raise Refused("unreadable", "It needs some text, in quotes")
         return make(text)
@@ -154,7 +32,7 @@ def _text(make: Callable[[str], Input]) -> Callable[[Words, AnyState], Input]:
     return read
 
 
-def _alone(request: Input) -> Callable[[Words, AnyState], Input]:
+def _alone(request: Input) -> Reader:
     def read(words: Words, _: AnyState) -> Input:
         words.finish(f"`{request.kind}` stands alone.")
         return request
@@ -162,87 +40,98 @@ def _alone(request: Input) -> Callable[[Words, AnyState], Input]:
     return read
 
 
-def _rule(words: Words, state: AnyState) -> inputs.Rule:
-    def finished(ruling: inputs.Rule) -> inputs.Rule:
-        why = words.quoted()
-        words.finish("Put the reason in quotes.")
-        return evolve(ruling, why=why)
-
-    def after_fighter(who: str) -> inputs.Rule:
-        match words.take(*get_args(RulingKind)):
-            case "health" | "next" as ruling:
-                return finished(inputs.Rule(who, ruling, number=words.number("a number")))
-            case "add" | "remove" as ruling:
-                condition = slug(words.phrase(until=Words.at_number))
-                length = words.number("a length") if ruling == "add" and words.at_number() else None
-                return finished(inputs.Rule(who, ruling, condition, length))
-            case "release":
-                return read_fighter(words, state, lambda target: finished(inputs.Rule(who, "release", target)))
-            case "set":
-                path = ".".join(map(key_of, words.next("a field").text.split(".")))
-                words.take("=", "to")
-                return finished(inputs.Rule(who, "set", path, value=words.next("its value").text))
-        raise unknown("ruling", words.next("a ruling").slug, list(get_args(RulingKind)))
-
-    return read_fighter(words, state, after_fighter)
-
-
-def _join(words: Words, state: AnyState) -> Enlist:
-    def like(who: str) -> Enlist:
-        name = words.rest() if words.take("as") else ""
-        words.finish("Write: join like FIGHTER [as NAME]")
-        return Enlist(like=who, name=name)
-
-    if words.take("like"):
-        return read_fighter(words, state, like)
-    text = words.phrase(until=lambda _: (word := words.peek()) is not None and word.slug == "from")
-    if text.startswith("{") and not words:
-        return Enlist(table=text)
-    if words.take("from") and words:
-        return Enlist(name=text, file=words.rest())
-    raise Refused("unreadable", 'Write: join {name = "Cy", side = "watch"}, join like orc, or join cy from party.toml')
-
-
-def _leave(words: Words, state: AnyState) -> Command:
-    def then(fighters: tuple[str, ...]) -> Command:
-        words.finish()
-        return _for_each(fighters, inputs.Leave)
-
-    return read_fighters(words, state, then)
-
-
-def _auto(words: Words, state: AnyState) -> Command:
-    def then(fighters: tuple[str, ...]) -> Command:
-        on = words.take("on", "off") != "off"
-        words.finish("Write: auto FIGHTER [off]")
-        return _for_each(fighters, lambda who: inputs.Automate(who, on))
-
-    return read_fighters(words, state, then)
-
-
-def _again(words: Words, state: AnyState) -> Again:
-    def then(fighters: tuple[str, ...]) -> Again:
-        words.finish()
-        return Again(fighters)
-
-    return read_fighters(words, state, then) if words else Again()
-
-
-_ANSWERS: dict[str, Callable[[Words, AnyState, str], Input]] = {"roll": _roll, "choose": _choose}
-_COMMANDS: dict[str, Callable[[Words, AnyState], Command]] = {
-    "go": _go,
-    "roll": _roll,
-    "choose": _choose,
-    "undo": _undo,
+COMMANDS: dict[str, Reader] = {
+    "go": turns.read_go,
+    "again": turns.read_again,
+    "auto": turns.read_auto,
+    "roll": answers.read_roll,
+    "choose": answers.read_choice,
+    "undo": mending.read_undo,
     "redo": _alone(inputs.Redo()),
-    "amend": _amend,
+    "amend": mending.read_amend,
+    "rule": rulings.read_rule,
+    "join": joining.read_join,
+    "leave": joining.read_leave,
     "note": _text(inputs.Note),
-    "end": _alone(inputs.End()),
     "stir": _text(inputs.Stir),
     "reveal": _alone(inputs.Reveal()),
-    "rule": _rule,
-    "join": _join,
-    "leave": _leave,
-    "again": _again,
-    "auto": _auto,
+    "end": _alone(inputs.End()),
 }
+
+_ANSWERS: dict[str, Callable[[Words, AnyState, str], Input]] = {
+    **dict.fromkeys(("roll", "rolls", "rolled"), answers.read_roll),
+    **dict.fromkeys(("choose", "chooses"), answers.read_choice),
+}
+
+
+def parse(line: str, state: AnyState, seat: Seat | None = None) -> Command:
+    """A line of one input. A fighter's own `seat` may leave his name out."""
+    command, _, rest = parse_first(line, state, seat)
+    if rest:
+        raise Refused("unreadable", f"Only one input can stand here, and {rest!r:.60} follows the `;`")
+    return command
+
+
+def parse_first(line: str, state: AnyState, seat: Seat | None = None) -> tuple[Command, str, str]:
+    """The line's first input, its text, and what follows its `;`. That is read in the state that the first leaves."""
+    words = Words(line)
+    if (first := words.peek()) is None:
+        raise Refused("unreadable", "The line is empty")
+    refusals = {}
+    for meaning, read in _meanings(words, state, seat or seat_named(GM)):
+        try:
+            command = read()
+            words.finish()
+        except Refused as refusal:
+            refusals[meaning] = refusal
+            words.position = 0
+        else:
+            return command, *words.cut()
+    if len(refusals) > 1:
+        code = next((each.code for each in refusals.values() if each.code != "unreadable"), "unreadable")
+        raise Refused(
+            code, "\n  ".join(["It fits neither way:", *(f"as {how}: {why}" for how, why in refusals.items())])
+        )
+    for only in refusals.values():
+        raise only
+    raise first.fault or unknown("fighter or command", first.slug or first.text, [*state.fighters, *COMMANDS])
+
+
+def _meanings(words: Words, state: AnyState, seat: Seat) -> Iterator[tuple[str, Callable[[], Command]]]:
+    """Each way to take the line's start. A fighter comes first, so one whose id is a command word keeps his lines."""
+
+    def by_fighters() -> Command:
+        return read_fighters(words, state, lambda who: _for_fighters(words, state, who), state.acting.__contains__)
+
+    if answers.at_option(words, state):
+        yield "a choice", lambda: answers.read_choice(words, state)
+    if by_name := at_fighters(words, state):
+        yield "a fighter's line", by_fighters
+    if word := words.take(*COMMANDS):
+        yield f"the command `{word}`", lambda: COMMANDS[word](words, state)
+    if words.take(GM) and (answer := words.take(*_ANSWERS)):
+        yield "an answer", lambda: _ANSWERS[answer](words, state, GM)
+    words.position = 0
+    if at_verb(words, state) and (seat.fighters or not (word or by_name)):
+        yield "an action", lambda: read_act(words, state, _own_fighter(words, state, seat))
+    elif not word and (words.at_number() or (not by_name and answers.at_dice(words))):
+        yield "a roll", lambda: answers.read_roll(words, state)
+
+
+def _for_fighters(words: Words, state: AnyState, actors: tuple[str, ...]) -> Command:
+    if len(actors) == 1 and (answer := words.take(*_ANSWERS)):
+        return _ANSWERS[answer](words, state, actors[0])
+    if words.take("again"):
+        words.finish()
+        return Again(actors)
+    act = read_act(words, state, actors[0])
+    return for_each(actors, lambda actor: evolve(act, actor=actor))
+
+
+def _own_fighter(words: Words, state: AnyState, seat: Seat) -> str:
+    own = [who for who in state.names if who in seat.fighters]
+    if len(own) == 1:
+        return own[0]
+    if own:
+        raise Refused("ambiguous", f"Begin with who does it: {listed(own, 'or')}")
+    raise Refused("unreadable", f"Begin with who does it, as in: {next(iter(state.names))} {words.line.strip():.60}")

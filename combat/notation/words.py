@@ -1,107 +1,87 @@
-"""A line as words, quoted texts and bracketed values."""
+"""The cursor that every reader of the notation takes."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
-from combat.names import slug
+from combat.notation.tokens import FULL_STOPS, INVISIBLE, QUOTES, Token, split, unescaped
 from combat.reading import shown, sound_text
 from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused
-from events.immutable import frozen
+from events.spelling import plain_number
 
 T = TypeVar("T")
 
-_TOKEN = re.compile(
-    r"""(?P<comment>\#[^\n]*)
-    | ["“”„](?P<double>(?:[^"“”\\]|\\.)*+)["“”]
-    | ['‘](?P<single>.*?)['’](?=\s|$)
-    | (?P<bracket>[\[{])
-    | (?P<word>,|[^\s,\#"“”„]+)
-    | (?P<unclosed>\S)""",
-    re.VERBOSE | re.DOTALL,
-)
-_IN_BRACKETS = re.compile(r"""["“](?:[^"”\\]|\\.)*+["”]|'[^']*+'|[\[\]{}]""")
 _NUMBER = re.compile(r"[+-]?[0-9]+")
-_INVISIBLE = "\ufeff\u200b\u200e\u200f"
-
-
-@frozen
-class Word:
-    text: str
-    slug: str
-    start: int
-    end: int
-    quoted: bool = False
-
-
-def split(line: str) -> list[Word]:
-    words, position = [], 0
-    while match := _TOKEN.search(line, position):
-        kind, (start, position) = match.lastgroup, match.span()
-        if kind == "comment":
-            continue
-        if kind == "unclosed":
-            raise Refused("unreadable", f"A quote is opened and never closed: {line[start:]:.40}")
-        if kind == "bracket":
-            position = _end_of_brackets(line, start)
-        if kind in ("double", "single"):
-            text = re.sub(r'\\([\\"“”])', r"\1", match[kind])
-            words.append(Word(text, slug(text), start, position, quoted=True))
-        elif text := line[start:position].strip(_INVISIBLE):
-            words.append(Word(text, slug(text), start, position))
-    return words
-
-
-def _end_of_brackets(line: str, start: int) -> int:
-    depth = 0
-    for match in _IN_BRACKETS.finditer(line, start):
-        depth += (match[0] in "[{") - (match[0] in "]}")
-        limits.NESTING.enforce(depth)
-        if depth == 0:
-            return match.end()
-    raise Refused("unreadable", f"A bracket is opened and never closed: {line[start:]:.40}")
+_NOTHING_SAID = re.compile(rf"[\s;{INVISIBLE}]*+(?:#[^\n]*+[\s;{INVISIBLE}]*+)*+")
 
 
 def is_blank(line: str) -> bool:
-    return not line.strip().strip(_INVISIBLE).strip().partition("#")[0]
+    return bool(_NOTHING_SAID.fullmatch(line))
 
 
 class Words:
-    """A cursor over a line."""
+    """A cursor over the first input of a line. That ends at a `;`, a comment, or the line's end."""
 
     def __init__(self, line: str) -> None:
         if not isinstance(line, str):
             raise Refused("unreadable", f"A line is text, and {shown(line)} is not")
         self.line = sound_text(line)
-        self._words = split(line)
+        self._tokens = split(line)
         self.position = 0
 
     def __bool__(self) -> bool:
-        return self.position < len(self._words)
+        return self.peek() is not None
 
     @property
     def left(self) -> int:
-        return len(self._words) - self.position
+        return sum(each.kind in ("word", "quoted") for each in self._tokens[self.position :])
 
-    def peek(self) -> Word | None:
-        return self._words[self.position] if self else None
+    def cut(self) -> tuple[str, str]:
+        """Once the input is read: its own text, and what follows its `;`."""
+        stop = self._ahead()
+        if stop is None or stop.kind != "stop":
+            return self.line, ""
+        return self.line[: stop.start].strip(), "" if is_blank(rest := self.line[stop.end :]) else rest.lstrip("; \t")
 
-    def next(self, wanted: str) -> Word:
-        if not self:
+    def peek(self) -> Token | None:
+        token = self._ahead()
+        return None if token is None or token.kind in ("tag", "stop") else token
+
+    def tag(self) -> Token | None:
+        """The `#2` that comes next, if one does."""
+        token = self._ahead()
+        return token if token and token.kind == "tag" else None
+
+    def tag_is_last(self) -> bool:
+        after = self._ahead(1)
+        return after is None or after.kind == "stop"
+
+    def _ahead(self, steps: int = 0) -> Token | None:
+        index = self.position + steps
+        return self._tokens[index] if index < len(self._tokens) else None
+
+    def next(self, wanted: str) -> Token:
+        if (token := self.peek()) is None:
             raise Refused("unreadable", f"The line ends where {wanted} should come")
+        if token.fault:
+            raise token.fault
         self.position += 1
-        return self._words[self.position - 1]
+        return token
+
+    def at(self, *keywords: str) -> str | None:
+        """The next word, if it is one of these. Letter case and punctuation around it make no difference."""
+        word = self.peek()
+        if word is None or word.quoted:
+            return None
+        return word.slug if word.slug in keywords else word.text if word.text in keywords else None
 
     def take(self, *keywords: str) -> str | None:
-        """The next word, if it is one of these."""
-        word = self.peek()
-        if word is None or word.quoted or word.text.lower() not in keywords:
-            return None
-        self.position += 1
-        return word.text.lower()
+        """As `at`, and move past the word."""
+        keyword = self.at(*keywords)
+        self.position += keyword is not None
+        return keyword
 
     def quoted(self) -> str:
         word = self.peek()
@@ -109,67 +89,117 @@ class Words:
 
     def at_number(self) -> bool:
         word = self.peek()
-        return word is not None and not word.quoted and bool(_NUMBER.fullmatch(_digits(word.text)))
+        return word is not None and not word.quoted and bool(_NUMBER.fullmatch(plain_number(word.text)))
+
+    def sign(self) -> str:
+        """The `+` or `-` that the next word begins with, or nothing."""
+        word = self.peek()
+        first = plain_number(word.text[:1]) if word else ""
+        return first if first in ("+", "-") else ""
 
     def number(self, wanted: str) -> int:
-        text = _digits(self.next(wanted).text)
+        text = plain_number(self.next(wanted).text)
         if text in ("+", "-"):
-            text += _digits(self.next(wanted).text)
+            text += plain_number(self.next(wanted).text)
         if not _NUMBER.fullmatch(text):
             raise Refused("unreadable", f"{text!r:.40} stands where {wanted} should, and is not a whole number")
         if len(text.lstrip("+-0")) > 15:
             raise limits.NUMBER.refusal()
         return int(text)
 
-    def phrase(self, until: Callable[["Words"], bool]) -> str:
-        """One quoted text, or the bare words before the next that `until` accepts."""
-        taken: list[str] = []
-        while (word := self.peek()) and not word.quoted and not (taken and until(self)):
-            taken.append(self.next("").text)
-        return " ".join(taken) or self.quoted()
+    def entry(self) -> int:
+        """An entry's number, which may be written `#7`."""
+        if tag := self.tag():
+            self.position += 1
+            return int(tag.slug)
+        return self.number("an entry's number")
+
+    def phrase(self, until: Callable[["Words"], bool] = lambda _: False) -> str:
+        """One quoted text, or the bare words, as typed, before a quoted text or the next that `until` accepts."""
+
+        def ends() -> bool:
+            return (word := self.peek()) is None or word.quoted or until(self)
+
+        if (first := self.peek()) is None or first.quoted:
+            return self.quoted()
+        self.next("")
+        while not ends():
+            self.next("")
+        if (tag := self.tag()) and " " not in tag.text:  # `sword #2` is a name, unless a comment goes on from it
+            is_last = self.tag_is_last()
+            self.position += 1
+            self.position -= not (is_last or ends())
+        return self._since(first)
 
     def rest(self) -> str:
-        """All that is left, as it was typed but for the quotes around it."""
-        left, self.position = self._words[self.position :], len(self._words)
-        if len(left) < 2:
-            return left[0].text if left else ""
-        wrapped = left[0].quoted and left[-1].quoted
-        return self.line[left[0].start + wrapped : left[-1].end - wrapped]
+        """All that is left of the input, as it was typed but for the quotes around it."""
+        if (first := self.peek()) is None:
+            return ""
+        start = self.position
+        while self:
+            self.phrase()
+        return first.text if self.position == start + 1 else self._since(first)
+
+    def _since(self, first: Token) -> str:
+        return self.line[first.start : self._tokens[self.position - 1].end].strip(INVISIBLE).rstrip(FULL_STOPS)
+
+    def raw(self) -> str:
+        """As `rest`, for text that has its own use for brackets and quotes."""
+        start = self._tokens[self.position].start if self else len(self.line)
+        while self:
+            self.position += 1
+        return self.line[start : self._tokens[self.position - 1].end] if self._tokens else ""
+
+    def prose(self) -> str:
+        """One quoted text, or else the rest of the whole line, `#` and `;` and all."""
+        start = self.position
+        text = self.line[self._tokens[start - 1].end :].strip()
+        if (first := self.peek()) and first.fault and text[0] in QUOTES:
+            raise first.fault
+        if first and first.quoted:
+            self.position += 1
+            if not self and not self.tag():
+                return first.text
+            if self.tag() and text[-1] not in QUOTES:
+                return first.text
+        self.position = len(self._tokens)
+        is_wrapped = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES and sum(map(text.count, QUOTES)) % 2
+        return unescaped(text[1:-1]) if is_wrapped else text
 
     def finish(self, hint: str = "") -> None:
-        if self:
-            left = self.line[self._words[self.position].start : self._words[-1].end]
-            raise Refused("unreadable", f"Cannot read {left!r:.60} at the end of the line.{hint and ' '}{hint}")
+        """Refuse whatever is left of the input."""
+        self.take(",")
+        if word := self.peek():
+            left = self.raw()
+            raise word.fault or Refused(
+                "unreadable", f"Cannot read {left!r:.60} at the end of the line. {hint}".strip()
+            )
 
-    def matches(self, known: Collection[str]) -> Iterator[str]:
-        """Each known id that the coming words spell, shortest first. The cursor stands after each in turn."""
+    def runs(self) -> Iterator[str]:
+        """The slug of the next word, of the next two, and so on. The cursor stands after each in turn."""
         start, run = self.position, ""
-        for end, word in enumerate(self._words[start:], start + 1):
-            if word.text == "," and not run:
+        for end, token in enumerate(self._tokens[start:], start + 1):
+            if token.kind in ("stop", "broken") or (not run and (token.kind == "tag" or token.text == ",")):
                 break
-            run = f"{run}-{word.slug}" if run and word.slug else run or word.slug
-            if word.slug and run in known:
+            if token.slug:
+                run = f"{run}-{token.slug}" if run else token.slug
                 self.position = end
                 yield run
         self.position = start
 
-    def before_comma(self, known: Collection[str]) -> str | None:
-        """Take a known id and the comma after it, if they come next."""
-        return next((match for match in self.matches(known) if self.take(",")), None) if "," in self.line else None
-
     def one_of(self, kind: str, known: Collection[str], then: Callable[[str], T], offered: Iterable[str] = ()) -> T:
-        """Read a known id and go on with `then`. An exact word is tried first, and then longer runs of words."""
+        """Read a known slug and go on with `then`. One word is tried first, and then longer runs of words."""
+        return self.first_fit((run for run in self.runs() if run in known), then, kind, offered or known)
+
+    def first_fit(self, readings: Iterable[str], then: Callable[[str], T], kind: str, offered: Iterable[str]) -> T:
+        """Go on with the first reading that `then` accepts. If it accepts none, the last refusal stands."""
         refusal = None
-        for match in self.matches(known):
+        for reading in readings:
             try:
-                return then(match)
+                return then(reading)
             except Refused as error:
                 refusal = error
         if refusal:
             raise refusal
         word = self.next(f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
-        raise unknown(kind, word.slug or word.text, list(offered or known))
-
-
-def _digits(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+        raise unknown(kind, word.slug or word.text, list(offered))

@@ -1,0 +1,31 @@
+"""The lines that play on: `go`, `again` and `auto`."""
+
+from combat.notation.commands import Again, Command, for_each
+from combat.notation.fighters import read_fighters
+from combat.notation.words import Words
+from events.inputs import Automate, Go
+from projections.state.fight import AnyState
+
+
+def read_go(words: Words, _: AnyState) -> Go:
+    go = Go(round=True) if words.take("round") else Go(words.number("a count or `round`") if words else 1)
+    words.finish()
+    return go
+
+
+def read_again(words: Words, state: AnyState) -> Again:
+    def then(fighters: tuple[str, ...]) -> Again:
+        words.finish()
+        return Again(fighters)
+
+    return read_fighters(words, state, then, lambda who: who in state.acting) if words else Again()
+
+
+def read_auto(words: Words, state: AnyState) -> Command:
+    def then(fighters: tuple[str, ...]) -> Command:
+        on = words.take("on", "off") != "off"
+        words.finish("Write: auto FIGHTERS [off]")
+        changed = tuple(who for who in fighters if who not in state.fighters or state.fighters[who].bot != on)
+        return for_each(changed or fighters, lambda who: Automate(who, on))
+
+    return read_fighters(words, state, then)

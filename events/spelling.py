@@ -1,0 +1,39 @@
+"""Words and numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from events import limits
+
+DASHES = "‐‑‒–—―−﹘﹣－"  # noqa: RUF001
+"""What word processors and phones put for a minus sign."""
+
+_TO_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
+_ACCENT_OR_HYPHEN = re.compile(r"[\u0300-\u036f]|(?<![0-9])-|-(?![0-9])")
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+
+
+def normalised(text: str) -> str:
+    """NFKC. Sorting combining marks takes quadratic time, so the length is checked first."""
+    limits.INPUT_CHARACTERS.enforce(len(text))
+    return unicodedata.normalize("NFKC", text)
+
+
+def plain_number(text: str) -> str:
+    """A number or a dice formula with ASCII digits and signs."""
+    return text if text.isascii() else normalised(text).translate(_TO_MINUS)
+
+
+def alike(word: str, known: Iterable[str]) -> list[str]:
+    """The ids that differ from `word` only in accents and hyphens, as `zoë` from `zoe` and `orc-2` from `orc2`."""
+    wanted = _bare(word)
+    return [each for each in known if _bare(each) == wanted]
+
+
+@lru_cache(maxsize=2048)
+def _bare(word: str) -> str:
+    if len(word) > limits.INPUT_CHARACTERS.most:
+        return word
+    return _ACCENT_OR_HYPHEN.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_UNACCENTED)
