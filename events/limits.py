@@ -21,6 +21,10 @@ class Limit:
 
 FIGHTERS = Limit(200, "fighters in a fight")
 SCENARIO_BYTES = Limit(MIB, "bytes (1 MiB) in a scenario, script or request")
+FILES = Limit(200, "files in a scenario")
+WORKBOOK_BYTES = Limit(16 * MIB, "bytes (16 MiB) in a spreadsheet, unpacked")
+CELLS = Limit(500_000, "cells in a spreadsheet, from A1 to the last that is filled")
+COLUMNS = Limit(1_000, "columns in a roster")
 INPUT_CHARACTERS = Limit(2_000, "characters in an input")
 NESTING = Limit(32, "levels of nesting")
 NUMBER = Limit(10_000, "either side of zero for a number")

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, audit
-from scuffle.scenarios import scenario
+from scuffle.scenarios import documents
 from tests.support import FIXTURES, state_of
 
 PICK = st.integers(0, 10_000)
@@ -38,7 +38,7 @@ class Contract(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 999), undo_dice=st.sampled_from(["same", "fresh"]), auto_go=st.booleans())
     def start(self, seed, undo_dice, auto_go):
-        cast = scenario.parse((FIXTURES / "casts" / f"{self.system}.toml").read_text(encoding="utf-8"))
+        cast = documents.parse((FIXTURES / "casts" / f"{self.system}.toml").read_text(encoding="utf-8"))
         cast |= {"undo_dice": undo_dice, "auto_go": auto_go}
         self.folder = tempfile.TemporaryDirectory()
         self.log = Path(self.folder.name, "fight.jsonl")

@@ -1,34 +1,35 @@
-"""Scenario files: TOML or JSON, as people save them."""
+"""Scenarios and rosters, joined into what a fight starts from."""
 
-import json
-import re
-import tomllib
-from collections.abc import Mapping
+import warnings
+from collections.abc import Mapping, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import Any, Literal
 
-from combat.names import new_id, slug
-from combat.reading import BAD, Reader, key_of, shown, sound_text
+from combat.reading import BAD, Reader, key_of, shown
 from combat.rules.system import AnySystem, system_named
-from combat.rules.verbs import unknown
 from events import limits
-from events.errors import Refused
+from events.errors import Refused, ScuffleWarning
 from events.fields import fields_of
 from events.immutable import frozen
 from events.inputs import Recruit, UndoDice
 from events.log.codec import Json, plain
-from events.nesting import require_shallow_text, size_of
-from events.stores.disk import reporting
+from events.nesting import size_of
 from events.systems import SYSTEMS
-from events.text import decode
+from scuffle.scenarios.documents import Document, content_of, document_at
+from scuffle.scenarios.documents import parse as parse
+from scuffle.scenarios.fighters import Written, recruits_of
+from scuffle.scenarios.grids import Grid
+from scuffle.scenarios.rosters import fighters_in
 
-Source = str | PathLike[str] | Mapping[str, Any]
+Source = str | PathLike[str] | Mapping[str, Any] | Document
 
-_KEYS = ("system", "title", "dice", "undo_dice", "auto_go", "rules", "fighters")
-_FIGHTER_KEYS = ("name", "side", "dice", "conditions", "meta")
-_Dice = Literal["fair", "typed"]
-_CURLY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+
+@frozen
+class _Settings:
+    title: str = ""
+    dice: Literal["fair", "typed"] = "fair"
+    undo_dice: UndoDice = "same"
+    auto_go: bool = False
 
 
 @frozen
@@ -37,156 +38,147 @@ class Scenario:
 
     system: str
     title: str
-    dice: _Dice
+    dice: Literal["fair", "typed"]
     undo_dice: UndoDice
     auto_go: bool
     rules: Json
     fighters: tuple[Recruit, ...]
 
 
-def load(source: Source | Scenario) -> Scenario:
+@frozen
+class Part:
+    """One scenario or roster. A spreadsheet has `grids`, and anything else its keys in `given`."""
+
+    name: str
+    reader: Reader
+    given: Json
+    grids: list[Grid] | None = None
+
+    def system(self) -> str | None:
+        name = _system_name(self.given["system"], self.reader.at("system")) if "system" in self.given else BAD
+        return None if name is BAD else str(name)
+
+    def fighters(self, system: AnySystem) -> list[Written]:
+        if self.grids is not None:
+            return fighters_in(self.grids, system.projection.state_type.sheet_type, self.reader)
+        listed = self.given.get("fighters", ())
+        if not isinstance(listed, list | tuple):
+            self.reader.complain(_NEEDS_FIGHTERS)
+            return []
+        limits.FIGHTERS.enforce(len(listed))
+        return [Written(raw, f"fighter {n}") for n, raw in enumerate(listed, 1)]
+
+
+_KEYS = ("system", *fields_of(_Settings), "rules", "fighters")
+_NEEDS_FIGHTERS = "it needs fighters, each with a name and under its own [[fighters]] line or in its own row"
+
+
+def load(source: Source | Sequence[Source] | Scenario, system: str | None = None) -> Scenario:
+    """One file or several. `system` is for rosters, which need not name theirs."""
     if isinstance(source, Scenario):
         return source
-    if isinstance(source, Mapping):
-        return read(source)
-    return read(parse(read_text(source), str(source)), str(source))
-
-
-def read_text(path: str | PathLike[str]) -> str:
-    """A scenario, a script or a pasted thread."""
-    with reporting("read", Path(path)), Path(path).open("rb") as file:
-        data = file.read(limits.SCENARIO_BYTES.most + 1)
-    limits.SCENARIO_BYTES.enforce(len(data))
-    return decode(data, str(path))
-
-
-def parse(text: str, name: str = "The scenario") -> Json:
-    limits.SCENARIO_BYTES.enforce(len(text))
-    if text.lstrip().startswith("{"):
-        return _parse_as(
-            text, lambda each: json.loads(each, object_pairs_hook=_no_repeats), f"{name} is not valid JSON"
-        )
-    return _parse_as(text, tomllib.loads, f"{name} is not valid TOML")
-
-
-def parse_fighter(text: str) -> object:
-    """An inline table in TOML, or an object in JSON."""
-    if re.match(r"\{\s*[\"“][^\"”]*[\"”]\s*:", text):
-        return parse(text, "The fighter")
-    return _parse_as(f"_={text}", tomllib.loads, 'The fighter is not a table like {name = "Cy", side = "watch"}')["_"]
-
-
-def fighter_in(path: str, name: str, system: str) -> object:
-    """One fighter of a scenario file as it is written there, by his name or the id that he has in it."""
-    reader = Reader()
-    given = _present(reader.mapping(parse(read_text(path), path), _KEYS), _KEYS)
-    if _system_name(given.get("system", system), reader.at("system")) not in (system, BAD):
-        reader.complain(f"its fighters are for {given['system']}, and this fight is {system}", "illegal")
-    reader.finish(path)
-    fighters: dict[str, object] = {}
-    for raw in given["fighters"] if isinstance(given.get("fighters"), list) else ():
-        fighters[new_id(str(_written_name(raw)), fighters)] = raw
-    for who in (slug(name), new_id(name, ())):
-        if who in fighters:
-            return fighters[who]
-    raise unknown(f"fighter in {path}", slug(name), list(fighters))
-
-
-def _written_name(raw: object) -> object:
-    return next((value for key, value in raw.items() if key_of(key) == "name"), "") if isinstance(raw, Mapping) else ""
-
-
-def _parse_as(text: str, loads: Any, complaint: str) -> Json:
-    errors = []
-    # A word processor curls the quotes. Those inside a sound file's strings are left alone.
-    for attempt in dict.fromkeys([text, text.translate(_CURLY)]):
-        require_shallow_text(attempt)
-        try:
-            parsed: Json = loads(attempt)
-        except RecursionError:
-            raise limits.NESTING.refusal() from None
-        except ValueError as error:
-            errors.append(str(error).partition("; use sys.set_int")[0])
-        else:
-            return parsed
-    raise Refused("unreadable", f"{complaint}: {errors[-1]:.200}")
-
-
-def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    table: Json = {}
-    for key, value in pairs:
-        if key in table:
-            raise Refused("ambiguous", f"The key {shown(key)} is given twice in one table")
-        table[key] = value
-    return table
-
-
-def read(raw: Mapping[str, Any], name: str = "The scenario") -> Scenario:
-    size_of(raw)
-    reader = Reader()
-    given = _present(reader.mapping(raw, _KEYS), _KEYS)
-
-    def field(key: str, kind: Any, default: Any) -> Any:
-        return reader.at(key).value(kind, given[key]) if key in given else default
-
-    title, dice = field("title", str, ""), field("dice", _Dice, "fair")
-    undo_dice, auto_go = field("undo_dice", UndoDice, "same"), field("auto_go", bool, False)
-    fighters = given.get("fighters", [])
-    if not isinstance(fighters, list | tuple) or not fighters:
-        fighters = []
-        reader.complain("it needs fighters, each under its own [[fighters]] line and with a name")
-    limits.FIGHTERS.enforce(len(fighters))
-    if "system" not in given:
-        reader.complain(f'it needs a system, such as system = "{SYSTEMS[0]}"')
-    if "system" not in given or (system_name := _system_name(given["system"], reader.at("system"))) is BAD:
-        reader.finish(name)
-    system = system_named(system_name)
-    rules = system.sheets.read_rules(given.get("rules", {}), reader.at("rules"))
-    recruits = tuple(
-        read_recruit(system, rules, each, reader.within("", "fighters", n), f"fighter {n}")
-        for n, each in enumerate(fighters, 1)
+    sources = source if isinstance(source, list | tuple) else [source]
+    limits.FILES.enforce(len(sources))
+    reader, several = Reader(), len(sources) > 1
+    parts = [part for n, each in enumerate(sources, 1) if (part := _open(each, reader, n if several else None))]
+    subject = "The scenario" if len(sources) != 1 else parts[0].name
+    chosen = _one_system(parts, system, reader)
+    if chosen is None:
+        reader.finish(subject)
+    assert chosen is not None
+    settings, rules = _settings(parts), _rules(parts, chosen, reader)
+    recruits: list[Recruit] = []
+    for part in parts:
+        for n, written in enumerate(part.fighters(chosen), 1):
+            recruits += recruits_of(chosen, rules, written, part.reader.within("", "fighters", n))
+            limits.FIGHTERS.enforce(len(recruits))
+    if not recruits and not reader.mistakes:
+        reader.complain(_NEEDS_FIGHTERS)
+    reader.finish(subject)
+    return Scenario(
+        chosen.name, settings.title, settings.dice, settings.undo_dice, settings.auto_go, plain(rules), tuple(recruits)
     )
-    reader.finish(name)
-    return Scenario(system.name, title, dice, undo_dice, auto_go, plain(rules), recruits)
 
 
-def _present(given: Json, keys: tuple[str, ...]) -> Json:
-    """JSON's null for one of `keys` is that key left out."""
-    return {key: value for key, value in given.items() if value is not None or key not in keys}
+def _open(source: object, reader: Reader, number: int | None) -> Part | None:
+    """One of several files that cannot be read is one mistake more, so that those of the others are told too."""
+    try:
+        return open_part(source, reader, number)
+    except Refused as refusal:
+        if number is None:
+            raise
+        reader.complain(refusal.message, refusal.code)
+        return None
 
 
-def _system_name(raw: object, reader: Reader) -> Any:
+def open_part(source: object, reader: Reader, number: int | None = None) -> Part:
+    """With its `number` among several, each of its mistakes begins with its name."""
+    content: Mapping[str, object] | list[Grid]
+    if isinstance(source, Mapping):
+        name, content = "The scenario" if number is None else f"part {number}", source
+    elif isinstance(source, str | PathLike | Document):
+        document = source if isinstance(source, Document) else document_at(source)
+        name, content = document.name, content_of(document)
+    else:
+        raise Refused("unreadable", f"A scenario is a path or a mapping, or a list of those; not {shown(source)}")
+    reader = reader if number is None else reader.within(name)
+    if isinstance(content, list):
+        return Part(name, reader, {}, content)
+    size_of(content)
+    # JSON's null is a key left out.
+    return Part(name, reader, {key: each for key, each in reader.mapping(content, _KEYS).items() if each is not None})
+
+
+def _system_name(raw: object, reader: Reader) -> object:
     return reader.one_of(SYSTEMS, raw.replace("&", " and ") if isinstance(raw, str) else raw)
 
 
-def read_recruit(system: AnySystem, rules: Any, raw: object, reader: Reader, unnamed: str = "fighter") -> Recruit:
-    """A fighter's own fields stand beside those of his sheet."""
-    written = _written_name(raw)
-    reader = reader.within(f"{unnamed} ({shown(written)})" if written else unnamed)
-    sheet_fields = fields_of(system.projection.state_type.sheet_type)
-    given = _present(reader.mapping(raw, (*_FIGHTER_KEYS, *sheet_fields)), _FIGHTER_KEYS)
-    name = reader.at("name").value(str, given.pop("name", ""))
-    if name == "" and isinstance(raw, Mapping):
-        reader.complain("he needs a name", key="name")
-    side = reader.at("side").value(str | None, given.pop("side", None))
-    dice = reader.at("dice").value(_Dice | None, given.pop("dice", None))
-    named = reader.at("conditions").value(tuple[str, ...], given.pop("conditions", ()))
-    conditions = tuple(reader.at("conditions").one_of(system.rulings.conditions(rules), each) for each in named)
-    meta = _read_meta(given.pop("meta", {}), reader.at("meta"))
-    return Recruit(name, plain(system.sheets.read_sheet(given, rules, reader)), side or None, dice, conditions, meta)
+def _one_system(parts: list[Part], asked: str | None, reader: Reader) -> AnySystem | None:
+    named = [] if asked is None else [_system_name(asked, reader.within("the system asked for", "system"))]
+    for part in parts:
+        if (name := part.system()) and named and named[0] not in (name, BAD):
+            part.reader.complain(f"it is for {name}, and the fight is {named[0]}", "illegal", key="system")
+            return None
+        named += [name] if name else [BAD] * ("system" in part.given)
+    if not named:
+        example = f'--system {SYSTEMS[0]}, or a scenario with the line system = "{SYSTEMS[0]}"'
+        reader.complain(f"it needs a system: give {example}", key="system")
+    return system_named(str(named[0])) if named and BAD not in named else None
 
 
-def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:
-    if not isinstance(raw, Mapping):
-        reader.complain(f"{shown(raw)} is not a table of strings")
-        return ()
-    pairs = []
-    for key, value in raw.items():
-        if value is None:
-            continue
-        try:
-            text = sound_text(value) if isinstance(value, str) else reader.at(shown(key)).value(str, value)
-            pairs.append((sound_text(str(key)), text))
-        except Refused as refusal:
-            reader.complain(refusal.message, refusal.code)
-    return tuple(pairs)
+def _settings(parts: list[Part]) -> _Settings:
+    settings: Json = {}
+    for part in parts:
+        given = part.reader.fields(_Settings, {key: part.given.get(key) for key in fields_of(_Settings)})
+        settings.pop("title" if given.get("title") else "", None)  # each fight has its own, so this needs no warning
+        _overrule(settings, given, part.name)
+    return _Settings(**settings)
+
+
+def _rules(parts: list[Part], system: AnySystem, reader: Reader) -> object:
+    givers = [part for part in parts if "rules" in part.given]
+    if len(givers) == 1:
+        return system.sheets.read_rules(givers[0].given["rules"], givers[0].reader.at("rules"))
+    joined: Json = {}
+    for part in givers:
+        given = part.reader.at("rules").mapping(part.given["rules"], fields_of(system.projection.state_type.rules_type))
+        _overrule(joined, given, part.name)
+    return system.sheets.read_rules(joined, reader.at("rules"))
+
+
+def _overrule(joined: Json, given: Json, name: str) -> None:
+    """The later file's value holds. Lists of tables, such as a table's own weapons, are joined row by row."""
+    for key, value in given.items():
+        if (old := _rows(joined.get(key))) and (new := _rows(value)):
+            clash, joined[key] = any(old.get(each, row) != row for each, row in new.items()), [*(old | new).values()]
+        else:
+            clash, joined[key] = key in joined and joined[key] != value, value
+        if clash:
+            warnings.warn(f"The files disagree on {key}, so that of {name} holds", ScuffleWarning, stacklevel=2)
+
+
+def _rows(value: object) -> dict[str, object]:
+    """A list of tables, each under the row or name that tells it apart."""
+    if not isinstance(value, list | tuple) or not all(isinstance(each, Mapping) for each in value):
+        return {}
+    return {key_of(Written(each).given("row") or Written(each).given("name") or each): each for each in value}

@@ -8,7 +8,9 @@ from events import inputs
 from events.errors import Refused
 from events.inputs import Input, Recruit
 from events.log.codec import plain
-from scuffle.scenarios import scenario
+from scuffle.scenarios.documents import parse_fighter
+from scuffle.scenarios.fighters import Written, recruits_of
+from scuffle.scenarios.picking import picked
 from scuffle.writing import autoplay
 from scuffle.writing.again import again
 from scuffle.writing.amendment import amend
@@ -51,12 +53,9 @@ def _recruit(draft: Draft, command: Enlist, files: bool) -> Recruit:
         return _twin(draft, command)
     if command.file and not files:
         raise Refused("forbidden", "`join … from FILE` works only on the command line; give the fighter as a table")
-    raw = (
-        scenario.fighter_in(command.file, command.name, state.system)
-        if command.file
-        else scenario.parse_fighter(command.table)
-    )
-    recruit = scenario.read_recruit(draft.system, state.rules, raw, reader)
+    if command.file:
+        return picked(draft.system, state.rules, command.file, [command.name])[0]
+    recruit, *_ = recruits_of(draft.system, state.rules, Written(parse_fighter(command.table)), reader)
     reader.finish("The join")
     return recruit
 

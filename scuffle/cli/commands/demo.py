@@ -13,6 +13,7 @@ from scuffle.cli.commands.audit import EXIT_STATUS
 from scuffle.cli.panel import panel
 from scuffle.evidence.auditing import audit
 from scuffle.scenarios import scenario
+from scuffle.scenarios.documents import parse
 from scuffle.scenarios.examples import example
 from scuffle.simulation import bot_fight
 
@@ -25,7 +26,7 @@ SEED = "demo"
 def demo(system: str | None, log: Path | None) -> None:
     """Play a bundled fight, undo a step, then replay and audit it."""
     system = system or SYSTEMS[0]
-    cast = scenario.read(scenario.parse(example(system)))
+    cast = scenario.load(parse(example(system)))
     log = log or Path(tempfile.mkdtemp(prefix="scuffle-"), "demo.jsonl")
     fight = bot_fight(cast, SEED, log=log)
     last = fight.replay()[-1]

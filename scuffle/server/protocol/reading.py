@@ -14,7 +14,7 @@ from events.fields import alternatives, fields_of
 from events.limits import Limit
 from events.log.codec import Json
 from events.text import decode
-from scuffle.scenarios import scenario
+from scuffle.scenarios import documents
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ def _parse(body: bytes) -> Json:
     text = decode(body, "The request").strip() or "{}"
     if not text.startswith("{"):
         raise Refused("unreadable", f"The request must be a JSON object, and it begins {shown(text[:20])}")
-    return scenario.parse(text, "The request")
+    return documents.parse(text, "The request")
 
 
 def read_query(cls: type[T], pairs: Iterable[tuple[str, str]]) -> T:

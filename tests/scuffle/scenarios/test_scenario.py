@@ -9,7 +9,8 @@ from combat.dice.formulas import formula
 from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused, ScuffleWarning, StorageError, audit
-from scuffle.scenarios.scenario import load, parse
+from scuffle.scenarios.documents import parse
+from scuffle.scenarios.scenario import load
 from tests.support import bundled, scenario, shown
 
 CLEAN = """system = "sword-and-axe"

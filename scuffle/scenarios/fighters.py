@@ -1,0 +1,98 @@
+"""One fighter as a file or a line gives him, into the recruits that he stands for."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import field
+
+from combat.reading import Mistake, Reader, key_of, shown, sound_text
+from combat.rules.system import AnySystem
+from events import limits
+from events.errors import Refused
+from events.fields import fields_of, setting
+from events.immutable import frozen
+from events.inputs import Recruit
+from events.log.codec import plain
+
+Path = tuple[str | int, ...]
+
+OPEN_TABLES = ("meta",)
+"""Fields whose keys no class lists."""
+
+
+@frozen
+class Particulars:
+    """The fields that stand beside those of his sheet, in every system."""
+
+    name: str = ""
+    side: str | None = None
+    count: int = setting(1, low=1)
+    dice: Literal["fair", "typed"] | None = None
+    conditions: tuple[str, ...] = ()
+
+
+@frozen
+class Written:
+    """Not yet checked. From a spreadsheet, he has the column of each value, and the faults of cells that had none."""
+
+    raw: object
+    place: str = "fighter"
+    columns: dict[Path, str] = field(factory=dict)
+    faults: tuple[Mistake, ...] = ()
+
+    def given(self, key: str) -> object:
+        pairs = self.raw.items() if isinstance(self.raw, Mapping) else ()
+        return next((value for each, value in pairs if key_of(each) == key), None)
+
+    def place_of(self, mistake: Mistake) -> str:
+        """A mistake in a whole record, such as a weapon, is put to the first of its columns."""
+        if not mistake.path or not self.columns:
+            return mistake.place
+        nearest = max(self.columns, key=lambda path: _steps_shared(path, mistake.path))
+        return self.columns[nearest] if nearest[0] == mistake.path[0] else mistake.place
+
+
+def _steps_shared(one: Path, other: Path) -> int:
+    return sum(one[:n] == other[:n] for n in range(1, len(one) + 1))
+
+
+def recruits_of(system: AnySystem, rules: object, written: Written, reader: Reader) -> list[Recruit]:
+    own = Reader(mistakes=list(written.faults))
+    recruit, count = _read(system, rules, written.raw, own)
+    name = written.given("name")
+    reader = reader.within(f"{written.place} ({shown(name)})" if name else written.place)
+    for mistake in own.mistakes:
+        reader.within(written.place_of(mistake), *mistake.path).complain(mistake.cause, mistake.code)
+    limits.FIGHTERS.enforce(count)
+    return [recruit] * count
+
+
+def _read(system: AnySystem, rules: object, raw: object, reader: Reader) -> tuple[Recruit, int]:
+    own_keys = fields_of(Particulars)
+    given = reader.mapping(raw, (*own_keys, *OPEN_TABLES, *fields_of(system.projection.state_type.sheet_type)))
+    particulars = {key: given.pop(key) for key in own_keys if key in given}
+    own = Particulars(**reader.fields(Particulars, particulars))
+    if isinstance(raw, Mapping) and not own.name and not any(each.path == ("name",) for each in reader.mistakes):
+        reader.complain("he needs a name", key="name")
+    known = system.rulings.conditions(rules)
+    conditions = tuple(reader.at("conditions").one_of(known, each) for each in own.conditions)
+    meta = _read_meta(given.pop("meta", None), reader.at("meta"))
+    sheet = plain(system.sheets.read_sheet(given, rules, reader))
+    return Recruit(own.name, sheet, own.side or None, own.dice, conditions, meta), own.count
+
+
+def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:
+    if not isinstance(raw, Mapping):
+        if raw is not None:
+            reader.complain(f"{shown(raw)} is not a table of strings")
+        return ()
+    pairs = []
+    for key, value in raw.items():
+        if value is None:
+            continue
+        try:
+            text = sound_text(value) if isinstance(value, str) else reader.at(shown(key)).value(str, value)
+            pairs.append((sound_text(str(key)), text))
+        except Refused as refusal:
+            reader.complain(refusal.message, refusal.code)
+    return tuple(pairs)

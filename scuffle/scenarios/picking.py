@@ -1,0 +1,59 @@
+"""The fighters that a `join` takes from a file."""
+
+from collections.abc import Sequence
+
+from combat.names import new_id, slug
+from combat.reading import BAD, Reader
+from combat.rules.system import AnySystem
+from combat.rules.verbs import unknown
+from events import limits
+from events.errors import Refused
+from events.inputs import Recruit
+from scuffle.scenarios.fighters import Written, recruits_of
+from scuffle.scenarios.scenario import open_part
+
+
+def picked(system: AnySystem, rules: object, path: str, names: Sequence[str]) -> list[Recruit]:
+    """Each name is an id as the file alone would give it, `side NAME` or `all`. Only their own mistakes matter."""
+    reader = Reader()
+    part = open_part(path, reader)
+    if (named := part.system()) not in (None, system.name):
+        reader.complain(f"its fighters are for {named}, and this fight is {system.name}", "illegal")
+    cast = _by_id(part.fighters(system))
+    reader.finish(path)
+    if not cast:
+        raise Refused("illegal", f"{path} holds no fighters")
+    whole = _meant(" ".join(names), cast)  # a name may have a comma in it
+    chosen = whole if len(names) > 1 and whole else [who for name in names for who in _require(name, cast, path)]
+    if len(set(chosen)) < len(chosen):
+        raise Refused("unreadable", f"{max(chosen, key=chosen.count)} is named twice")
+    recruits = [recruits_of(system, rules, cast[who], reader)[0] for who in chosen]
+    reader.finish(path)
+    return recruits
+
+
+def _by_id(fighters: list[Written]) -> dict[str, Written]:
+    cast: dict[str, Written] = {}
+    for written in fighters:
+        count = Reader().value(int, written.given("count"))
+        for _ in range(1 if count is BAD else max(count, 1)):
+            cast[new_id(str(written.given("name") or ""), cast)] = written
+            limits.FIGHTERS.enforce(len(cast))
+    return cast
+
+
+def _meant(name: str, cast: dict[str, Written]) -> list[str]:
+    for who in (slug(name), new_id(name, ())):
+        if who in cast:
+            return [who]
+    sides = {who: f"side-{slug(str(each.given('side') or who))}" for who, each in cast.items()}
+    return [who for who in cast if slug(name) in ("all", sides[who])]
+
+
+def _require(name: str, cast: dict[str, Written], path: str) -> list[str]:
+    if meant := _meant(name, cast):
+        return meant
+    if slug(name).startswith("side-"):
+        sides = [slug(str(side)) for each in cast.values() if (side := each.given("side"))]
+        raise unknown(f"side in {path}", slug(name).removeprefix("side-"), sides)
+    raise unknown(f"fighter in {path}", slug(name), list(cast))
