@@ -16,6 +16,7 @@ from events.errors import Code, Refused, did_you_mean
 from events.fields import Field, alternatives, fields_of, is_nullable, length_of
 from events.immutable import evolve, frozen
 from events.log.codec import Json
+from events.spelling import plain_number
 from projections.phrasing import listed
 
 T = TypeVar("T")
@@ -38,7 +39,8 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 def key_of(text: object) -> str:
     """One spelling for `Damage Bonus`, `damage-bonus` and `damage_bonus`, and for `armor` and `armour`."""
-    return _key_of(str(text))
+    is_plausible = isinstance(text, str) and len(text) <= limits.INPUT_CHARACTERS.most
+    return _key_of(text if is_plausible else shown(text))
 
 
 @lru_cache(maxsize=256)
@@ -116,7 +118,9 @@ class Reader:
             name = names.get(spell(key))
             if name is None:
                 hint = did_you_mean(spell(key), known) or ("" if self.exact else _among(known))
-                self.complain(f"unknown field {shown(key)}.{hint}", key=f"{key!s:.60}")
+                self.complain(
+                    f"unknown field {shown(key)}.{hint}", key=key[:60] if isinstance(key, str) else shown(key)
+                )
             elif name in values:
                 self.complain(f"{name} is given twice, once as {shown(key)}", "ambiguous", key=name)
             else:
@@ -172,7 +176,8 @@ class Reader:
         for option in options:
             if isinstance(raw, str) and key_of(raw) == key_of(option):
                 return option
-        return self.complain(f"{shown(raw)} is not known.{did_you_mean(slug(str(raw)), options) or _among(options)}")
+        hint = did_you_mean(key_of(raw).replace("_", "-"), options) or _among(options)
+        return self.complain(f"{shown(raw)} is not known.{hint}")
 
     def _items(self, kind: object, raw: object, field: Field) -> object:
         items, length = raw if isinstance(raw, Sequence) and not isinstance(raw, str) else [raw], length_of(kind)
@@ -191,7 +196,10 @@ class Reader:
 
 
 def shown(value: object) -> str:
-    text = repr(value) if not isinstance(value, int) or abs(value) < 10**40 else "a huge number"
+    try:
+        text = repr(value) if not isinstance(value, int) or abs(value) < 10**40 else "a huge number"
+    except ValueError:  # Python will not write out a number of thousands of digits
+        text = "a value with a huge number in it"
     return text if len(text) <= 60 else f"{text[:59]}…"
 
 
@@ -224,7 +232,7 @@ def _within(field: Field, value: object, code: Code) -> object:
 
 
 def _whole_number(raw: object) -> int:
-    if isinstance(raw, str) and _WHOLE_NUMBER.fullmatch(text := raw.strip().replace("−", "-")):
+    if isinstance(raw, str) and _WHOLE_NUMBER.fullmatch(text := plain_number(raw).strip()):
         raw = int(text.partition(".")[0])
     elif isinstance(raw, float) and raw.is_integer():
         raw = int(raw)

@@ -3,7 +3,10 @@
 import codecs
 import re
 import warnings
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from events import limits
 from events.errors import Refused, ScuffleWarning
 
 _FENCE = re.compile(r"```[a-zA-Z]*")
@@ -32,6 +35,32 @@ def decode(data: bytes, name: str) -> str:
     if "\0" in text:
         raise Refused("unreadable", f"{name} is not a text file; save it as plain text")
     return unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def stream_lines(chunks: Iterable[bytes], name: str) -> Iterator[str]:
+    """As `decode`, but each line is given as soon as it has come."""
+    chunks, start = iter(chunks), b""
+    while len(start) < len(codecs.BOM_UTF8) and b"\n" not in start and (chunk := next(chunks, b"")):
+        start += chunk
+    encoding, skip = sniff(start)
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
+    pending, after_return = "", False
+    for chunk in chain([start[skip:]], chunks):
+        if text := decoder.decode(chunk):
+            *lines, pending = re.split("\r\n|\r|\n", pending + text.removeprefix("\n" * after_return))
+            after_return = text.endswith("\r")
+            yield from (_line_of_text(each, name) for each in lines)
+            limits.SCENARIO_BYTES.enforce(len(pending))
+    if pending := pending + decoder.decode(b"", final=True):
+        yield _line_of_text(pending, name)
+
+
+def _line_of_text(line: str, name: str) -> str:
+    if "\0" in line:
+        raise Refused("unreadable", f"{name} is not a text file; save it as plain text")
+    if re.search("[\udc80-\udcff]", line):
+        line = from_windows(line.encode(errors="surrogateescape"), name)
+    return "" if _FENCE.fullmatch(line.strip()) else line
 
 
 def unfenced(text: str) -> str:

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from events import inputs
 from events.inputs import GM, Act, Input
 
-_ONE_WORD = re.compile(r"[^\s\"“”„'‘’#,\\]+")
-_MARKDOWN = re.compile(r"([\\`*_\[\]<>#|~&!@])")
-_REORDERS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_ONE_WORD = re.compile(r"[^\s\"“”„'‘’#,;\\]*[^\W_]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&!@$]|:(?=//|[\w+-]{1,40}:)|(?<=\bwww)\.", re.IGNORECASE)
+_OPENS_A_BLOCK = re.compile(r"^[^\S\n]*+([0-9]{1,9}(?=[.)](?:\s|$))|(?=[-+=]))?", re.MULTILINE)
+_REORDERS_TEXT = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_RAW_IN_JSON = re.compile(f"[\x7f-\x9f\u2028\u2029{_REORDERS_TEXT}]")
 
 
 def printable(text: str) -> str:
@@ -23,8 +25,15 @@ def _is_control(character: str) -> bool:
     return unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in _REORDERS_TEXT
 
 
+def printable_json(text: str) -> str:
+    """The same JSON, with the control characters escaped that an encoder leaves as they are."""
+    return _RAW_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\1", text)
+    """Text that stays text in a chat: no emphasis, link, mention or emoji, and no list, rule or code at its start."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", text)
+    return _OPENS_A_BLOCK.sub(lambda found: "" if found[1] is None else f"{found[1]}\\", escaped)
 
 
 def number(value: int) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from events import limits
 from events.errors import Refused
 from events.immutable import frozen
+from events.spelling import plain_number
 
 _FORMULA = re.compile(r"(?:([0-9]{0,9})d([0-9]{1,9})(/2)?(?=[+-]|$))?([+-]?[0-9]{1,9})?")
 
@@ -47,7 +48,7 @@ class Formula:
 
 @lru_cache(maxsize=256)
 def formula(text: str) -> Formula:
-    compact = "".join(text.lower().replace("−", "-").replace("%", "100").split())
+    compact = "".join(plain_number(text).lower().replace("%", "100").split())
     match = _FORMULA.fullmatch(compact)
     if not compact or not match:
         raise Refused("unreadable", f"{text!r:.40} is not dice; write them like 1d6, 2d6+1 or d4/2")

@@ -88,7 +88,7 @@ def parse_first(line: str, state: AnyState, seat: Seat | None = None) -> tuple[C
         else:
             return command, *words.cut()
     if len(refusals) > 1:
-        code = next((each.code for each in refusals.values() if each.code != "unreadable"), "unreadable")
+        code = min(refusals.values(), key=lambda each: each.code == "unreadable").code
         raise Refused(
             code, "\n  ".join(["It fits neither way:", *(f"as {how}: {why}" for how, why in refusals.items())])
         )

@@ -9,6 +9,7 @@ from combat.names import slug
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
 from events.inputs import Act
+from events.spelling import alike
 from projections.phrasing import listed
 
 T = TypeVar("T")
@@ -63,6 +64,8 @@ def spelled(kind: str, word: str, spellings: Mapping[str, T]) -> T:
     for spelling in (slug(word), slug(word).removeprefix("the-")):
         if spelling in spellings:
             return spellings[spelling]
+    if len(fitting := alike(slug(word), spellings)) == 1:
+        return spellings[fitting[0]]
     raise unknown(kind, word, list(dict.fromkeys(slug(str(each)) for each in spellings.values())))
 
 

@@ -13,7 +13,7 @@ import orjson
 
 from events.errors import DamagedLog, NewerLog, Refused, ScuffleError
 from events.inputs import GM
-from projections.phrasing import printable
+from projections.phrasing import printable, printable_json
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -60,7 +60,7 @@ def tell(text: str, form: str = "plain") -> None:
 
 
 def say_json(value: object) -> None:
-    click.echo(orjson.dumps(value, option=orjson.OPT_INDENT_2))
+    click.echo(printable_json(orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()).encode())
 
 
 def safe(text: str) -> str:

@@ -51,10 +51,6 @@ def _lines_of(arguments: tuple[str, ...]) -> list[str]:
         return output.as_typed("\n".join(arguments)).split("\n")
     if sys.stdin and sys.stdin.isatty():
         output.say("Type inputs, one a line, and end with Ctrl-D. `scuffle play` answers each at once.", err=True)
-    return piped_lines()
-
-
-def piped_lines() -> list[str]:
     data = sys.stdin.buffer.read(limits.SCENARIO_BYTES.most + 1) if sys.stdin else b""
     limits.SCENARIO_BYTES.enforce(len(data))
     return decode(data, "Standard input").removesuffix("\n").split("\n") if data else []

@@ -2,15 +2,18 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from io import BufferedReader
+from typing import cast
 
 import click
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.completion import Completer
 from prompt_toolkit.history import InMemoryHistory
 
+from events.text import stream_lines
 from scuffle.cli import output
-from scuffle.cli.commands.inputs import piped_lines
 
 _ROWS_FOR_MENU = 6
 
@@ -44,7 +47,7 @@ class Pipe:
     """A script has nobody to ask, so it is taken at its word."""
 
     def __init__(self) -> None:
-        self._lines = iter(piped_lines())
+        self._lines = stream_lines(_arrivals(), "Standard input")
 
     def ask(self, panel: Sequence[str], prompt: str, completer: Completer) -> str:
         if (line := next(self._lines, None)) is None:
@@ -54,3 +57,9 @@ class Pipe:
 
     def confirm(self, question: str) -> bool:
         return True
+
+
+def _arrivals() -> Iterator[bytes]:
+    """What is piped in, as it comes."""
+    while sys.stdin and (chunk := cast(BufferedReader, sys.stdin.buffer).read1()):
+        yield chunk
