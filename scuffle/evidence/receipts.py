@@ -3,7 +3,6 @@
 import email
 import html
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,12 +10,14 @@ from pathlib import Path
 from events.errors import Refused, ScuffleWarning
 from events.limits import MIB, Limit
 from events.log.chain import RECEIPT_DIGITS
+from events.spelling import normalised
 from events.stores import disk
 from events.text import decode
 
 THREAD_BYTES = Limit(16 * MIB, "bytes (16 MiB) in a thread of receipts")
 
 _MOST_PIECES = 5
+_AT_A_TIME = 200  # normalising a run of combining marks takes quadratic time
 _INVISIBLE = re.compile(r"=\r?\n|[\u00ad\u200b-\u200f\u2060\ufeff]|</?wbr ?/?>")
 _TAG = re.compile(r"</?[a-z][a-z0-9]{0,9}(?:\s[^<>]{0,500})?/?>")
 _ESCAPED = re.compile(r"(?P<colon>%3a|=3a|\\u003a)|\\[nr]")
@@ -79,7 +80,8 @@ def _mail_bodies(text: str) -> Iterator[str]:
 
 def _unmangled(text: str) -> str:
     text = _TAG.sub(" ", _INVISIBLE.sub("", text.lower()))
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", html.unescape(_without_huge_entities(text)))).lower()
+    text = _INVISIBLE.sub("", html.unescape(_without_huge_entities(text)))
+    text = "".join(normalised(text[n : n + _AT_A_TIME]) for n in range(0, len(text), _AT_A_TIME)).lower()
     return _ESCAPED.sub(lambda match: ":" if match["colon"] else "\n", text)
 
 

@@ -110,6 +110,7 @@ class Sitter:
 
     seat: str
     fighters: tuple[str, ...]
+    address: str | None = setting(None, "Where other machines reach the server, if they can", brief=True)
 
 
 @frozen

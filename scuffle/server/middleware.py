@@ -6,14 +6,16 @@ from typing import Any
 import anyio
 
 from projections.phrasing import printable
-from scuffle.server.problems import log
+from scuffle.server.problems import BAD_REQUEST, MEDIA_TYPE, log
 from scuffle.server.settings import Settings
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-_LINGER_SECONDS = 5
+HEAD_BYTES = 64 * 1024
+LINGER_SECONDS = 5
+
 _SECURITY = {
     b"content-security-policy": (
         b"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; "
@@ -24,7 +26,7 @@ _SECURITY = {
     b"cache-control": b"no-store",
 }
 _PREFLIGHT = [
-    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-methods", b"GET, POST, PATCH, DELETE"),
     (b"access-control-allow-headers", b"Authorization, Content-Type, Idempotency-Key, Last-Event-ID"),
     (b"access-control-max-age", b"600"),
 ]
@@ -57,12 +59,16 @@ class CommonHeaders:
             elif unread and not message.get("more_body"):
                 # Closing on a client that is still sending would reset the connection before it read the answer.
                 await send({**message, "more_body": True})
-                with anyio.move_on_after(_LINGER_SECONDS):
+                with anyio.move_on_after(LINGER_SECONDS):
                     while unread:
                         await receiving()
                 message = {"type": "http.response.body"}
             await send(message)
 
+        if _head_bytes(scope) > HEAD_BYTES:  # h11 holds to the limit only a head that arrives in pieces
+            headers = [(b"content-type", MEDIA_TYPE.encode())]
+            await sending({"type": "http.response.start", "status": 400, "headers": headers})
+            return await sending({"type": "http.response.body", "body": BAD_REQUEST})
         if scope["method"] == "OPTIONS" and b"access-control-allow-origin" in cors:
             await sending({"type": "http.response.start", "status": 204, "headers": _PREFLIGHT})
             return await sending({"type": "http.response.body"})
@@ -82,3 +88,8 @@ class CommonHeaders:
             # Never the query, where an EventSource puts its token, nor what a client has encoded into the path.
             path = printable(scope["path"].partition("?")[0].partition("#")[0])
             log.info("%s %s %s %d", printable((scope.get("client") or ["-"])[0]), scope["method"], path, status)
+
+
+def _head_bytes(scope: Message) -> int:
+    headers = sum(len(name) + len(value) + len(b": \r\n") for name, value in scope["headers"])
+    return len(scope["raw_path"]) + len(scope["query_string"]) + headers

@@ -78,6 +78,9 @@ def body_of(status: int, code: Code, detail: str) -> bytes:
     return orjson.dumps(plain(Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)))
 
 
+BAD_REQUEST = body_of(400, "unreadable", "The request is not valid HTTP, or its address and headers pass 64 KiB")
+
+
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     denied = _denial(request, error)
     status = _STATUS.get(denied.code, 422)
@@ -110,4 +113,4 @@ def _unavailable(error: StorageError) -> Denied:
     log.warning("%s", printable(str(error)))
     cause = error.__cause__.strerror if isinstance(error.__cause__, OSError) else None
     detail = f"The store cannot be used now{f' ({cause})' if cause else ''}; the server's log says more"
-    return Denied("storage", f"{detail}. Send an input again with the same Idempotency-Key", {"Retry-After": "1"})
+    return Denied("storage", f"{detail}. Send the request again with the same Idempotency-Key", {"Retry-After": "1"})

@@ -1,54 +1,29 @@
 """Runs the application on uvicorn."""
 
-import errno
 import logging
 import os
-import resource
 import socket
+import ssl
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
+from math import ceil
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from events.errors import Refused
 from events.stores.archive import Archive
+from events.stores.native import native
 from scuffle.server import problems
 from scuffle.server.app import application
+from scuffle.server.middleware import HEAD_BYTES, LINGER_SECONDS
 from scuffle.server.protocol.routing import Services
 from scuffle.server.settings import Settings
 
-_MOST_FILES = 65_536
 
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family, *_, address = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address[:2], family=family)
-    except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        if number == errno.EADDRINUSE:
-            raise Refused("illegal", f"Port {port} is in use on {host}; choose another with --port") from None
-        cause = os.strerror(number) if number > 0 else "this machine has no such name or address"
-        raise Refused("illegal", f"Cannot listen on {host!r}, port {port}: {cause}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits 40 ms for an ACK
-    return listener
-
-
-def url_of(listener: socket.socket) -> str:
-    """An address to share: for every interface, that is the machine's name."""
-    host, port = listener.getsockname()[:2]
-    host = socket.gethostname() if ip_address(host).is_unspecified else host
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def is_private(listener: socket.socket) -> bool:
-    return ip_address(listener.getsockname()[0]).is_loopback
-
-
-def run(listener: socket.socket, archive: Archive, settings: Settings, ready: Callable[[], None]) -> None:
+def run(
+    listener: socket.socket, tls: ssl.SSLContext | None, archive: Archive, settings: Settings, ready: Callable[[], None]
+) -> None:
     """Until Ctrl-C or SIGTERM. Requests under way are finished first."""
     _prepare_process()
     services = Services(archive, settings)
@@ -60,6 +35,8 @@ def run(listener: socket.socket, archive: Archive, settings: Settings, ready: Ca
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             services.streams.stop()  # uvicorn waits for open responses, and a stream never ends of itself
+            if services.workers.running:
+                problems.log.info("Finishing the audits, replays and odds under way; Ctrl-C again drops them")
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
@@ -72,8 +49,11 @@ def run(listener: socket.socket, archive: Archive, settings: Settings, ready: Ca
         access_log=False,  # it would print `?token=`
         server_header=False,
         timeout_keep_alive=30,
-        timeout_graceful_shutdown=10,
+        timeout_graceful_shutdown=ceil(min(settings.job_seconds, 3600)) + 10,
+        h11_max_incomplete_event_size=HEAD_BYTES,
     )
+    config.load()
+    config.ssl = tls
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
 
@@ -84,15 +64,22 @@ def _prepare_process() -> None:
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # each failed request already says why
     sys.setswitchinterval(0.001)  # a long input in one thread then costs other requests little
     os.environ["PYTHONSAFEPATH"] = "1"  # so that a worker imports nothing from the current folder
-    with suppress(ValueError, OSError):  # each stream holds a socket
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    native.allow_many_sockets()  # each stream holds one
 
 
 class _Protocol(H11Protocol):
+    _refused = False
+
+    def data_received(self, data: bytes) -> None:
+        if not self._refused:
+            super().data_received(data)
+
     def send_400_response(self, msg: str) -> None:
-        body = problems.body_of(400, "unreadable", "The request is not valid HTTP, or its headers pass 64 KiB")
+        body = problems.BAD_REQUEST
         head = f"HTTP/1.1 400 Bad Request\r\nContent-Type: {problems.MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
         self.transport.write(f"{head}Connection: close\r\n\r\n".encode() + body)
-        self.transport.close()
+        # Closing on a client that is still sending would reset the connection before it read the answer.
+        self._refused = True
+        if self.transport.can_write_eof():
+            self.transport.write_eof()
+        self.loop.call_later(LINGER_SECONDS, self.transport.close)

@@ -8,7 +8,10 @@ from events.limits import MIB
 
 @frozen
 class Settings:
-    """`rate_limit` is in requests a minute from one address, and 0 lifts it."""
+    """`rate_limit` is in requests a minute from one address, and 0 lifts it.
+
+    `address` is where other machines reach the server, if they can.
+    """
 
     host_token: str = field(repr=False)
     origins: frozenset[str] = frozenset()
@@ -18,3 +21,4 @@ class Settings:
     job_seconds: float = 60
     idle_seconds: float = 300
     access_log: bool = False
+    address: str | None = None

@@ -2,9 +2,9 @@
 
 import os
 import re
-import secrets
 from contextlib import closing
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
@@ -29,6 +29,12 @@ def _origins(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> f
     return frozenset(re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", each) for each in origins)
 
 
+def _public_url(_: click.Context, __: click.Parameter, given: str | None) -> str | None:
+    if given and not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", given):
+        raise click.BadParameter(f"{given!r} is not an address such as https://table.example")
+    return given.rstrip("/") if given else None
+
+
 @click.command(context_settings={"show_default": True})
 @click.option(
     "--store",
@@ -40,6 +46,14 @@ def _origins(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> f
 )
 @click.option("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in.")
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), metavar="P", help="0 takes any free port.")
+@click.option("--tls-cert", type=Path, metavar="FILE", help="Serve HTTPS with this certificate chain, in PEM form.")
+@click.option("--tls-key", type=Path, metavar="FILE", help="The certificate's private key, if it is in another file.")
+@click.option(
+    "--public-url",
+    callback=_public_url,
+    metavar="URL",
+    help="The address for join links, behind a proxy or with a name of your own.",
+)
 @click.option(
     "--allow-origin",
     "origins",
@@ -80,6 +94,9 @@ def serve(
     store: str,
     host: str,
     port: int,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    public_url: str | None,
     origins: frozenset[str],
     rate_limit: int | None,
     max_upload: int,
@@ -91,29 +108,37 @@ def serve(
 
     Starting a fight needs the host token: SCUFFLE_HOST_TOKEN, or else one that is made and printed now.
     """
-    if not (find_spec("litestar") and find_spec("uvicorn")):
+    if not all(map(find_spec, ("litestar", "uvicorn", "ifaddr"))):
         raise Refused("illegal", f"`scuffle serve` needs Scuffle's `server` extra. {how_to_install('server')}")
-    from scuffle.server import running
+    from scuffle.server import network, running
+    from scuffle.server.services import tokens
 
-    given = _given_token()
-    settings = Settings(
-        host_token=given or secrets.token_urlsafe(32),
-        origins=origins,
-        rate_limit=_USUAL.rate_limit if rate_limit is None else rate_limit,
-        limits_loopback=rate_limit is not None,
-        upload_bytes=max_upload * MIB,
-        job_seconds=time_limit,
-        idle_seconds=idle,
-        access_log=access_log,
-    )
-    with running.listen(host, port) as listener, closing(open_archive(store)) as archive:
-        url = running.url_of(listener)
+    if tls_key and not tls_cert:
+        raise Refused("unreadable", "--tls-key needs --tls-cert, the certificate that it belongs to")
+    given, tls = _given_token(), network.tls_context(tls_cert, tls_key) if tls_cert else None
+    with network.listen(host, port) as listener, closing(open_archive(store)) as archive:
+        url, *others = network.urls_of(listener, "https" if tls else "http")
+        is_private = network.is_private(listener)
+        settings = Settings(
+            host_token=given or tokens.new_token(),
+            origins=origins,
+            rate_limit=_USUAL.rate_limit if rate_limit is None else rate_limit,
+            limits_loopback=rate_limit is not None,
+            upload_bytes=max_upload * MIB,
+            job_seconds=time_limit,
+            idle_seconds=idle,
+            access_log=access_log,
+            address=public_url or (None if is_private else url),
+        )
         lines = [f"Serving {output.safe(archive.name)} at {url}"]
+        if others and not public_url:
+            lines.append(f"If phones cannot reach that, give one of these as --public-url: {' '.join(others)}")
         if not given:
-            lines += [f"Host token: {settings.host_token}", f"Open the table: {url}/#host={settings.host_token}"]
-        if not running.is_private(listener):
-            output.warn("Other machines can reach this server, and plain HTTP does not hide tokens; put TLS in front")
-        running.run(listener, archive, settings, ready=lambda: output.say("\n".join([*lines, "Ctrl-C stops it."])))
+            table = f"{public_url or url}/#host={settings.host_token}"
+            lines += [f"Host token: {settings.host_token}", f"Open the table: {table}"]
+        if not (is_private or tls):
+            output.warn("Other machines can reach this server, and plain HTTP does not hide tokens; see --tls-cert")
+        running.run(listener, tls, archive, settings, lambda: output.say("\n".join([*lines, "Ctrl-C stops it."])))
 
 
 def _given_token() -> str:

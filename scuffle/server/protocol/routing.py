@@ -3,6 +3,7 @@
 Both the handler that Litestar runs and the OpenAPI are made from it, so they cannot disagree.
 """
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import Any, Literal, TypeVar, get_type_hints
@@ -12,11 +13,13 @@ import orjson
 from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 
+from events import limits
 from events.immutable import frozen
 from events.log.codec import plain
 from events.stores.archive import Archive
 from scuffle.fight import Fight
 from scuffle.server.protocol import reading
+from scuffle.server.services.access import Access, require_present
 from scuffle.server.services.fight_cache import FightCache
 from scuffle.server.services.rates import Rates, caller_at
 from scuffle.server.services.streams import Streams
@@ -25,6 +28,9 @@ from scuffle.server.settings import Settings
 
 T = TypeVar("T")
 Handler = Callable[..., Awaitable[Any]]
+Who = Literal["anyone", "host", "seat"]
+
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 
 JSON = "application/json"
 EVENT_STREAM = "text/event-stream"
@@ -34,7 +40,8 @@ class Services:
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.settings = settings
         self.fights = FightCache(archive, settings)
-        self.streams = Streams(self.fights)
+        self.access = Access(archive, settings.host_token)
+        self.streams = Streams(self.fights, self.access)
         self.workers = Workers(settings)
         self.rates = Rates(settings)
 
@@ -51,22 +58,43 @@ class Call:
     seat: str
 
     async def use(self, work: Callable[[Fight], T]) -> T:
-        return await self.services.fights.use(self.name, work)
+        return await self.services.fights.use(self.name, lambda fight: work(self._admitted(fight)))
+
+    async def write(self, work: Callable[[Fight, float], T]) -> T:
+        """For work that may log. It is also given the seconds that bots may play."""
+        try:
+            return await self.services.fights.write(self.name, lambda fight, limit: work(self._admitted(fight), limit))
+        finally:
+            self.services.streams.wake(self.name)
+
+    def _admitted(self, fight: Fight) -> Fight:
+        require_present(fight, self.seat)
+        return fight
+
+    @property
+    def idempotency_key(self) -> str | None:
+        """The header's draft standard puts it in quotes, and most clients leave them out."""
+        key = self.request.headers.get("idempotency-key", "").strip()
+        limits.INPUT_CHARACTERS.enforce(len(key))
+        if quoted := _QUOTED.fullmatch(key):
+            key = re.sub(r"\\(.)", r"\1", quoted[1])
+        return key or None
 
 
 @attrs.frozen
 class Route:
     """A handler takes a `Call`, and a `query` and a `body` if it annotates them with their classes.
 
-    `answers` is a class that describes the JSON, or else a media type. `takes` is the media type of a body that the
+    `answers` is a class that describes the JSON, or else a media type, or empty for no body.
+    `takes` is the media type of a body that the
     handler reads for itself. `headers` gives the description of each header that it reads. `cost` is what it
     counts for against the rate limit.
     """
 
     handler: Handler
-    method: Literal["GET", "POST"]
+    method: Literal["GET", "POST", "PATCH", "DELETE"]
     path: str
-    access: Literal["anyone", "host", "seat"]
+    access: Who
     answers: type | str
     status: int = 200
     cost: int = 1
@@ -87,7 +115,7 @@ class Route:
             call = await self._admit(request, services)
             return self._response(await self.handler(call, **await self._arguments(request)))
 
-        path = self.path.replace("{id}", "{id:str}")
+        path = self.path.replace("}", ":str}")
         return HTTPRouteHandler(path, http_method=self.method, name=self.handler.__name__)(handle)
 
     async def _admit(self, request: Request[Any, Any, Any], services: Services) -> Call:
@@ -99,9 +127,9 @@ class Route:
             token = request.query_params.get("token", "")
         name, seat = request.path_params.get("id", ""), ""
         if self.access == "host":
-            services.fights.require_host(token)
-        elif self.access == "seat":
-            seat = await services.fights.seat_of(name, token)
+            services.access.require_host(token)
+        if "{id}" in self.path:
+            seat = await services.access.seat_of(name, token)
         return Call(request, services, caller, token, name, seat)
 
     async def _arguments(self, request: Request[Any, Any, Any]) -> dict[str, object]:
@@ -115,14 +143,22 @@ class Route:
     def _response(self, answer: Any) -> Response[Any]:
         if isinstance(answer, Response):
             return answer
+        if answer is None:
+            return Response(b"", status_code=self.status)
         if not isinstance(answer, bytes):
             answer = orjson.dumps(answer if isinstance(answer, dict) else plain(answer))
         return Response(answer, status_code=self.status, media_type=self.media_type)
 
 
 class Routes(list[Route]):
-    def get(self, path: str, access: Any, answers: type | str, **options: Any) -> Callable[[Handler], None]:
+    def get(self, path: str, access: Who, answers: type | str, **options: Any) -> Callable[[Handler], None]:
         return lambda handler: self.append(Route(handler, "GET", path, access, answers, **options))
 
-    def post(self, path: str, access: Any, answers: type | str, **options: Any) -> Callable[[Handler], None]:
+    def post(self, path: str, access: Who, answers: type | str, **options: Any) -> Callable[[Handler], None]:
         return lambda handler: self.append(Route(handler, "POST", path, access, answers, **options))
+
+    def patch(self, path: str, access: Who, answers: type) -> Callable[[Handler], None]:
+        return lambda handler: self.append(Route(handler, "PATCH", path, access, answers))
+
+    def delete(self, path: str, access: Who) -> Callable[[Handler], None]:
+        return lambda handler: self.append(Route(handler, "DELETE", path, access, "", status=204))

@@ -60,7 +60,9 @@ async def list_fights(call: Call, query: FightPage) -> Fights:
 @routes.get("/fights/{id}/seat", "seat", Sitter)
 async def get_seat(call: Call) -> Sitter:
     """Whose token this is."""
-    return Sitter(call.seat, tuple(sorted(seat_named(call.seat).fighters)))
+    if fighters := seat_named(call.seat).fighters:
+        await call.use(lambda _: None)  # which turns away a fighter who has left
+    return Sitter(call.seat, tuple(sorted(fighters)), call.services.settings.address)
 
 
 @routes.post("/fights/{id}/seats", "seat", Issued, status=201)

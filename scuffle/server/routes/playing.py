@@ -42,10 +42,12 @@ async def give_input(call: Call) -> Json:
     """
     body = await reading.read_object(call.request)
     since = reading.read_record(Since, {"after": body.pop("after", None)})
-    line, key = line_in(body, call.seat), call.request.headers.get("idempotency-key") or None
-    reply = await call.use(lambda fight: fight.give(line, call.seat, since.after, key, files=False).to_dict())
-    call.services.streams.wake(call.name)
-    return reply
+    key = call.idempotency_key
+
+    def give(fight: Fight, seconds: float) -> Json:
+        return fight.give(line_in(body, call.seat), call.seat, since.after, key, files=False).to_dict()
+
+    return await call.write(give)
 
 
 @routes.get("/fights/{id}/entries", "seat", Entries)

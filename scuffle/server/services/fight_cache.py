@@ -3,16 +3,16 @@
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 
-from events.errors import DamagedLog, NewerLog, ScuffleError, StorageError
+from events.errors import DamagedLog, NewerLog, Replaced, ScuffleError, StorageError
 from events.inputs import GM, SPECTATOR
-from events.stores.archive import Archive, is_id
+from events.stores.archive import Archive
 from scuffle.fight import Fight
 from scuffle.server.messages import Listed, Started, Unreadable
-from scuffle.server.problems import Denied
 from scuffle.server.services import tokens
 from scuffle.server.services.locks import KeyedLocks
 from scuffle.server.settings import Settings
@@ -21,7 +21,9 @@ T = TypeVar("T")
 
 MOST_OPEN = 500
 
-_CHALLENGE = {"WWW-Authenticate": "Bearer"}
+_MOST_BOT_SECONDS = 5
+_LEAST_BOT_SECONDS = 0.5
+_MOST_WRITERS = 8  # each holds one of PostgreSQL's ten connections, and readers need the rest
 
 
 class FightCache:
@@ -29,7 +31,8 @@ class FightCache:
 
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.archive = archive
-        self._host = {GM: tokens.digest(settings.host_token)}
+        self._bot_seconds = min(settings.job_seconds, _MOST_BOT_SECONDS)
+        self._writers = CapacityLimiter(_MOST_WRITERS)
         self._idle_seconds = settings.idle_seconds
         self._locks = KeyedLocks(1000, "requests waiting on one fight")
         self._open: dict[str, tuple[Fight, float]] = {}  # least recently used first
@@ -38,38 +41,34 @@ class FightCache:
     def __len__(self) -> int:
         return len(self._open)
 
-    def require_host(self, token: str) -> None:
-        if not tokens.holder(token, self._host):
-            raise Denied("unauthorized", "This needs the host token, as `Authorization: Bearer TOKEN`", _CHALLENGE)
-
-    async def seat_of(self, name: str, token: str) -> str:
-        """The host sits as game master. Nobody else learns whether a fight that is not his exists."""
-        if not token:
-            raise Denied("unauthorized", "This needs a seat's token, as `Authorization: Bearer TOKEN`", _CHALLENGE)
-        seats = await to_thread.run_sync(self.archive.seats, name) if is_id(name) else None
-        if tokens.holder(token, self._host):
-            if seats is None:
-                raise Denied("not-found", f"There is no fight called {name!r:.60}")
-            return GM
-        if seat := tokens.holder(token, seats or {}):
-            return seat
-        raise Denied("unauthorized", "This token is not for this fight, or a newer one has replaced it", _CHALLENGE)
-
     async def use(self, name: str, work: Callable[[Fight], T]) -> T:
         async with self._locks.hold(name):
-            try:
-                return await self._use(name, work)
-            except (StorageError, DamagedLog, NewerLog):
-                self._open.pop(name, None)  # the log may be mended or replaced, so read it afresh next time
-                raise
+            return await self._use(name, work)
+
+    async def write(self, name: str, work: Callable[[Fight, float], T]) -> T:
+        """`work` is told how many seconds bots may play: the fewer, the more inputs are at work beside it."""
+        async with self._locks.hold(name), self._writers:
+            share = self._bot_seconds / 2 ** (self._writers.borrowed_tokens - 1)
+            seconds = max(share, min(self._bot_seconds, _LEAST_BOT_SECONDS))
+            return await self._use(name, lambda fight: work(fight, seconds))
 
     async def _use(self, name: str, work: Callable[[Fight], T]) -> T:
-        kept = self._open.pop(name, None)
-        fight = kept[0] if kept else await to_thread.run_sync(Fight.open, self.archive.store(name))
+        try:
+            if name in self._open:
+                with suppress(Replaced):  # which comes before anything is written, so the work can be done again
+                    return await to_thread.run_sync(work, self._keep(name, self._open[name][0]))
+            fight = await to_thread.run_sync(Fight.open, self.archive.store(name))
+            return await to_thread.run_sync(work, self._keep(name, fight))
+        except (StorageError, DamagedLog, NewerLog):
+            self._open.pop(name, None)  # the log may be mended, so read it afresh next time
+            raise
+
+    def _keep(self, name: str, fight: Fight) -> Fight:
+        self._open.pop(name, None)
         self._open[name] = fight, time.monotonic()
         if len(self._open) > MOST_OPEN:
             del self._open[next(iter(self._open))]
-        return await to_thread.run_sync(work, fight)
+        return fight
 
     def sweep(self) -> None:
         since = time.monotonic() - self._idle_seconds

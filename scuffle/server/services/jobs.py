@@ -1,6 +1,6 @@
 """The costly work, as it runs in a worker process: on a copy of the log, with no store and no lock."""
 
-import os
+import signal
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -11,9 +11,8 @@ from events.errors import ScuffleWarning
 from events.immutable import frozen
 from events.inputs import GM
 from events.stores.memory import MemoryStore
+from events.stores.native import native
 from scuffle.fight import Fight
-
-_NICENESS = 5
 
 
 @frozen
@@ -26,7 +25,8 @@ class Copy:
 
 
 def run(job: Callable[..., bytes], *arguments: Any) -> bytes:
-    os.nice(max(_NICENESS - os.nice(0), 0))  # play comes first when the cores are full
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to the workers too
+    native.lower_priority()  # play comes first when the cores are full
     with warnings.catch_warnings(action="ignore", category=ScuffleWarning):
         return job(*arguments)
 

@@ -1,27 +1,32 @@
 """Server-sent events. A stream reads only from the store, so it can tell of nothing that is not durable."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
 import orjson
 
 from events.errors import ScuffleError, StorageError
+from projections.narration.transcript import Entry
 from scuffle.fight import Fight
 from scuffle.server.problems import Denied, busy
+from scuffle.server.services.access import Access, require_present
+from scuffle.server.services.cursor import Cursor
 from scuffle.server.services.fight_cache import FightCache
 
 MOST_PER_SEAT = 200
 
-_HEARTBEAT_SECONDS = 15
+_HEARTBEAT_SECONDS = 3
 _RETRY_SECONDS = 1
+_MOST_MISSES = 3  # a log is missing or cut short for a moment while a backup is copied over it
 _PAGE = 200
 
 
 class Streams:
-    def __init__(self, fights: FightCache) -> None:
+    def __init__(self, fights: FightCache, access: Access) -> None:
+        self._access = access
         self._fights = fights
         self._listeners: dict[str, dict[asyncio.Event, str]] = {}  # fight: what wakes each stream, and its seat
         self._stop = Event()
@@ -57,29 +62,40 @@ class Streams:
         if list(self._listeners.get(name, {}).values()).count(seat) >= MOST_PER_SEAT:
             raise busy(f"Past the limit of {MOST_PER_SEAT} open streams for one seat")
 
-    async def follow(self, name: str, seat: str, token: str, after: int) -> AsyncIterator[bytes]:
-        """Every entry after that one, until the token is replaced or the server stops."""
-        with self._listening(name, seat) as woken:
+    def follow(self, name: str, seat: str, token: str, after: int) -> AsyncIterator[bytes]:
+        """Every entry after that one, until the token stops working or the server stops."""
+        return _with_heartbeat(self._follow(name, seat, token, after))
+
+    async def _follow(self, name: str, seat: str, token: str, after: int) -> AsyncGenerator[bytes, None]:
+        place: Cursor | int = after
+        misses = 0
+        with self.listening(name, seat) as woken:
             yield b"retry: %d\n\n" % (_RETRY_SECONDS * 1000)
             while not self._stop.is_set():
                 woken.clear()  # before reading, so that a waking during the read is not lost
                 try:
-                    messages = await self._fights.use(name, partial(_messages, seat, after))
-                    await self._fights.seat_of(name, token)  # last, so that a replaced token gets nothing newer
+                    messages, place = await self._read(name, seat, token, place)
                 except (Denied, ScuffleError) as error:
-                    if not _is_passing(error):
+                    misses += not _is_passing(error)
+                    if misses > _MOST_MISSES or (isinstance(error, Denied) and error.code == "unauthorized"):
                         return
                     await asyncio.sleep(_RETRY_SECONDS)  # an EventSource would give up for good on a 503
-                    yield b": waiting for the store\n\n"
                     continue
+                misses = 0
                 if messages:
-                    after += len(messages)
                     yield b"".join(messages)
-                while len(messages) < _PAGE and not await _wait(woken):
-                    yield b": still here\n\n"
+                if len(messages) < _PAGE:
+                    await woken.wait()
+
+    async def _read(self, name: str, seat: str, token: str, place: Cursor | int) -> tuple[list[bytes], Cursor]:
+        try:
+            return await self._fights.use(name, partial(_messages, seat, place))
+        finally:
+            await self._access.seat_of(name, token)  # last, so that a replaced token gets nothing newer
 
     @contextmanager
-    def _listening(self, name: str, seat: str) -> Iterator[asyncio.Event]:
+    def listening(self, name: str, seat: str = "") -> Iterator[asyncio.Event]:
+        """An event that is set whenever the fight may have changed."""
         woken = asyncio.Event()
         self._listeners.setdefault(name, {})[woken] = seat
         try:
@@ -94,12 +110,31 @@ def _is_passing(error: Exception) -> bool:
     return isinstance(error, StorageError) or (isinstance(error, Denied) and error.code == "rate-limited")
 
 
-def _messages(seat: str, after: int, fight: Fight) -> list[bytes]:
-    return [b"id: %d\ndata: %b\n\n" % (each.n, orjson.dumps(each.told())) for each in fight.entries(after, seat, _PAGE)]
+def _messages(seat: str, place: Cursor | int, fight: Fight) -> tuple[list[bytes], Cursor]:
+    require_present(fight, seat)
+    with fight.view(seat) as view:
+        if isinstance(place, Cursor):
+            after, cursor = place.after, place.within(view.record)
+        else:
+            after, cursor = place, Cursor.at(view.record, place)
+        entries = [Entry(view, n) for n in range(cursor.after + 1, view.record.last + 1)[:_PAGE]]
+    # With no data, so that a client that reads every `data` as an entry passes over it.
+    messages = [b"event: rewound\nid: %d\n\n" % cursor.after] * (cursor.after < after)
+    messages += (b"id: %d\ndata: %b\n\n" % (each.n, orjson.dumps(each.told())) for each in entries)
+    return messages, cursor.past(each.hash for each in entries)
 
 
-async def _wait(woken: asyncio.Event) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_HEARTBEAT_SECONDS):
-            await woken.wait()
-    return woken.is_set()
+async def _with_heartbeat(messages: AsyncGenerator[bytes, None]) -> AsyncIterator[bytes]:
+    """A comment in each silence, whatever its cause, so that a client can tell a quiet line from a dead one."""
+    coming = None
+    try:
+        while True:
+            coming = asyncio.ensure_future(anext(messages, None))
+            while not (await asyncio.wait([coming], timeout=_HEARTBEAT_SECONDS))[0]:
+                yield b": still here\n\n"
+            if (message := coming.result()) is None:
+                return
+            yield message
+    finally:
+        if not (coming and coming.cancel()):
+            await messages.aclose()

@@ -2,21 +2,36 @@
 
 import hmac
 import secrets
+from base64 import b32encode
 from collections.abc import Iterable
 from hashlib import sha256
 
 from events.seats import seat_named
 from events.stores.archive import Seats
 
-_TOKEN_BYTES = 24
+_TOKEN_BYTES = 20
+
+
+def new_token() -> str:
+    return _written(secrets.token_bytes(_TOKEN_BYTES))
+
+
+def derived(secret: bytes, seat: str) -> str:
+    """The same for the same secret, so that a retry can be told a token that was never stored."""
+    return _written(hmac.digest(secret, seat.encode(), "sha256")[:_TOKEN_BYTES])
+
+
+def _written(data: bytes) -> str:
+    """Letters and digits alone: a chat app takes `-` or `_` in a link for punctuation or emphasis."""
+    return b32encode(data).decode().lower()
 
 
 def new_tokens(seats: Iterable[str]) -> dict[str, str]:
-    return {seat: secrets.token_urlsafe(_TOKEN_BYTES) for seat in seats}
+    return {seat: new_token() for seat in seats}
 
 
 def digest(token: str) -> str:
-    # 192 random bits need no salt and no slow hash.
+    # 160 random bits need no salt and no slow hash.
     return sha256(token.encode(errors="replace")).hexdigest()
 
 

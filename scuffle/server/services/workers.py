@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from typing import Any
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import anyio
 from anyio import to_process
@@ -27,17 +27,29 @@ class Workers:
         self._locks = KeyedLocks(200, "audits, replays or odds waiting for one fight or address")
         self._limiters: dict[str, anyio.CapacityLimiter] = {}
 
+    @property
+    def running(self) -> int:
+        return sum(each.borrowed_tokens for each in self._limiters.values())
+
     @asynccontextmanager
     async def turn(self, kind: str, whose: str) -> AsyncIterator[Run]:
         """Load what the job needs inside the block, so that those who wait take no memory."""
 
-        async def run(job: Callable[..., bytes], *arguments: Any) -> bytes:
+        async def run(job: Callable[..., bytes], *arguments: object) -> bytes:
             async with self._limiters.setdefault(kind, anyio.CapacityLimiter(max(os.cpu_count() or 1, 2))):
                 with anyio.move_on_after(self._seconds):
-                    alone = anyio.CapacityLimiter(1)
-                    return await to_process.run_sync(jobs.run, job, *arguments, cancellable=True, limiter=alone)
+                    return await _in_worker(job, arguments)
             limit = f"Past this server's limit of {self._seconds:g} seconds for one request"
             raise Refused("too-large", f"{limit}; the command line has no such limit")
 
         async with self._locks.hold(f"{kind}:{whose}"):
             yield run
+
+
+async def _in_worker(job: Callable[..., bytes], arguments: tuple[object, ...]) -> bytes:
+    """A job changes nothing, so it is tried again if its worker dies, as Ctrl-C makes one that is still starting."""
+    work = partial(jobs.run, job, *arguments)
+    attempt = partial(to_process.run_sync, work, cancellable=True, limiter=anyio.CapacityLimiter(1))
+    with suppress(anyio.BrokenWorkerProcess, KeyboardInterrupt):  # the worker's: uvicorn takes this process's own
+        return await attempt()
+    return await attempt()

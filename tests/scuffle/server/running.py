@@ -57,7 +57,7 @@ class Server:
         except BaseException:
             self.kill()
             raise
-        self.url = re.search(r"http://\S+", self.output())[0]
+        self.url = re.search(r"https?://\S+", self.output())[0]
         self.host_token = host_token or re.search(r"#host=(\S+)", self.output())[1]
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
 

@@ -1,0 +1,49 @@
+"""Whom a token speaks for."""
+
+from anyio import to_thread
+
+from events.inputs import GM
+from events.seats import seat_named
+from events.stores.archive import Archive, is_id
+from scuffle.fight import Fight
+from scuffle.server.problems import Denied
+from scuffle.server.services import tokens
+
+
+class Access:
+    def __init__(self, archive: Archive, host_token: str) -> None:
+        self._archive = archive
+        self._host = {GM: tokens.digest(host_token)}
+
+    def require_host(self, token: str) -> None:
+        if not tokens.holder(token, self._host):
+            raise _unauthorized("This needs the host token, as `Authorization: Bearer TOKEN`")
+
+    async def seat_of(self, name: str, token: str) -> str:
+        """The host sits as game master. Nobody else learns whether a fight that is not his exists."""
+        if not token:
+            raise _unauthorized("This needs a seat's token, as `Authorization: Bearer TOKEN`")
+        seats = await to_thread.run_sync(self._archive.seats, name) if is_id(name) else None
+        if tokens.holder(token, self._host):
+            if seats is None:
+                raise no_fight(name)
+            return GM
+        if seat := tokens.holder(token, seats or {}):
+            return seat
+        raise _unauthorized("This token is not for this fight, or a newer one has replaced it")
+
+
+def require_present(fight: Fight, seat: str) -> None:
+    """Asked of the state each time, so that it holds whoever logged the `leave`, and an undo gives the seat back."""
+    if fighters := seat_named(seat).fighters:
+        with fight.view() as view:
+            if fighters.isdisjoint(view.record.state.fighters):
+                raise _unauthorized("This token's fighter is no longer in the fight")
+
+
+def no_fight(name: str) -> Denied:
+    return Denied("not-found", f"There is no fight called {name!r:.60}")
+
+
+def _unauthorized(detail: str) -> Denied:
+    return Denied("unauthorized", detail, {"WWW-Authenticate": "Bearer"})

@@ -1,0 +1,37 @@
+"""How far a follower has got in a log that may be restored from a backup under it."""
+
+from collections.abc import Iterable
+
+from events.immutable import frozen
+from projections.state.record import Record
+
+_DIGITS = 8
+_REMEMBERED = 200
+
+
+@frozen
+class Cursor:
+    """`after` is the last entry that the follower has. `trail` holds the start of its hash, and of those before it."""
+
+    after: int = -1
+    trail: str = ""
+
+    @staticmethod
+    def at(record: Record, after: int) -> "Cursor":
+        """A follower who has more than the log has cannot say where the two part, so he starts again."""
+        if after > record.last:
+            return Cursor()
+        first = max(after + 1 - _REMEMBERED, 0)
+        return Cursor(first - 1).past(record.entry(n)["hash"] for n in range(first, after + 1))
+
+    def past(self, hashes: Iterable[str]) -> "Cursor":
+        added = [each[:_DIGITS] for each in hashes]
+        return Cursor(self.after + len(added), "".join([self.trail, *added])[-_DIGITS * _REMEMBERED :])
+
+    def within(self, record: Record) -> "Cursor":
+        """Put back to the last entry that the log still shares with the follower, or else to the start."""
+        for n, end in enumerate(range(len(self.trail), 0, -_DIGITS)):
+            after = self.after - n
+            if after <= record.last and record.entry(after)["hash"].startswith(self.trail[end - _DIGITS : end]):
+                return Cursor.at(record, after) if n else self
+        return Cursor()
