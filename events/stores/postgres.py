@@ -1,7 +1,8 @@
 """Fights in PostgreSQL, for any number of servers at once. Lines are kept as bytes, so every hash holds."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from hashlib import sha256
 from threading import Event
 from typing import Any
 
@@ -14,8 +15,10 @@ from events import limits
 from events.errors import Refused, Replaced, StorageError
 from events.log.keys import commitment_to
 from events.stores.archive import Seats, require_id, taken
+from events.stores.charsets import Charset
 
-Connection = psycopg.Connection[tuple[Any, ...]]
+Row = tuple[Any, ...]
+Connection = psycopg.Connection[Row]
 
 _CHANNEL = "scuffle"
 _MOST_CONNECTIONS = 10
@@ -46,6 +49,37 @@ _TABLES = """
         fight text REFERENCES scuffle_fights ON DELETE CASCADE, key bytea, PRIMARY KEY (fight, key)
     )
 """
+# Scuffle only adds entries. Any other change rewrites the fight's entry 0, so that one row's version tells of it.
+_TRIGGERS = f"""
+    SELECT pg_advisory_xact_lock(hashtext('scuffle_fights'));
+    CREATE OR REPLACE FUNCTION scuffle_edited() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        EXECUTE format('UPDATE %s SET n = 0 WHERE n = 0 AND fight IN (SELECT fight FROM edited)', TG_RELID::regclass);
+        PERFORM pg_notify('{_CHANNEL}', fight) FROM edited GROUP BY fight;
+        RETURN NULL;
+    END $$;
+""" + "".join(
+    f"""
+    DROP TRIGGER IF EXISTS scuffle_{change} ON scuffle_entries;
+    CREATE TRIGGER scuffle_{change} AFTER {change} ON scuffle_entries REFERENCING OLD TABLE AS edited
+        FOR EACH STATEMENT WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION scuffle_edited();
+    ALTER TABLE scuffle_entries ENABLE ALWAYS TRIGGER scuffle_{change};
+    """
+    for change in ("update", "delete")
+)
+_TRIGGER_VERSIONS = """
+    SELECT string_agg(xmin::text, ' ' ORDER BY tgname) FROM pg_trigger
+    WHERE tgrelid = 'scuffle_entries'::regclass AND tgname IN ('scuffle_update', 'scuffle_delete') AND tgenabled <> 'D'
+    HAVING count(*) = 2
+"""
+# First the stamp, which is null without the triggers; then the lines from one on.
+_STAMP_AND_LINES = f"""
+    SELECT NULL AS n, (xmin::text || ' ' || ({_TRIGGER_VERSIONS}))::bytea
+    FROM scuffle_entries WHERE fight = %(fight)s AND n = 0
+    UNION ALL SELECT n, line FROM scuffle_entries WHERE fight = %(fight)s AND n >= %(first)s
+    ORDER BY n NULLS FIRST
+"""
+_MARKS = "SELECT id, concat(bytes, ' ', e.xmin) FROM scuffle_fights LEFT JOIN scuffle_entries e ON fight = id AND n = 0"
+_DIGEST = "SELECT sha256(string_agg(line, '' ORDER BY n)) FROM scuffle_entries WHERE fight = %(fight)s AND n < %(end)s"
 
 
 class PostgresArchive:
@@ -59,18 +93,22 @@ class PostgresArchive:
         host = str(given.get("host", "")).rpartition("@")[2]  # a bare @ leaves the end of the password in the host
         self.name = f"PostgreSQL ({host or 'local'}/{given.get('dbname', '')})"
         self._hidden = str(given.get("host", "")).removesuffix(host)
-        self._options: dict[str, Any] = {**_DEFAULTS, **given, "autocommit": True}
+        self._options: dict[str, Any] = {**_DEFAULTS, **given, "autocommit": True, "client_encoding": "UTF8"}
         with self._reporting(), psycopg.connect(**self._options) as connection:
             # Looking first lets a role that may not create tables use ones made for it.
             if connection.execute("SELECT to_regclass('scuffle_keys')").fetchall() == [(None,)]:
                 connection.execute(_TABLES)
+            if not connection.execute(_TRIGGER_VERSIONS).fetchall():
+                with suppress(psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction):
+                    connection.execute(_TRIGGERS)
+            self._charset = Charset(connection.info.parameter_status("server_encoding") or "UTF8")
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             kwargs=self._options,
             min_size=1,
             max_size=_MOST_CONNECTIONS,
             timeout=_WAIT_SECONDS,
             reconnect_timeout=2,  # the next request starts afresh, so a long outage builds up no long backoff
-            configure=_configure,
+            configure=self._configure,
             check=self._check,
             open=True,
         )
@@ -92,7 +130,7 @@ class PostgresArchive:
 
     def marks(self) -> dict[str, object]:
         with self.connection() as connection:
-            return dict(connection.execute("SELECT id, bytes FROM scuffle_fights").fetchall())
+            return dict(connection.execute(_MARKS).fetchall())
 
     def seats(self, fight: str) -> Seats | None:
         with self.connection() as connection:
@@ -111,7 +149,8 @@ class PostgresArchive:
                 connection.execute(f"LISTEN {_CHANNEL}")
                 yield from wanted()  # any of them may have changed while nobody listened
                 while not stop.is_set():
-                    yield from (notice.payload for notice in connection.notifies(timeout=_TICK_SECONDS))
+                    for notice in connection.notifies(timeout=_TICK_SECONDS):
+                        yield self._charset.unescape(notice.payload)
             stop.wait(_TICK_SECONDS)
 
     def check(self) -> None:
@@ -130,6 +169,10 @@ class PostgresArchive:
     def transaction(self) -> Iterator[Connection]:
         with self.connection() as connection, connection.transaction():
             yield connection
+
+    def _configure(self, connection: Connection) -> None:
+        self._charset.adapt(connection)
+        connection.execute(_SESSION)
 
     def _check(self, connection: Connection) -> None:
         try:
@@ -157,6 +200,8 @@ class PostgresStore:
         self._locked: Connection | None = None
         self._count = 0
         self._last = b""  # to notice a database that was put back to an earlier time
+        self._stamp: bytes | None = None  # to notice any other change, and then check the digest
+        self._digest = sha256()
         self._uncommitted: list[bytes] = []
 
     def create(self, lines: Sequence[bytes], keys: Iterable[bytes]) -> None:
@@ -166,7 +211,7 @@ class PostgresStore:
     def lock(self) -> Iterator[None]:
         try:
             with self._archive.transaction() as self._locked:
-                _lock(self._locked, self._fight)
+                self._locked.execute("SELECT FROM scuffle_fights WHERE id = %s FOR UPDATE", (self._fight,))
                 yield
             self._advance(self._uncommitted)
         finally:
@@ -175,12 +220,14 @@ class PostgresStore:
     def read_new(self) -> Iterable[bytes]:
         if self._uncommitted:
             return []
-        query = "SELECT line FROM scuffle_entries WHERE fight = %s AND n >= %s ORDER BY n"
-        lines = self._column(query, self._fight, self._count - 1)
+        rows = self._rows(_STAMP_AND_LINES, first=self._count - 1)
+        stamp = rows.pop(0)[1] if rows and rows[0][0] is None else None
+        lines: list[bytes] = [line for _, line in rows]
+        if self._count and not (lines and lines.pop(0) == self._last and self._begins_as_before(stamp)):
+            raise Replaced(f"The fight {self._fight} was replaced or cut short while it was open; open it again")
         if not self._count and not lines:
             raise StorageError(f"There is no fight called {self._fight} in {self._archive.name}")
-        if self._count and (not lines or lines.pop(0) != self._last):
-            raise Replaced(f"The fight {self._fight} was replaced or cut short while it was open; open it again")
+        self._stamp = stamp
         self._advance(lines)
         return lines
 
@@ -194,22 +241,22 @@ class PostgresStore:
         _keep_key(self._locked, self._fight, key)
 
     def keys(self) -> dict[str, bytes]:
-        keys = self._column("SELECT key FROM scuffle_keys WHERE fight = %s", self._fight)
-        return {commitment_to(key): key for key in keys}
+        keys = self._rows("SELECT key FROM scuffle_keys WHERE fight = %(fight)s")
+        return {commitment_to(key): key for (key,) in keys}
 
-    def _column(self, query: str, *values: object) -> list[bytes]:
-        if self._locked is not None:
-            return [value for (value,) in self._locked.execute(query, values, binary=True)]
-        with self._archive.connection() as connection:
-            return [value for (value,) in connection.execute(query, values, binary=True)]
+    def _begins_as_before(self, stamp: bytes | None) -> bool:
+        if stamp is not None and stamp == self._stamp:
+            return True
+        return self._rows(_DIGEST, end=self._count) == [(self._digest.digest(),)]
+
+    def _rows(self, query: str, **values: int) -> list[Row]:
+        with self._archive.connection() if self._locked is None else nullcontext(self._locked) as connection:
+            return connection.execute(query, {"fight": self._fight, **values}, binary=True).fetchall()
 
     def _advance(self, lines: list[bytes]) -> None:
         if lines:
             self._count, self._last = self._count + len(lines), lines[-1]
-
-
-def _configure(connection: Connection) -> None:
-    connection.execute(_SESSION)
+            self._digest.update(b"".join(lines))
 
 
 def _lock(connection: Connection, fight: str) -> Seats:
