@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from threading import Event
 from typing import Protocol
 
-from events.errors import Refused, StorageError
+from events.errors import Refused
 from events.stores import Store
 
 Seats = dict[str, str]
@@ -13,9 +13,6 @@ Seats = dict[str, str]
 
 _ID = re.compile(r"\w[^\x00-\x1f\x7f-\x9f\ud800-\udfff/\\]*")
 _MOST_ID_BYTES = 200
-_URL = re.compile(r"postgres(?:ql)?://")
-# Taken for a folder, these would make one with a password in its name.
-_MISTAKEN_URL = re.compile(r"[\w+]+://|postgres(?:ql)?:|(?:host|hostaddr|dbname|user|password|port|service)=", re.I)
 
 
 class Archive(Protocol):
@@ -60,22 +57,3 @@ def require_id(text: str) -> str:
 
 def taken(fight: str) -> Refused:
     return Refused("illegal", f"There is already a fight called {fight}, and Scuffle never overwrites one")
-
-
-def open_archive(place: str, create: bool = True) -> Archive:
-    """`place` is a folder or a postgresql:// address."""
-    if not _URL.match(place):
-        from events.stores.folder import FolderArchive
-
-        if start := _MISTAKEN_URL.match(place):
-            raise Refused("unreadable", f"A store is a folder or a postgresql:// address, not {start[0]:.40}…")
-        return FolderArchive(place, create)
-    try:
-        from events.stores.postgres import PostgresArchive
-    except ImportError as error:
-        raise StorageError(f"PostgreSQL needs Scuffle's `postgres` extra. {how_to_install('postgres')}") from error
-    return PostgresArchive(place)
-
-
-def how_to_install(extra: str) -> str:
-    return f'In Scuffle\'s folder, run: pip install ".[{extra}]"'

@@ -5,9 +5,10 @@ from contextlib import closing
 import click
 
 from events.errors import DamagedLog, Refused, ScuffleError, did_you_mean
-from events.stores.archive import Archive, open_archive, taken
+from events.stores.archive import Archive, taken
 from events.stores.folder import SUFFIX
 from events.stores.memory import MemoryStore
+from events.stores.opening import open_archive
 from projections.phrasing import counted
 from scuffle.cli import output
 from scuffle.fight import Fight

@@ -10,7 +10,7 @@ import click
 
 from events.errors import Refused
 from events.limits import MIB
-from events.stores.archive import how_to_install, open_archive
+from events.stores.opening import how_to_install, open_archive
 from scuffle.cli import output
 from scuffle.server.settings import Settings
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from events.stores.archive import open_archive
+from events.stores.opening import open_archive
 from tests.events.stores.database import cluster, database  # noqa: F401
 
 

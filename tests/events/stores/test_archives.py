@@ -6,8 +6,8 @@ from threading import Event, Thread
 
 import pytest
 
-from events.stores.archive import open_archive
 from events.stores.folder import FolderArchive
+from events.stores.opening import open_archive
 from scuffle import Fight, Refused, StorageError
 from tests.scuffle.server.running import PATIENCE
 from tests.support import scenario

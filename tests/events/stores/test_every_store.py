@@ -7,9 +7,9 @@ from hashlib import sha256
 import pytest
 
 from events import limits
-from events.stores.archive import open_archive
 from events.stores.file import FileStore
 from events.stores.memory import MemoryStore
+from events.stores.opening import open_archive
 from scuffle import Fight, Refused, StorageError, audit
 from tests.support import scenario
 

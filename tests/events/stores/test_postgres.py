@@ -7,7 +7,7 @@ import pytest
 
 from events.errors import Replaced
 from events.stores import postgres
-from events.stores.archive import open_archive
+from events.stores.opening import open_archive
 from scuffle import Fight, ScuffleError, StorageError, audit
 from tests.events.stores.database import execute
 from tests.support import scenario

@@ -7,7 +7,7 @@ from itertools import count, cycle
 
 import httpx
 
-from events.stores.archive import open_archive
+from events.stores.opening import open_archive
 from scuffle import Fight, audit
 from tests.scuffle.server.running import answer, problem, serving
 from tests.support import run, scenario

@@ -4,7 +4,7 @@ from itertools import islice
 
 import httpx
 
-from events.stores.archive import open_archive
+from events.stores.opening import open_archive
 from scuffle import Fight
 from scuffle.server.services.streams import MOST_PER_SEAT
 from tests.scuffle.server.running import answer, bearer, eventually, problem
