@@ -23,6 +23,7 @@ class Field(NamedTuple):
     high: int | None = None
     dice: bool = False
     brief: bool = False
+    derived: bool = False
 
     @property
     def required(self) -> bool:
@@ -42,13 +43,15 @@ def setting(
     high: int | None = None,
     dice: bool = False,
     brief: bool = False,
+    derived: bool = False,
 ) -> T:
     """A field with bounds. `about` is its help, and `label` its name on a form. `dice` marks text such as "2d6+1".
 
     A `brief` field is never written at its default, so one added to a sheet leaves the events of old inputs alone.
+    A `derived` one follows from other fields unless it is given, so a form must not fill in its default.
     """
     metadata = {"about": about, "label": label, "low": low, "high": high, "dice": dice, "brief": brief}
-    return attrs.field(default=default, metadata=metadata)
+    return attrs.field(default=default, metadata=metadata | {"derived": derived})
 
 
 def required(about: str = "", *, low: int | None = None, high: int | None = None, dice: bool = False) -> Any:

@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from combat.reading import Reader
 from combat.rules import effects
+from combat.rules.forms import Clause, Derived, Place
 from combat.rules.table import Table
 from combat.rules.verbs import Verb
 from events import systems
@@ -53,6 +54,8 @@ class Sheets(Generic[StateT, SheetT, RulesT]):
         (),
     )
     """The sheet and the permanent injuries that a survivor takes to his next fight."""
+    derived: Callable[[SheetT, RulesT], Iterable[Derived]] = lambda _, __: ()
+    """The numbers that a player would pencil in beside it."""
 
 
 @frozen(kw_only=True)
@@ -68,6 +71,9 @@ class Actions(Generic[StateT, RulesT]):
     """Plots or resolves a legal action."""
     complete: Callable[[StateT, Act], Act] = lambda _, act: act
     """The action in the one spelling that is logged. Refuses unknown words; changes nothing a second time."""
+    clauses: Callable[[StateT, Act], Iterable[Clause]] = lambda _, __: ()
+    """What else a legal action takes, with only the options that are legal now."""
+    places: tuple[Place, ...] = ()
 
 
 @frozen(kw_only=True)

@@ -26,10 +26,11 @@ class Verb:
     """An "optional" target is filled in by the system's `complete`.
 
     `extras` are a system's own keywords, each followed by nothing ("flag"), a fighter or one word.
-    `format` is the first log format that can hold the verb.
+    `rule` is the section of the book that gives it. `format` is the first log format that can hold the verb.
     """
 
     about: str = ""
+    rule: str = ""
     target: Literal["none", "optional", "required"] = "none"
     at: bool = False
     with_: bool = False

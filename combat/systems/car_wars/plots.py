@@ -21,6 +21,7 @@ WHOLE_TURN = ("wield", "get-up", "close")
 VERBS = {
     "attack": Verb(
         about="Plot one more attack. `at` is a vehicle's body or tyre; `in` moves a later attack to exchange 1, 2 or 3",
+        rule="Martial Arts",
         target="required",
         at=True,
         with_=True,
@@ -29,7 +30,11 @@ VERBS = {
     ),
     "ready": Verb(about="Keep the attacks plotted so far, and plot no more; auto_go then need not wait"),
     "wait": Verb(about="Clear his plots and make no attack; he can still block"),
-    "wield": Verb(about="Change to fists or a weapon that he carries. Takes the whole turn, with no block", with_=True),
+    "wield": Verb(
+        about="Change to fists or a weapon that he carries. Takes the whole turn, with no block",
+        rule="Equipment",
+        with_=True,
+    ),
     "get-up": Verb(about="Stop being prone. Takes the whole turn, with no block", aliases=("stand", "stand-up")),
     "close": Verb(about="End his own or another's `apart`. Takes the whole turn, with no block", target="optional"),
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
-from combat.systems.car_wars import health, plots, reference, sheets, skills, tactics, turn
+from combat.systems.car_wars import forms, health, plots, reference, sheets, skills, tactics, turn
 from combat.systems.car_wars.weapons import BODY, WEAPONS, to_hand
 from events.common import Ruled
 from events.systems.car_wars.sheet import Rules, Sheet
@@ -46,6 +46,7 @@ SYSTEM = System[State, Sheet, Rules](
     sheets=Sheets(
         read_rules=lambda raw, reader: reader.record(Rules, raw),
         read_sheet=lambda raw, _, reader: sheets.read_sheet(raw, reader),
+        derived=forms.derived,
         max_health=lambda sheet: sheet.vehicle.body if sheet.vehicle else sheet.dp,
     ),
     actions=Actions(
@@ -53,6 +54,8 @@ SYSTEM = System[State, Sheet, Rules](
         complete=lambda _, act: plots.complete(act),
         check=plots.check,
         candidates=plots.candidates,
+        clauses=forms.clauses,
+        places=forms.PARTS,
         act=plots.plot,
     ),
     turns=Turns(

@@ -15,34 +15,37 @@ HARSH_OPTIONS = ("pressure", "hurt-limb", "break-limb", DISARM, "kill")
 OPTIONS = (*GENTLE_OPTIONS, *HARSH_OPTIONS)
 LIMBS = ("arm", "hand")
 
+_GRAPPLE_RULES = "Grapple Rules"
 _VERBS = {
     ATTACK: Verb(
         about="Roll for what the attack is. A monster makes the one named, or its first",
+        rule="Hand to Hand Randomness",
         target="required",
         with_=True,
         mod=True,
     ),
     "break-free": Verb(
         about="Check strength + brawl. `with` puts another way out of a grab to the game master",
+        rule=_GRAPPLE_RULES,
         target="optional",
         with_=True,
         mod=True,
         aliases=("escape",),
     ),
-    "haul": Verb(about="Drag a grabbed foe who is no larger, at half speed", target="optional"),
+    "haul": Verb(about="Drag a grabbed foe who is no larger, at half speed", rule="Grabs", target="optional"),
     "stand": Verb(about="Stop being prone", aliases=("stand-up", "get-up")),
     "close": Verb(about="Stop being apart, or reach someone who is", target="optional"),
     "pick-up": Verb(about="Take up his own weapon, or `with shield`", with_=True),
     "drop": Verb(about="Put down his weapon, or `with shield`. It is free", with_=True),
     "wait": Verb(about="Do nothing this turn"),
-    "let-go": Verb(about="End his hold. For a grab it is free", target="optional"),
-    "hold": Verb(about="Subduer: keep the hold", target="optional"),
-    "talk": Verb(about="Subduer: keep the hold, and talk at Persuasion +2", target="optional"),
-    "pressure": Verb(about="Subduer: roll brawl damage at +1", target="optional", mod=True),
-    "hurt-limb": Verb(about="Subduer: hurt the arm, or `at hand`", target="optional", at=True),
-    "break-limb": Verb(about="Subduer: break the arm, or `at hand`", target="optional", at=True),
-    DISARM: Verb(about="Subduer: make the foe drop his weapon", target="optional"),
-    "kill": Verb(about="Subduer: the foe saves or dies", target="optional", mod=True),
+    "let-go": Verb(about="End his hold. For a grab it is free", rule=_GRAPPLE_RULES, target="optional"),
+    "hold": Verb(about="Subduer: keep the hold", rule=_GRAPPLE_RULES, target="optional"),
+    "talk": Verb(about="Subduer: keep the hold, and talk at Persuasion +2", rule=_GRAPPLE_RULES, target="optional"),
+    "pressure": Verb(about="Subduer: roll brawl damage at +1", rule=_GRAPPLE_RULES, target="optional", mod=True),
+    "hurt-limb": Verb(about="Subduer: hurt the arm, or `at hand`", rule=_GRAPPLE_RULES, target="optional", at=True),
+    "break-limb": Verb(about="Subduer: break the arm, or `at hand`", rule=_GRAPPLE_RULES, target="optional", at=True),
+    DISARM: Verb(about="Subduer: make the foe drop his weapon", rule=_GRAPPLE_RULES, target="optional"),
+    "kill": Verb(about="Subduer: the foe saves or dies", rule=_GRAPPLE_RULES, target="optional", mod=True),
 }
 
 TAKEN_WORDS = frozenset(
@@ -57,7 +60,7 @@ def verbs_with(rows: tuple[Row, ...]) -> dict[str, Verb]:
 
 
 def _verb_of(row: Row) -> Verb:
-    about = f"Row {row.row}: {row_text(row)}"
+    about, rule = f"Row {row.row}: {row_text(row)}", f"brawl table, row {row.row}"
     if row.name == DISARM:
-        return Verb(about=f"{about}. {_VERBS[DISARM].about}", target="optional", mod=True)
-    return Verb(about=about, target="optional" if row.roll == "none" else "required", mod=row.roll != "none")
+        return Verb(about=f"{about}. {_VERBS[DISARM].about}", rule=rule, target="optional", mod=True)
+    return Verb(about=about, rule=rule, target="optional" if row.roll == "none" else "required", mod=row.roll != "none")

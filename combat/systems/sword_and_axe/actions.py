@@ -73,11 +73,26 @@ _OTHERS = {
 }
 
 _FREE_VERBS = {
-    "let-go": Verb(about="Release grips, beside another plot; no AMR", target="optional", with_=True),
-    "get-up": Verb(about="Stop being prone as the second ends; no AMR", aliases=("stand",)),
-    "pick-up": Verb(about="Recover a dropped weapon as the second ends; no AMR", with_=True),
+    "let-go": Verb(about="Release grips, beside another plot; no AMR", rule="H3.2.2", target="optional", with_=True),
+    "get-up": Verb(about="Stop being prone as the second ends; no AMR", rule="H3.3.2", aliases=("stand",)),
+    "pick-up": Verb(about="Recover a dropped weapon as the second ends; no AMR", rule="H3.7", with_=True),
     "close": Verb(about="Come back into reach as the second ends; no AMR", target="optional"),
     "wait": Verb(about="Do nothing, in place of an earlier plot", aliases=("pass",)),
+}
+_GISTS = {
+    "throw": "leave a foe in his grip prone",
+    "claw": "a blow with a hand; at the eyes it can blind",
+    "strangle": "kill in some seconds, through a grip on the neck",
+    "tighten": "make a grip harder to break",
+    "hand-parry": "be ready to turn the next close attack aside with a free hand",
+    "missile-parry": "be ready to dodge the next missile",
+}
+_GIST_OF_KIND = {
+    "grapple": "take a grip on the place aimed at",
+    "break-free": "struggle out of a foe's grip",
+    "disarm": "knock the weapon from a foe's hand",
+    "parry": "be ready to stop the next close attack",
+    "acrobatics": "cover ground, over others or out of reach; a failure is a fall",
 }
 _ALIASES = {"head-butt": ("headbutt",), "claw": ("gouge",), "bounce": ("bounce-off-walls",)}
 
@@ -111,7 +126,9 @@ def verbs_with(restricted: tuple[CultAction, ...]) -> dict[str, Verb]:
 def _verb(name: str, action: Action) -> Verb:
     aimed = action.kind in ("blow", "grapple", "disarm")
     return Verb(
-        about=f"{action.title[0].upper()}{action.title[1:]}{f', from WS {action.ws}' if action.ws > 1 else ''}",
+        about=f"{action.title[0].upper()}{action.title[1:]}{f', from WS {action.ws}' if action.ws > 1 else ''}"
+        f": {_GISTS.get(name) or _GIST_OF_KIND.get(action.kind) or _blow_gist(action)}",
+        rule=action.rule,
         target="required" if aimed else "optional" if action.kind in ("through-grip", "break-free") else "none",
         at=aimed,
         with_=action.limb in ("hand", "foot", "grip", "weapon", "missile"),
@@ -119,3 +136,10 @@ def _verb(name: str, action: Action) -> Verb:
         extras={"over": "fighter", "jump": "flag", "away": "flag"} if action.kind == "acrobatics" else {},
         aliases=_ALIASES.get(name, ()),
     )
+
+
+def _blow_gist(action: Action) -> str:
+    means = {"head": " with the head", "mouth": " with the teeth", "none": ""}.get(
+        action.limb, f" with a {action.limb}"
+    )
+    return f"a blow{means}{f', for {action.damage}' * bool(action.damage)}"

@@ -144,19 +144,23 @@ def blow(table: Table[State], act: Act, means: Means) -> None:
 
 def _damage(table: Table[State], act: Act, means: Means) -> tuple[int | None, list[Term]]:
     """The roll, and what is added to it before armour."""
-    sheet, action = table.state.fighters[act.actor].sheet, means.action
+    sheet = table.state.fighters[act.actor].sheet
     damage, _ = damage_of(sheet, act, means)
     roll = table.roll(act.actor, "damage", damage.dice, target=act.target) if damage.dice else None
+    halving = Term("halving", -(roll // 2) if roll and damage.halved else 0)
+    return roll, [*terms(halving), *damage_terms(sheet, act, means)]
+
+
+def damage_terms(sheet: Sheet, act: Act, means: Means) -> tuple[Term, ...]:
+    action, (damage, _) = means.action, damage_of(sheet, act, means)
     gear, best = max(
         ((each, action.gear.get(each, 0)) for each in sheet.gear), key=lambda each: each[1], default=("", 0)
     )
-    modifiers = terms(
-        Term("halving", -(roll // 2) if roll and damage.halved else 0),
+    return terms(
         Term(means.weapon.name if means.weapon else act.verb, damage.plus),
         Term(gear, best),
         Term("damage bonus", sheet.damage_bonus if means.weapon or action.stn is not None else 0),
     )
-    return roll, list(modifiers)
 
 
 def damage_of(sheet: Sheet, act: Act, means: Means) -> tuple[Formula, tuple[int, ...]]:

@@ -7,16 +7,16 @@ from combat.systems.sword_and_axe.checks import STUNNED, Means
 from combat.systems.sword_and_axe.limbs import partners
 from events.common import Checked, Term
 from events.inputs import Act
+from events.systems.sword_and_axe.sheet import Rules, Sheet
 from projections.systems.sword_and_axe.state import State
 
 ONE_EYED = "one-eyed"
 BLIND = "blind"
 
 
-def attack_term(state: State, who: str, means: Means) -> Term:
-    """−A, with what makes it up."""
-    fighter, rules, action = state.fighters[who], state.rules, means.action
-    sheet = fighter.sheet
+def attack_of(sheet: Sheet, rules: Rules, means: Means) -> tuple[int, list[Term]]:
+    """A, and the changes to it that follow from the sheet alone."""
+    action = means.action
     base = sheet.a if means.weapon is None or means.weapon.a is None else means.weapon.a
     changes = []
     if action.stn is not None:
@@ -27,6 +27,13 @@ def attack_term(state: State, who: str, means: Means) -> Term:
         changes.append(
             Term(f"the wrong {'foot' if action.limb == 'foot' else 'hand'}", -rules.wrong_hand_penalty, True)
         )
+    return base, changes
+
+
+def attack_term(state: State, who: str, means: Means) -> Term:
+    """−A, with what makes it up."""
+    fighter, rules = state.fighters[who], state.rules
+    base, changes = attack_of(fighter.sheet, rules, means)
     if BLIND in fighter.conditions:
         changes.append(Term("blindness", -rules.blind_penalty, True))
     elif ONE_EYED in fighter.conditions:

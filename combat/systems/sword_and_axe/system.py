@@ -2,7 +2,7 @@
 
 from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
-from combat.systems.sword_and_axe import checks, health, limbs, reference, second, sheets, tactics
+from combat.systems.sword_and_axe import checks, forms, health, limbs, reference, second, sheets, tactics
 from combat.systems.sword_and_axe.actions import verbs_with
 from combat.systems.sword_and_axe.candidates import candidates
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
@@ -39,6 +39,7 @@ SYSTEM = System[State, Sheet, Rules](
         read_rules=sheets.read_rules,
         read_sheet=sheets.read_sheet,
         as_written=sheets.as_written,
+        derived=forms.derived,
         max_health=lambda sheet: sheet.hp,
         lasting=_lasting,
     ),
@@ -47,6 +48,8 @@ SYSTEM = System[State, Sheet, Rules](
         complete=checks.complete,
         check=checks.check,
         candidates=candidates,
+        clauses=forms.clauses,
+        places=forms.AIMS,
         act=second.plot,
     ),
     turns=Turns(

@@ -38,7 +38,7 @@ class Sheet:
     points: Points = setting(Points(), "Skill points toward the next level, as a table by skill")
     weapon: WeaponName = setting(FISTS, "The weapon in hand")
     carries: tuple[WeaponName, ...] = setting((), "Other weapons, which he can wield")
-    dp: int = setting(3, "Health: wounded below full, unconscious at 1, dead at 0", low=1)
+    dp: int = setting(3, "Health: wounded below full, unconscious at 1, dead at 0", low=1, label="Damage points")
     armour: int = setting(0, "DP of body armour, lost before health", low=0)
     vehicle: Vehicle | None = setting(None, "Makes this a vehicle, which is only a target: body and tyres, in DP")
 

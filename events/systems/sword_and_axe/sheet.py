@@ -43,12 +43,12 @@ class Ads:
 class Weapon:
     name: str
     damage: str = required(dice=True)
-    hand: Hand | None = None
-    a: int | None = None
-    vs: tuple[int, int, int] = (0, 0, 0)
-    bonus: int = 0
-    dancing: bool = False
-    ranged: bool = False
+    hand: Hand | None = setting(None, "The good one unless given")
+    a: int | None = setting(None, "With this weapon, magic included; the sheet's unless given", label="Attack")
+    vs: tuple[int, int, int] = setting((0, 0, 0), "Added to its damage", label="Against leather, chain, plate")
+    bonus: int = setting(0, "Its magic, which makes it harder to disarm")
+    dancing: bool = setting(False, "It returns to the hand after a Disarm")
+    ranged: bool = setting(False, "It shoots")
 
 
 @frozen
@@ -59,26 +59,30 @@ class Jump:
 
 @frozen
 class Sheet:
-    st: int = setting(10, "Strength")
-    dx: int = setting(10, "Dexterity")
-    co: int = setting(10, "Constitution", low=1)
-    sz: int = setting(10, "Size", low=1)
-    ftl: int = setting(1, "Fighter Level", low=0)
-    ws: int = setting(1, "Weapon Specialisation in unarmed combat", low=0)
-    a: int = setting(30, "Attack")
-    d: int = setting(10, "Dodge")
-    rd: int = setting(10, "Ranged Dodge; as d unless given")
-    hp: int = setting(10, "Health; (sz + co) / 2 unless given", low=1)
-    amr: int = setting(1, "Actions a round; from st + dx and ftl unless given", low=0)
+    st: int = setting(10, "Strength", label="Strength")
+    dx: int = setting(10, "Dexterity", label="Dexterity")
+    co: int = setting(10, "Constitution", low=1, label="Constitution")
+    sz: int = setting(10, "Size", low=1, label="Size")
+    ftl: int = setting(1, "Fighter Level", low=0, label="Fighter Level")
+    ws: int = setting(1, "Weapon Specialisation in unarmed combat", low=0, label="Weapon Specialisation")
+    a: int = setting(30, "Attack", label="Attack")
+    d: int = setting(10, "Dodge", label="Dodge")
+    rd: int = setting(10, "Ranged Dodge; as d unless given", label="Ranged Dodge", derived=True)
+    hp: int = setting(10, "Health; (sz + co) / 2 unless given", low=1, label="Health", derived=True)
+    amr: int = setting(
+        1, "Actions a round; from st + dx and ftl unless given", low=0, label="Actions a round", derived=True
+    )
     damage_bonus: int = setting(0, "Added to weapons, and to actions that have a StN")
-    handed: Side = setting("right", "The good hand and foot")
+    handed: Side = setting("right", "The good hand and foot", label="Good hand")
     armour: ArmourWorn = setting(ArmourWorn(), "leather, chain or plate for all but the face, or a table by slot")
-    ads: Ads = setting(Ads(), "Damage stopped, as a table by slot; follows the armour unless given")
+    ads: Ads = setting(
+        Ads(), "Damage stopped, as a table by slot; follows the armour unless given", label="ADS", derived=True
+    )
     gear: tuple[Gear, ...] = setting((), "Of those that fit an action, the best counts")
     claws: str | None = setting(None, "Dice that Claw does, with no armour column", dice=True)
     weapons: tuple[Weapon, ...] = setting((), "Each has name and damage; also hand, a, vs, bonus, dancing, ranged")
     shield: int = setting(0, "Chance in 100 of stopping a blow", low=0, high=100)
-    jump: Jump | None = setting(None, "A Thievish Jump: chance and feet")
+    jump: Jump | None = setting(None, "A Thievish Jump: chance and feet", label="Thievish Jump")
     cult: str | None = setting(None, "Opens that cult's restricted actions")
 
 
@@ -90,10 +94,10 @@ class CultAction:
     cult: str
     damage: str = required(dice=True)
     limb: Literal["hand", "foot", "head", "mouth", "none"] = "hand"
-    ws: int = setting(1, low=1)
-    stn: int | None = None
-    dxn: int | None = None
-    vs: tuple[int, int, int] = (0, 0, 0)
+    ws: int = setting(1, label="WS", low=1)
+    stn: int | None = setting(None, label="StN")
+    dxn: int | None = setting(None, label="DxN")
+    vs: tuple[int, int, int] = setting((0, 0, 0), label="Against leather, chain, plate")
 
 
 @frozen
