@@ -66,6 +66,7 @@ def record_fight(path: Path, events=0, *, rounds=0, fighters=6, bot: type[Random
         if move is None:
             raise RuntimeError(f"The fight ended after {count} events")
         count += len(draft.give(move)["events"])
+        draft.end_line()
         lines.append(line_of(move))
     FileStore(path).create([opening, *draft.lines], [])
     return lines

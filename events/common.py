@@ -327,3 +327,8 @@ class Forked(Event, tag="forked"):
 @frozen
 class RulesRevised(Event, tag="rules-revised"):
     revision: int
+
+
+@frozen
+class FormatUpgraded(Event, tag="format-upgraded"):
+    format: int

@@ -171,3 +171,10 @@ class Fork(Input, kind="fork", undoable=False):
 @frozen
 class Revise(Input, kind="revise", undoable=False):
     revision: int
+
+
+@frozen
+class Upgrade(Input, kind="upgrade", undoable=False):
+    """Moves the log to a later format."""
+
+    format: int

@@ -83,11 +83,15 @@ class Fight:
         idempotency_key: str | None = None,
         *,
         files: bool = False,
+        time_limit: float | None = None,
     ) -> Reply:
-        """As `do`, but returns every entry, with remarks. `files` allows `join … from FILE`."""
-        from scuffle.writing.submission import submit
+        """As `do`, but returns every entry, with remarks.
 
-        return submit(self._log, line, seat, after, idempotency_key, files)
+        `files` allows `join … from FILE`. After `time_limit` seconds, bots stop between two entries.
+        """
+        from scuffle.writing.submission import Submission, submit
+
+        return submit(self._log, Submission(line, seat, after, idempotency_key, files, time_limit))
 
     def preview(self, line: str, seat: str = GM, *, files: bool = False) -> Reply:
         """What `give` would log, such as for an `amend`. It logs nothing, and stops at any die not yet drawn."""
@@ -168,7 +172,7 @@ class Fight:
         draft = Draft(record, seat_named(GM), lambda _: None)
         draft.give(Fork(record.receipt(last), since.key, draft.new_commitment()))
         store = store_of(log)
-        store.create([*record.lines, *draft.lines], draft.new_keys)
+        store.create(record.lines, draft.new_keys)
         return type(self)(store)
 
     def has_key(self) -> bool:

@@ -144,6 +144,7 @@ def bot_fight(
     players = _bots(draft.state, bots or {}, seed)
     while move := next_move(draft.system, draft.state, players, rounds):
         draft.give(move)
+        draft.end_line()
     store = store_of(log)
     store.create([opening, *draft.lines], [])
     return Fight(store)

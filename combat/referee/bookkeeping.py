@@ -6,6 +6,7 @@ from events import common, inputs
 from events.common import Event
 from events.errors import illegal
 from events.inputs import Input
+from events.log.chain import FORMAT
 from events.log.keys import commitment_to
 from events.seats import Seat
 from projections.state.counters import DiceCounters, Epoch
@@ -20,9 +21,7 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
         case inputs.Undo(to, why, amends):
             return [common.Undone(_undo_target(record, to, amends), why)]
         case inputs.Redo():
-            if record.history.redoable is None:
-                raise illegal("There is nothing to redo: nothing was undone, or a new input has come since")
-            return [common.Redone(record.history.redoable)]
+            return [common.Redone(_redo_target(record))]
         case inputs.Note(text):
             return [common.Noted(text)]
         case inputs.Stir(phrase):
@@ -38,6 +37,8 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
             return [common.Forked(receipt, key), _commit_anew(record.counters, commitment)]
         case inputs.Revise(revision):
             return [common.RulesRevised(revision)]
+        case inputs.Upgrade(format):
+            return [_upgrade(record, format)]
     raise illegal("A fight starts only once")
 
 
@@ -67,6 +68,18 @@ def _reveal(counters: DiceCounters, request: inputs.Reveal) -> list[Event]:
 def _require_key_of(epoch: Epoch, key: str | None) -> None:
     if key is not None and not (_HEX.fullmatch(key) and commitment_to(bytes.fromhex(key)) == epoch.commitment):
         raise illegal("The key is not the one that the log committed to")
+
+
+def _upgrade(record: Record, format: int) -> common.FormatUpgraded:
+    if not record.format < format <= FORMAT:
+        raise illegal(f"A log in format {record.format} cannot move to format {format}")
+    return common.FormatUpgraded(format)
+
+
+def _redo_target(record: Record) -> int:
+    if record.history.redoable is None:
+        raise illegal("There is nothing to redo: nothing was undone, or a new input has come since")
+    return record.history.redoable
 
 
 def _undo_target(record: Record, to: int | None, amends: int | None) -> int:

@@ -7,13 +7,14 @@ from combat.reading import Reader
 from combat.referee import flow, roster
 from combat.referee.answers import LiveAnswers, answer_of, not_its_answer, rules_changed
 from combat.referee.bookkeeping import commit, keep_books
+from combat.referee.legality import legal
 from combat.referee.rights import require_right
 from combat.rules.system import AnySystem, system_named
 from combat.rules.table import Paused, Table
 from events.common import ChoiceAsked, Chose, Event, FightStarted, KeyCommitted, RollAsked, Rolled
 from events.errors import illegal
 from events.immutable import frozen
-from events.inputs import Choose, Input, Roll, Start
+from events.inputs import Act, Choose, Input, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
@@ -24,8 +25,9 @@ from projections.state.record import Record
 
 @frozen
 class Decision:
-    """`state` is the state after the events, if they move the fight."""
+    """`request` is the input as it is logged. `state` is the state after the events, if they move the fight."""
 
+    request: Input
     events: list[Event]
     state: AnyState | None = None
 
@@ -52,21 +54,26 @@ def open_fight(start: Start) -> Decision:
         roster.join(system, table, recruit)
     system.rulings.reconcile(table)
     flow.settle(system, table)
-    return Decision(table.events, table.state)
+    return Decision(start, table.events, table.state)
 
 
 def decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decision:
     require_right(record, seat, request)
     if not request.undoable:
-        return Decision(keep_books(record, seat, request))
+        return Decision(request, keep_books(record, seat, request))
     state = record.state
     system = system_named(state.system)
     if isinstance(request, Roll | Choose):
-        return _resume(system, record, answer_of(state, request, dealer), dealer)
+        return Decision(request, *_resume(system, record, answer_of(state, request, dealer), dealer))
     if state.question is not None:
         raise not_its_answer(state, state.question)
+    request = _checked(system, state, request)
     table = _run(system, state, request, LiveAnswers(dealer))
-    return Decision(table.events, table.state)
+    return Decision(request, table.events, table.state)
+
+
+def _checked(system: AnySystem, state: AnyState, request: Input) -> Input:
+    return legal(system, state, request) if isinstance(request, Act) else request
 
 
 def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswers) -> Table[Any]:
@@ -78,7 +85,7 @@ def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswer
     return table
 
 
-def _resume(system: AnySystem, record: Record, answer: Rolled | Chose, dealer: Dealer) -> Decision:
+def _resume(system: AnySystem, record: Record, answer: Rolled | Chose, dealer: Dealer) -> tuple[list[Event], AnyState]:
     """Run the paused input again from its start, with every answer so far, and keep only the new events."""
     logged: list[Json] = []
     for n in record.history.lineage(record.history.head):
@@ -87,8 +94,9 @@ def _resume(system: AnySystem, record: Record, answer: Rolled | Chose, dealer: D
         if not isinstance(request := read_input(entry["input"]), Roll | Choose):
             break
     known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type)]
-    table = _run(system, record.state_at(record.history.parents[n]), request, LiveAnswers(dealer, [*known, answer]))
+    before = record.state_at(record.history.parents[n])
+    table = _run(system, before, _checked(system, before, request), LiveAnswers(dealer, [*known, answer]))
     old, new = table.events[: len(logged)], table.events[len(logged) :]
     if list(map(write_event, old)) != logged or new[:1] != [answer]:
         raise rules_changed()
-    return Decision(new, table.state)
+    return new, table.state

@@ -3,7 +3,7 @@
 from typing import Any
 
 from combat.referee import roster, rulings
-from combat.referee.legality import legal, require_fighter, require_open
+from combat.referee.legality import require_fighter, require_open
 from combat.rules.system import AnySystem
 from combat.rules.table import Table
 from events import inputs, limits
@@ -16,9 +16,10 @@ _MOST_EMPTY_STEPS = 20
 
 
 def play(system: AnySystem, table: Table[Any], request: Input) -> None:
+    """An action must be legal, and completed."""
     match request:
         case inputs.Act():
-            system.actions.act(table, legal(system, table.state, request))
+            system.actions.act(table, request)
             if not isinstance(table.events[-1], Plotted):
                 settle(system, table)
         case inputs.Go():

@@ -1,6 +1,7 @@
-"""The hash chain of log format 1: one JSON line an entry, each naming the hash of the one before."""
+"""The hash chain of a log: one JSON line an entry, each naming the hash of the one before."""
 
 import json
+import re
 from hashlib import sha256
 from typing import Any, NoReturn
 
@@ -8,13 +9,17 @@ import orjson
 
 from events import limits
 from events.errors import DamagedLog, NewerLog
+from events.log import envelope
 from events.log.codec import Json
 
-FORMAT = 1
+FORMAT = 2
 GENESIS = "0" * 64
 RECEIPT_DIGITS = 32
 
 _KEYS = {"n": int, "prev": str, "at": str, "by": str, "input": dict, "events": list, "hash": str}
+# What may be a float, or a key that is not ASCII. Each starts with a rare byte, so that it is quick to look for.
+_FRACTION, _EXPONENT = re.compile(rb"\.[0-9]+[,\]}e]"), re.compile(rb"e(?<=[0-9]e)[-+]?[0-9]+[,\]}]")
+_WIDE_KEY = re.compile(rb'[\x80-\xff](?:[^"\\\x80-\xff]|\\.)*+":')
 
 
 def canonical(value: Any) -> bytes:
@@ -32,6 +37,7 @@ def receipt(n: int, digest: str) -> str:
 
 def link(entry: Json) -> bytes:
     """Give an entry its hash, and return its line."""
+    entry.pop("hash", None)
     entry["hash"] = sha256(canonical(entry)).hexdigest()
     line = canonical(entry)
     limits.LINE_BYTES.enforce(len(line))
@@ -39,7 +45,7 @@ def link(entry: Json) -> bytes:
 
 
 def read(line: bytes, n: int, prev: str) -> Json:
-    """The entry on a line, provided that it is entry `n` and follows `prev`."""
+    """The entry on a line, provided that it is valid, is entry `n` and follows `prev`."""
     entry = _parse(line, n)
     if n == 0:
         _check_format(entry)
@@ -54,9 +60,19 @@ def read(line: bytes, n: int, prev: str) -> Json:
         raise DamagedLog(n, "its `prev` is not the hash of the entry before it")
     # Scuffle writes canonical lines, so the bytes less the hash usually are the hashed form.
     unsigned = line.replace(b'"hash":"%b",' % entry["hash"].encode(), b"", 1)
-    if sha256(unsigned).hexdigest() != entry["hash"]:
-        check_value(line, entry, n)
+    if sha256(unsigned).hexdigest() != entry["hash"] or not _is_plainly_valid(line, entry):
+        _check_value(line, entry, n)
+    envelope.require_sound(entry)
     return entry
+
+
+def _is_plainly_valid(line: bytes, entry: Json) -> bool:
+    if _FRACTION.search(line) or _EXPONENT.search(line) or (not line.isascii() and _WIDE_KEY.search(line)):
+        return False
+    try:
+        return canonical(entry) == line
+    except orjson.JSONEncodeError:
+        return False
 
 
 def glance(line: bytes) -> Json:
@@ -81,13 +97,17 @@ def _parse(line: bytes, n: int) -> Json:
 
 def _check_format(first: Json) -> None:
     version = first.get("format")
-    if type(version) is int and version > FORMAT:
-        raise NewerLog(f"This log is in format {version}, newer than this Scuffle's format {FORMAT}. Upgrade Scuffle.")
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int or require_known(version) < 1:
         raise DamagedLog(0, "it names no format version, so this is not the start of a Scuffle log")
 
 
-def check_value(line: bytes, entry: Json, n: int) -> None:
+def require_known(version: int) -> int:
+    if version > FORMAT:
+        raise NewerLog(f"This log is in format {version}, newer than this Scuffle's format {FORMAT}. Upgrade Scuffle.")
+    return version
+
+
+def _check_value(line: bytes, entry: Json, n: int) -> None:
     """Hash the entry by its value, and refuse what two JSON readers could take differently."""
 
     def refuse_float(text: str) -> NoReturn:

@@ -1,4 +1,4 @@
-"""The keys of an entry around its input and events. Replay can do without most of them, so the audit checks them."""
+"""The keys of an entry around its input and events."""
 
 import re
 from datetime import datetime
@@ -14,7 +14,7 @@ _HEX = re.compile(r"[0-9a-f]*")
 
 
 def require_sound(entry: Json) -> None:
-    """For an entry that `chain.read` has passed."""
+    """For an entry that has the keys which all have, each of the right type."""
     n, events = entry["n"], entry["events"]
     if not _is_time(entry["at"]):
         raise DamagedLog(n, "its `at` is not a time in UTC")
@@ -46,6 +46,8 @@ def _wrong_with(entry: Json, key: str) -> str:
             return "" if "request" in entry else "it has an `asked` but no `request`"
         case "repeats":
             return "" if type(value) is int and 0 < value < entry["n"] else "its `repeats` names no earlier entry"
+        case "more":
+            return "" if value is True else "its `more` is not true"
         case "format" if entry["n"] == 0:
             return ""
     return f"it has a key, {key!r:.60}, that Scuffle never writes there"

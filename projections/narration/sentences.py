@@ -162,3 +162,8 @@ def _forked(_: AnyState, event: common.Forked) -> str:
 @SENTENCES.on(common.RulesRevised)
 def _rules_revised(_: AnyState, event: common.RulesRevised) -> str:
     return f"Play goes on under rules revision {event.revision}."
+
+
+@SENTENCES.on(common.FormatUpgraded)
+def _format_upgraded(_: AnyState, event: common.FormatUpgraded) -> str:
+    return f"The log moves to format {event.format}, which earlier releases of Scuffle cannot read."

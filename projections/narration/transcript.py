@@ -14,7 +14,7 @@ from projections.narration.working import check_text, dice_text, tally_text
 from projections.phrasing import line_of, markdown, printable
 from projections.state.fight import AnyState
 from projections.state.projection import Projection
-from projections.state.record import MALFORMED, malformed
+from projections.state.record import blaming
 from projections.state.view import View
 
 Format = Literal["plain", "markdown"]
@@ -38,6 +38,7 @@ class Entry:
         self._projection = view.record.projection
         self._state = view.record.state_at(n)
         moves = not self.sealed and value["input"]["kind"] in (Undo.kind, Redo.kind)
+        self._secret = _secret_in(view, n).capitalize() if self.sealed else ""
         self._moved = _moved(view, n) if moves else []
 
     def __repr__(self) -> str:
@@ -49,27 +50,24 @@ class Entry:
 
     @cached_property
     def input(self) -> Input | None:
-        try:
+        with blaming(self.n):
             return None if self.sealed else read_input(self._value["input"])
-        except MALFORMED as error:
-            raise malformed(self.n, error) from error
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        try:
+        with blaming(self.n):
             return tuple(map(read_event, self._value.get("events", ())))
-        except MALFORMED as error:
-            raise malformed(self.n, error) from error
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
         """The blow-by-blow, free of control characters."""
         if self.sealed:
-            return (printable(f"A sealed plot, given by {self.by}."),)
-        told = [*tell(self._projection, self._state, self.events), *self._moved]
-        if self.by != GM and isinstance(self.events[0], Noted | Undone):
-            told[0] = f"({self.by}) {told[0]}"
-        told = told or [f"{line_of(self.input)}." if self.input else ""]
+            return (printable(f"{self._secret}, given by {self.by}."),)
+        with blaming(self.n):
+            told = [*tell(self._projection, self._state, self.events), *self._moved]
+            if self.by != GM and isinstance(self.events[0], Noted | Undone):
+                told[0] = f"({self.by}) {told[0]}"
+            told = told or [f"{line_of(self.input)}." if self.input else ""]
         return tuple(printable(f"(undone) {line}" if self._undone else line) for line in told)
 
     def text(self, format: Format = "plain", receipt: bool = True) -> str:
@@ -140,8 +138,10 @@ def _moved(view: View, n: int) -> list[str]:
     return lines + [f"… and {len(moved) - _MOST_TAKEN_BACK} more."] * (len(moved) > _MOST_TAKEN_BACK)
 
 
+def _secret_in(view: View, n: int) -> str:
+    return "undone play of a sealed plot" if n in view.record.seals.states else "a sealed plot"
+
+
 def input_text(view: View, n: int) -> str:
-    try:
-        return "(a sealed plot)" if view.hides(n) else line_of(read_input(view.entry(n)["input"]))
-    except MALFORMED as error:
-        raise malformed(n, error) from error
+    with blaming(n):
+        return f"({_secret_in(view, n)})" if view.hides(n) else line_of(read_input(view.entry(n)["input"]))

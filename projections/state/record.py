@@ -1,6 +1,7 @@
 """A log, read: its lines, which of them are in force, and the state at any of them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
@@ -18,18 +19,19 @@ from projections.state.checkpoints import Checkpoints
 from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.projection import Projection, projection_of
+from projections.state.seals import Seals
 
-MALFORMED = (LookupError, TypeError, ValueError, AttributeError, CattrsError, Refused)
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, CattrsError, Refused)
 """What reading an entry raises when its hash is sound but its content is not."""
 
 _BOOKKEEPING = frozenset(
     kind.type
     for kind in (
         *(common.FightStarted, common.Undone, common.Redone, common.Noted, common.Stirred),
-        *(common.KeyCommitted, common.KeyRevealed, common.Forked, common.RulesRevised),
+        *(common.KeyCommitted, common.KeyRevealed, common.Forked, common.RulesRevised, common.FormatUpgraded),
     )
 )
-_WATCHED = _BOOKKEEPING | {"rolled", "plotted", "plots-shown", "fight-ended", "fighter-joined"}
+_WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined"}
 
 
 class Record:
@@ -38,22 +40,29 @@ class Record:
     projection: Projection[Any]
     state: AnyState
     revision: int
+    format: int
 
     def __init__(self, lines: Iterable[bytes] = ()) -> None:
         self.lines: list[bytes] = []
         self.hash = chain.GENESIS
         self.history = History()
         self.counters = DiceCounters()
-        self.sealed: dict[int, str] = {}  # entry: whose plot
         self.requests: dict[str, tuple[int, ...]] = {}  # idempotency digest: the entries that it made
         self.ever_joined: frozenset[str] = frozenset()
         self.forks: tuple[common.Forked, ...] = ()
         self._checkpoints = Checkpoints()
+        self._seals = Seals()
+        self._adding = False
         self.extend(lines)
 
     @property
     def last(self) -> int:
         return len(self.lines) - 1
+
+    @property
+    def seals(self) -> Seals:
+        """Read only when asked for, which a game master alone seldom does."""
+        return self._seals.reading(self.lines)
 
     def entry(self, n: int) -> Json:
         entry: Json = orjson.loads(self.lines[n])
@@ -77,7 +86,7 @@ class Record:
 
     def add(self, line: bytes, entry: Json, state: AnyState | None = None) -> None:
         """Take the next entry, whose hash has been checked. `state` saves folding it, if already known."""
-        n = len(self.lines)
+        n, self._adding = len(self.lines), True
         try:
             kind = INPUTS[entry["input"]["kind"]]
             if n == 0 or kind is Start:
@@ -91,11 +100,20 @@ class Record:
         except MALFORMED as error:
             raise malformed(n, error) from error
         self.lines.append(line)
-        self.hash = entry["hash"]
+        self.hash, self._adding = entry["hash"], False
+
+    def ends_at(self, count: int) -> bool:
+        """Whether it holds so many entries, and no part of another."""
+        return len(self.lines) == count and not self._adding
+
+    def continue_last(self, entry: Json) -> None:
+        """Mark the last entry, which is not yet stored, as one that its line goes on from."""
+        entry["more"] = True
+        self.lines[-1], self.hash = chain.link(entry), entry["hash"]
 
     def copy(self) -> "Record":
         twin = copy(self)
-        twin.lines, twin.sealed, twin.requests = self.lines.copy(), self.sealed.copy(), self.requests.copy()
+        twin.lines, twin._seals, twin.requests = self.lines.copy(), Seals(), self.requests.copy()
         twin.history, twin.counters, twin._checkpoints = (
             self.history.copy(),
             self.counters.copy(),
@@ -112,34 +130,30 @@ class Record:
         if started.system not in SYSTEMS and started.system == entry["input"]["system"]:
             raise NewerLog(f"This log is of {started.system!r:.60}, a system that this Scuffle lacks. Upgrade Scuffle.")
         self.projection = projection_of(started.system)
-        self.revision = started.revision
+        self.revision, self.format = started.revision, entry["format"]
         self.counters.commit(committed)
         self.state = self.projection.fold_entry(self.projection.begin(started), entry["events"])
-        self._watch(0, entry["events"][2:])
+        self._watch(entry["events"][2:])
         self.history.stay()
         self._checkpoints.offer(0, 0, self.state)
 
     def _advance(self, n: int, events: list[Json], state: AnyState | None) -> None:
         self.state = state or self.projection.fold_entry(self.state, events)
-        self._watch(n, events)
+        self._watch(events)
         self.history.advance()
         self._checkpoints.offer(n, self.history.depths[n], self.state)
 
-    def _watch(self, n: int, events: list[Json]) -> None:
+    def _watch(self, events: list[Json]) -> None:
         """Note what an undo must not take back."""
         for event in events:
             if (tag := event["type"]) not in _WATCHED:
                 continue
             if tag == "rolled":
                 self.counters.draw(event)
-            elif tag == "plotted":
-                self.sealed[n] = event["who"]
             elif tag == "fighter-joined":
                 self.ever_joined |= {event["who"]}
-            elif tag in _BOOKKEEPING:
-                raise ValueError(f"a {tag} event has no place in it")
             else:
-                self.sealed.clear()
+                raise ValueError(f"a {tag} event has no place in it")
 
     def _keep_books(self, events: list[Json]) -> None:
         match [read_event(each) for each in events]:
@@ -158,6 +172,8 @@ class Record:
                 self.counters.commit(committed)
             case [common.RulesRevised(revision=revision)]:
                 self.revision = revision
+            case [common.FormatUpgraded(format=version)]:
+                self.format = chain.require_known(version)
             case [common.Noted()]:
                 pass
             case _:
@@ -188,6 +204,15 @@ class Record:
             state = self.projection.fold_entry(state, self.entry(step)["events"])
             self._checkpoints.offer(step, self.history.depths[step], state)
         return state
+
+
+@contextmanager
+def blaming(n: int) -> Iterator[None]:
+    """For work on what an entry holds, which only an audit has checked."""
+    try:
+        yield
+    except MALFORMED as error:
+        raise malformed(n, error) from error
 
 
 def malformed(n: int, error: Exception) -> DamagedLog:

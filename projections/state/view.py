@@ -1,7 +1,7 @@
 """The one filter between a log and a seat. Every output is made from a `View`."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from events.errors import Refused, did_you_mean
 from events.immutable import evolve, frozen
@@ -11,6 +11,7 @@ from events.log.codec import Json
 from events.seats import Seat, seat_named
 from projections.state.fight import AnyState
 from projections.state.record import Record
+from projections.state.seals import Owners, Seals, events_in
 
 _SEEN_WHEN_SEALED = ("n", "prev", "at", "by", "hash")
 
@@ -21,12 +22,14 @@ class View:
     seat: Seat
 
     def hides(self, n: int) -> bool:
-        return n in self.record.sealed and not self.seat.speaks_for(self.record.sealed[n])
+        return not self.seat.is_gm and _is_kept_from(self.seat, self.record.seals.entries, n)
 
     @property
     def last(self) -> int:
         """The seat's log, replay, audit and forks end here: before the first plot that is sealed from it."""
-        return min((n for n in self.record.sealed if self.hides(n)), default=len(self.record.lines)) - 1
+        return (
+            self.record.last if self.seat.is_gm else _first_hidden(self.record.seals, self.seat, self.record.lines) - 1
+        )
 
     def lines(self) -> list[bytes]:
         return self.record.lines[: self.last + 1]
@@ -36,8 +39,13 @@ class View:
         return {**{key: entry[key] for key in _SEEN_WHEN_SEALED}, "sealed": True} if self.hides(n) else entry
 
     def state(self, at: int | None = None) -> AnyState:
-        state = self.record.state if at is None else self.record.state_at(self.record.require(at))
-        return as_seen(state, self.seat)
+        """Where a state would show how a sealed plot came out, it is the one before that plot was played."""
+        if at is None:
+            return as_seen(self.record.state, self.seat)
+        at = self.record.require(at)
+        while not self.seat.is_gm and _is_kept_from(self.seat, self.record.seals.states, at):
+            at = self.record.seals.before(at)
+        return as_seen(self.record.state_at(at), self.seat)
 
     def in_force(self) -> Iterator[int]:
         """The undoable entries that lead to the present state, latest first."""
@@ -58,26 +66,17 @@ def open_to(lines: Sequence[bytes], name: str) -> int:
     """How many lines a seat may have. It agrees with `View.last`, and also takes a log that is damaged."""
     if name == GM:
         return len(lines)
-    joins = (glance(line) for line in lines if b'"fighter-joined"' in line)
-    joined = frozenset(who for entry in joins for who in _named(entry, "fighter-joined"))
-    seat = _seat_among(joined, name) if joined else seat_named(SPECTATOR)
-    count = len(lines)
-    for n in reversed(range(len(lines))):
-        entry = glance(lines[n])
-        if _named(entry, "plots-shown", "fight-ended"):
-            break
-        # A salt with no plot beside it marks a plot that was tampered with.
-        if not all(map(seat.speaks_for, _named(entry, "plotted") or [GM] * ("salt" in entry))):
-            count = n
-    return count
+    joins = (event for line in lines if b'"fighter-joined"' in line for event in events_in(glance(line)))
+    joined = frozenset(str(event.get("who")) for event in joins if event.get("type") == "fighter-joined")
+    return _first_hidden(Seals().reading(lines), _seat_among(joined, name) if joined else seat_named(SPECTATOR), lines)
 
 
-def _named(entry: Json, *tags: str) -> list[str]:
-    """The `who` of each event of those types, in an entry that may hold anything."""
-    events = entry.get("events")
-    if not isinstance(events, list):
-        return []
-    return [str(each.get("who")) for each in events if isinstance(each, dict) and each.get("type") in tags]
+def _first_hidden(seals: Seals, seat: Seat, lines: Sequence[bytes]) -> int:
+    return min((n for n in seals.entries if _is_kept_from(seat, seals.entries, n)), default=len(lines))
+
+
+def _is_kept_from(seat: Seat, sealed: Mapping[int, Owners], n: int) -> bool:
+    return n in sealed and not all(map(seat.speaks_for, sealed[n]))
 
 
 def _seat_among(fighters: frozenset[str], name: str) -> Seat:

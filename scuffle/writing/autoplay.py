@@ -13,6 +13,7 @@ from events.seats import seat_named
 from projections.state.fight import AnyState
 from scuffle.writing.draft import Draft
 
+_OUT_OF_TIME = "The bots stopped at the time limit for one line; `go` carries on."
 _ROUNDS_ALONE = 20
 """How long bots play on while every person's fighter is helpless."""
 
@@ -67,7 +68,9 @@ def _play(draft: Draft, may_move: Callable[[AnyState], bool], before_go: bool = 
     """Just `before_go`, a sealed plot to wait would only clutter the log."""
     waiting: set[str] = set()
     epoch = draft.record.counters.epoch
-    bot = SensibleBot(draft.system, Random(f"{epoch.key}:{draft.record.last}" if epoch.seeded else None))
+    # As secret as the dice, and repeatable, so that a retry can be told what the first try was.
+    key = epoch.key or (draft.keys(epoch.commitment) or b"").hex()
+    bot = SensibleBot(draft.system, Random(f"{key}:{draft.record.last}" if key else None))
 
     def bot_of(who: str) -> RandomBot | None:
         return bot if who != GM and draft.state.fighters[who].bot and who not in waiting else None
@@ -81,10 +84,13 @@ def _play(draft: Draft, may_move: Callable[[AnyState], bool], before_go: bool = 
 
 def _attempt(draft: Draft, request: Input) -> bool:
     """What was drafted before a refusal stands, for it may have shown dice."""
+    if draft.made and draft.state.question is None and not draft.has_time():
+        draft.remarks += [_OUT_OF_TIME] * (_OUT_OF_TIME not in draft.remarks)
+        return False
     try:
         draft.give(request, seat_named(GM))
     except Refused as refusal:
-        if not draft.lines:
+        if not draft.made:
             raise
         draft.remarks.append(f"The bots stopped: {refusal}")
         return False

@@ -6,18 +6,18 @@ from datetime import UTC, datetime
 
 from combat.dice.dealer import Dealer, Keys
 from combat.referee.decision import Decision, decide, open_fight
-from combat.referee.legality import completed, legal
+from combat.referee.legality import legal
 from combat.referee.rights import require_right
 from combat.rules.system import system_named
 from events.common import Plotted
 from events.errors import Refused
-from events.inputs import GM, Act, Input, Reveal, Revise, Start
-from events.log import chain
+from events.inputs import GM, Act, Input, Reveal, Revise, Start, Upgrade
+from events.log import chain, format_1
 from events.log.codec import Json, write_event, write_input
 from events.log.keys import KEY_BYTES, commitment_to, key_from_seed
 from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
-from projections.phrasing import line_of_act
+from projections.phrasing import line_of_act, listed
 from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
@@ -45,17 +45,17 @@ def first_line(scenario: Scenario, dice: str | None, seed: str | None) -> tuple[
         fighters=scenario.fighters,
         commitment=commitment_to(key),
     )
-    entry = _entry(0, chain.GENESIS, GM, start, open_fight(start))
+    entry = _entry(0, chain.GENESIS, GM, open_fight(start))
     return chain.link({**entry, "format": chain.FORMAT}), [key] * (seed is None)
 
 
-def _entry(n: int, prev: str, by: str, request: Input, decision: Decision) -> Json:
+def _entry(n: int, prev: str, by: str, decision: Decision) -> Json:
     entry = {
         "n": n,
         "prev": prev,
         "at": datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
         "by": by,
-        "input": write_input(request),
+        "input": write_input(decision.request),
         "events": [write_event(event) for event in decision.events],
     }
     if decision.events and isinstance(decision.events[0], Plotted):
@@ -64,71 +64,78 @@ def _entry(n: int, prev: str, by: str, request: Input, decision: Decision) -> Js
 
 
 class Draft:
-    """Leaves the record that it starts from untouched until `adopt`.
+    """The entries of one line. They go into `record` at once, so it must be a copy, or be put back if the line fails.
 
-    `marks` go on every entry, and `first_marks` on the first that the line itself asks for.
+    `marks` go on every entry, and `first_marks` on the first that the line itself asks for. `has_time` says whether
+    bots may play on.
     """
 
     def __init__(
         self, record: Record, seat: Seat, keys: Keys, dealer: Callable[[DiceCounters, Keys], Dealer] = Dealer
     ) -> None:
+        self.record = record
         self.seat = seat
+        self.keys = keys
         self.system = system_named(record.state.system)
-        self.lines: list[bytes] = []
+        self.first = len(record.lines)
         self.new_keys: list[bytes] = []
         self.remarks: list[str] = []
         self.postponed: list[str] = []
         self.marks: Json = {}
         self.first_marks: Json = {}
-        self._base = self._record = record
-        self._keys = keys
+        self.has_time: Callable[[], bool] = lambda: True
+        self.outgrows_format = False
         self._dealer = dealer
-        self._pending: tuple[bytes, Json, AnyState | None] | None = None
-
-    @property
-    def record(self) -> Record:
-        """With every entry so far. The copy that this takes is never needed for a single input."""
-        if self._pending is not None:
-            if self._record is self._base:
-                self._record = self._base.copy()
-            self.adopt()
-        return self._record
+        self._open: Json | None = None  # the last entry, if the next one makes it incomplete alone
 
     @property
     def state(self) -> AnyState:
-        return (self._pending and self._pending[2]) or self.record.state
+        return self.record.state
 
-    def adopt(self) -> Record:
-        """The record with the drafted entries in it, once they are stored."""
-        if self._pending is not None:
-            self._record.add(*self._pending)
-            self._pending = None
-        return self._record
+    @property
+    def made(self) -> int:
+        return len(self.record.lines) - self.first
+
+    @property
+    def lines(self) -> list[bytes]:
+        return self.record.lines[self.first :]
 
     def give(
         self, request: Input, seat: Seat | None = None, *, prelude: bool = False, repeats: int | None = None
     ) -> Json:
         """Draft one entry. `repeats` names the entry that an amendment gives again."""
-        seat = seat or self.seat
-        require_right(self.record, seat, request)
-        if request.undoable and self.record.revision != self.system.revision:
+        seat, record = seat or self.seat, self.record
+        if request.undoable and record.revision != self.system.revision and record.state.question is None:
+            require_right(record, seat, request)
             self.give(Revise(self.system.revision), seat_named(GM), prelude=True)
-        record = self.record
         if isinstance(request, Reveal):
             request = self._reveal()
-        elif isinstance(request, Act) and record.state.question is None:
-            request = completed(self.system, record.state, request)
-        decision = decide(record, seat, request, self._dealer(record.counters, self._keys))
-        entry = _entry(record.last + 1, record.hash, seat.name, request, decision) | self.marks
+        decision = decide(record, seat, request, self._dealer(record.counters, self.keys))
+        # A move to other rules or another format is whole in itself, and no answer to the line.
+        alone = self._open is None and isinstance(request, Revise | Upgrade)
+        entry = _entry(record.last + 1, record.hash, seat.name, decision)
+        entry |= {} if alone else self.marks if prelude else self.marks | self.first_marks
         if repeats is not None:
             entry["repeats"] = repeats
-        if not prelude:
-            entry |= self.first_marks
-        line = chain.link(entry)
+        line = chain.link(entry)  # refuses one that is too large, before anything has changed
+        if self._open is not None:
+            record.continue_last(self._open)
+            entry["prev"] = record.hash
+            line = chain.link(entry)
+        if record.format == 1 and not alone:
+            self.outgrows_format |= self._open is not None or not self._is_format_1(decision.request, entry)
+        record.add(line, entry, decision.state)
+        self._open = None if alone else entry
         self.first_marks = self.first_marks if prelude else {}
-        self.lines.append(line)
-        self._pending = (line, entry, decision.state)
         return entry
+
+    def end_line(self) -> None:
+        """What is given next is another line."""
+        self._open = None
+
+    def _is_format_1(self, request: Input, entry: Json) -> bool:
+        verbs = self.system.actions.verbs(self.state.rules)
+        return format_1.holds(entry) and not (isinstance(request, Act) and verbs[request.verb].format > 1)
 
     def give_all(self, requests: tuple[Input, ...], repeats: int | None = None) -> None:
         """All are checked first. Once one has shown its dice it stands, even if it leaves a later one illegal."""
@@ -147,13 +154,30 @@ class Draft:
 
     def reply(self) -> Reply:
         view = View(self.record, self.seat)
-        made = range(len(view.record.lines) - len(self.lines), len(view.record.lines))
+        made = range(self.first, len(view.record.lines))
         waiting = [f"Not given, as a question is open: {'; '.join(self.postponed)}."] if self.postponed else []
-        return Reply(tuple([Entry(view, n) for n in made]), (*self.remarks, *waiting), tuple(self.postponed))
+        return Reply(
+            tuple([Entry(view, n) for n in made]), (*self._resealed(), *self.remarks, *waiting), tuple(self.postponed)
+        )
+
+    def _resealed(self) -> list[str]:
+        history, before = self.record.history, self.first - 1
+        if (
+            not self.seat.is_gm
+            or history.heads[before] == history.head
+            or history.between(history.head, history.heads[before])
+        ):
+            return []  # the fight has only gone forward
+        seals = self.record.seals
+        again = sorted({n for n in seals.plots() if n < self.first} - {*seals.plots(before)})
+        whose = dict.fromkeys(
+            self.state.name(event["who"]) for n in again for event in self.record.entry(n)["events"][:1]
+        )
+        return [f"Sealed again, but others may have seen what {listed(whose)} plotted."] * bool(again)
 
     def offer(self, act: Act, repeats: int | None = None) -> None:
         """Give one of several actions if it can be given, and otherwise say why not."""
-        if self.lines and self.state.question is not None:
+        if self.made and self.state.question is not None:
             self.postponed.append(line_of_act(act))
             return
         try:
@@ -169,5 +193,5 @@ class Draft:
         epoch = self.record.counters.epoch
         if epoch.seeded:
             return Reveal(epoch.key, epoch.commitment)
-        key = self._keys(epoch.commitment)
+        key = self.keys(epoch.commitment)
         return Reveal(key.hex() if key else None, self.new_commitment())

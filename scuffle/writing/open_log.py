@@ -1,6 +1,6 @@
 """Keeps a record in step with its store."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import RLock
 
@@ -21,6 +21,8 @@ class OpenLog:
         self.acts_read: dict[str, tuple[dict[str, str], Act]] = {}  # line: the fighters' names then, and its action
         self._keys: dict[str, bytes] = {}
         self._damage: Exception | None = None
+        self._stored = 0
+        self._appending = False
 
     def catch_up(self) -> None:
         """Take in what other writers have added."""
@@ -30,18 +32,47 @@ class OpenLog:
         try:
             lines = self.store.read_new()
             self.record.extend(lines)
+            self._stored = len(self.record.lines)
             if not self.record.lines:
                 raise DamagedLog(0, "the log holds no fight")
         except BaseException as error:
             if lines is not None and isinstance(error, ScuffleError):
                 self._damage = error  # the store has moved on, so nothing may be written after this
-            self.note_failure(error)
+            self._note_failure(error)
             raise
 
-    def note_failure(self, error: BaseException) -> None:
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Shut out other writers. Entries added to the record stay there only if they are stored as well."""
+        with self.lock:
+            self._appending = False
+            try:
+                with self.store.lock():
+                    self.catch_up()
+                    yield
+                self._stored = len(self.record.lines)
+            except BaseException as error:
+                if self._appending:
+                    self._note_failure(error)
+                self.put_back()
+                raise
+
+    def append(self, lines: Sequence[bytes], keys: Iterable[bytes]) -> None:
+        self._appending = True
+        for key in keys:
+            self.store.keep_key(key)
+        self.store.append(lines)
+
+    def put_back(self) -> None:
+        """Forget the entries that are not stored. It is slow but rare, as most refusals come before any entry."""
+        if self._damage is None and not self.record.ends_at(self._stored):
+            self._damage = _interrupted()
+            self.record, self._damage = Record(self.record.lines[: self._stored]), None
+
+    def _note_failure(self, error: BaseException) -> None:
         """Of a change to both store and record. A Ctrl-C between the two must not lead to a broken chain."""
         if not isinstance(error, ScuffleError):
-            self._damage = StorageError("This fight was interrupted while it read or wrote its log; open it again")
+            self._damage = _interrupted()
 
     @contextmanager
     def viewing(self, seat: str) -> Iterator[View]:
@@ -53,3 +84,7 @@ class OpenLog:
         if commitment not in self._keys:
             self._keys.update(self.store.keys())
         return self._keys.get(commitment)
+
+
+def _interrupted() -> StorageError:
+    return StorageError("This fight was interrupted while it read or wrote its log; open it again")

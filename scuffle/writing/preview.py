@@ -30,7 +30,7 @@ class _PreviewDealer(Dealer):
 def preview(view: View, keys: Keys, line: str, files: bool) -> Reply:
     if not view.seat.is_gm:  # with auto_go, a player's preview would show the others' plots
         raise Refused("forbidden", "Only the game master can preview an input")
-    draft = Draft(view.record, view.seat, keys, _PreviewDealer)
+    draft = Draft(view.record.copy(), view.seat, keys, _PreviewDealer)
     try:
         perform(draft, parse(line, view.record.state), files)
     except _Undrawn as undrawn:

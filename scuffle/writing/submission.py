@@ -1,14 +1,19 @@
 """One line, from its arrival to its acknowledgement: catch up, decide, append and sync, under one lock."""
 
+import time
 from hashlib import sha256
+from typing import NamedTuple
 
 from combat.notation.parser import Again, Command, Several, parse
 from combat.reading import sound_text
-from events.errors import Refused
-from events.inputs import Act
+from events.errors import Refused, StorageError
+from events.immutable import evolve, frozen
+from events.inputs import GM, Act, Upgrade
+from events.log.chain import FORMAT
 from events.log.codec import Json
-from events.seats import Seat
+from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
+from projections.state.record import Record
 from projections.state.view import View, require_seat
 from scuffle.results import Reply
 from scuffle.writing.commands import perform
@@ -18,44 +23,77 @@ from scuffle.writing.open_log import OpenLog
 _ACTS_REMEMBERED = 1000
 
 
-def submit(log: OpenLog, line: str, seat_name: str, after: int | None, key: str | None, files: bool) -> Reply:
-    writing = False
-    with log.lock:
-        try:
-            with log.store.lock():
-                log.catch_up()
-                draft = Draft(log.record, require_seat(log.record, seat_name), log.key)
-                if key is not None and (first_reply := _retried(draft, line, key)):
-                    return first_reply
-                perform(draft, _fresh_command(log, draft.seat, line, after), files)
-                writing = True
-                for new_key in draft.new_keys:
-                    log.store.keep_key(new_key)
-                log.store.append(draft.lines)
-            log.record = draft.adopt()
-        except BaseException as error:
-            if writing:
-                log.note_failure(error)
-            raise
-        return draft.reply()
+@frozen
+class Submission:
+    """The arguments of `Fight.give`."""
+
+    line: str
+    seat: str
+    after: int | None
+    key: str | None
+    files: bool
+    time_limit: float | None
+
+
+def submit(log: OpenLog, given: Submission) -> Reply:
+    with log.writing():
+        seat, marks = require_seat(log.record, given.seat), _Marks()
+        if given.key is not None:
+            marks = _marks_of(seat, given)
+            if made := log.record.requests.get(marks.request):
+                return _first_reply(log, seat, given, marks, made)
+        draft = _drafted(log, seat, given, marks)
+        if draft.outgrows_format:
+            log.put_back()
+            draft = _drafted(log, seat, given, marks, Upgrade(FORMAT))
+        reply = draft.reply()
+        log.append(draft.lines, draft.new_keys)
+    return reply
+
+
+def _drafted(log: OpenLog, seat: Seat, given: Submission, marks: "_Marks", upgrade: Upgrade | None = None) -> Draft:
+    draft = Draft(log.record, seat, log.key)
+    command = _fresh_command(log, seat, given.line, given.after)
+    if marks.request:
+        draft.marks, draft.first_marks = {"request": marks.request}, {"asked": marks.asked}
+    if given.time_limit is not None:
+        deadline = time.monotonic() + given.time_limit
+        draft.has_time = lambda: time.monotonic() < deadline
+    if upgrade:
+        draft.give(upgrade, seat_named(GM), prelude=True)
+    perform(draft, command, given.files)
+    return draft
+
+
+class _Marks(NamedTuple):
+    """What the log keeps of an idempotency key."""
+
+    request: str = ""
+    asked: str = ""
+
+
+def _marks_of(seat: Seat, given: Submission) -> _Marks:
+    key = sound_text(str(given.key))  # a chat's message id or a UUID serves as well
+    return _Marks(_digest(seat.name, key), _digest(key, sound_text(str(given.line)).strip()))
 
 
 def _digest(*parts: str) -> str:
     return sha256("".join(f"{len(part)}:{part}" for part in parts).encode()).hexdigest()
 
 
-def _retried(draft: Draft, line: str, key: str) -> Reply | None:
-    """Mark the draft with its idempotency key, and find what an earlier try with that key was answered."""
-    key = sound_text(str(key))  # a chat's message id or a UUID serves as well
-    draft.marks = {"request": _digest(draft.seat.name, key)}
-    draft.first_marks = {"asked": _digest(key, sound_text(str(line)).strip())}
-    made = draft.record.requests.get(draft.marks["request"])
-    if made is None:
-        return None
-    asked = {draft.record.entry(n).get("asked") for n in made} - {None}
-    if asked - {draft.first_marks["asked"]}:
+def _first_reply(log: OpenLog, seat: Seat, given: Submission, marks: _Marks, made: tuple[int, ...]) -> Reply:
+    """Remarks can name a plot, so the log does not keep them. They come of giving the line again to a copy."""
+    record = log.record
+    if {record.entry(n).get("asked") for n in made} - {None, marks.asked}:
         raise Refused("illegal", f"This idempotency key was used for another input, which made entry {made[0]}")
-    return Reply(tuple(Entry(View(draft.record, draft.seat), n) for n in made))
+    entries = tuple(Entry(View(record, seat), n) for n in made)
+    draft = Draft(Record(record.lines[: made[0]]), seat, log.key)
+    draft.has_time = lambda: draft.made < len(made)
+    try:
+        perform(draft, parse(given.line, draft.state), given.files)
+    except (Refused, StorageError):  # such as for a file that has gone since
+        return Reply(entries)
+    return evolve(draft.reply(), entries=entries)
 
 
 def _fresh_command(log: OpenLog, seat: Seat, line: str, after: int | None) -> Command:

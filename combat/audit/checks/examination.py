@@ -13,8 +13,8 @@ from combat.referee.decision import Decision, decide, open_fight
 from combat.rules.system import system_named
 from events.errors import DamagedLog, NewerLog, Refused
 from events.immutable import evolve
-from events.inputs import GM, Input, Join, Start
-from events.log import chain, envelope
+from events.inputs import GM, Input, Start
+from events.log import chain
 from events.log.codec import Json, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
@@ -60,7 +60,6 @@ class Examination:
         n, record = self.sound, self.record
         entry = chain.read(line, n, record.hash)
         try:
-            envelope.require_sound(entry)
             self._check_marks(n, entry)
             request = read_input(entry["input"])
             before = record.state if n else None
@@ -83,15 +82,11 @@ class Examination:
         try:
             decision = self._rerun(entry, request)
         except Refused as refusal:
-            chain.check_value(line, entry, n)
             self._excuse(entry, request, _refused(n, refusal))
             return None
         expected = [write_event(event) for event in decision.events]
-        # One comparison usually shows both that the events are right and that the line can be read only one way.
-        # A sheet has no fixed types, so it could hide a float.
-        if not isinstance(request, Start | Join) and _is_written_as(line, {**entry, "events": expected}):
+        if _is_written_as(line, {**entry, "events": expected}):  # the usual case, and quick to see
             return decision.state
-        chain.check_value(line, entry, n)
         if (fault := difference(n, self._names(decision), entry["events"], expected)) is None:
             return decision.state
         self._excuse(entry, request, fault)

@@ -93,7 +93,7 @@ def _should_reveal(fight: Fight, seat: str) -> bool:
 def _cautions(fight: Fight, seat: str, log: Path) -> Iterator[str]:
     with fight.view(seat) as view:
         is_gm, last, is_cut_short = view.seat.is_gm, view.last, view.last < view.record.last
-        sealed = sum(n <= last for n in view.record.sealed)
+        sealed = sum(n <= last for n in view.record.seals.plots())
     if _secret_commitment(fight, seat):
         cause = f"The dice key is not in {log}.key" if is_gm else "The dice key is still secret"
         cure = "Export again where the key file is" if is_gm else "Ask the game master to `reveal` it"

@@ -4,8 +4,11 @@ import json
 import re
 import secrets
 from random import Random
+from unittest.mock import patch
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from combat.rules.system import system_named
 from events.stores.memory import MemoryStore
@@ -15,7 +18,7 @@ from projections.state.view import open_to
 from scuffle import Fight, Refused, audit
 from scuffle.evidence.disputes import compare, explain
 from tests.scuffle.evidence.forging import crudely, duel, entries_of, give, recorded, rehashed, said
-from tests.support import run
+from tests.support import run, scenario
 
 _HASH_OR_TIME = re.compile(r"[0-9a-f]{16,64}|\d{4}-\d\d-\d\dT[\d:.]+Z")
 
@@ -135,3 +138,106 @@ def test_reading_lines_and_reading_a_fight_agree_on_what_a_seat_may_have(system)
 def test_an_unknown_seat_is_refused():
     with pytest.raises(Refused, match="Did you mean ada"):
         audit(duel(), seat="adda")
+
+
+def trio(system="sword-and-axe"):
+    sheet = {"hp": 500, "amr": 10} if system == "sword-and-axe" else {"dp": 500}
+    return Fight.create(scenario(system, Ada=sheet, Bo=sheet, Cy=sheet), seed="trio")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["bo punch cy", "go", "ada kick bo", 'amend 1 "bo kick cy"'],
+        ["ada kick bo", "rule bo health 0", "rule cy health 0", "undo"],
+        ["ada kick bo", "end", "undo"],
+        ["ada kick bo", "go", "undo"],
+        ["ada kick bo", "go", "go", "undo to 0"],
+        ["bo wait", "ada kick bo", 'amend 1 "go 2"'],
+        ["bo wait", "go", "ada kick bo", "undo to 0", "go"],
+    ],
+    ids=str,
+)
+def test_a_plot_that_is_still_to_be_played_is_sealed(lines):
+    fight = trio()
+    give(fight, *lines)
+    last = fight.status().entry
+    seen = [fight.log("bo").decode(), *(json.dumps(each.told()) for each in fight.entries(seat="bo"))]
+    assert not any("kick bo" in each or '"target":"bo"' in each for each in seen)
+    assert {fight.status(at, "bo").fighters[1].health for at in range(last + 1)} <= {0, 500}
+    assert any("kick bo" in each.text() for each in fight.entries(seat="ada"))
+    assert open_to(fight.log().splitlines(), "bo") == fight.log("bo").count(b"\n")
+
+
+@pytest.mark.parametrize("lines", [["go"], ["undo", "go"], ["end"], ["go", "undo", "redo"], ["end", "join like bo"]])
+def test_a_plot_is_open_once_its_second_is_played_or_the_fight_ends(lines):
+    fight = trio()
+    give(fight, "ada kick bo", *lines)
+    assert fight.log("spectator") == fight.log()
+
+
+def test_the_game_master_is_told_when_an_undo_seals_a_plot_again():
+    fight = trio()
+    give(fight, "ada kick bo", "bo wait", "go", "cy wait")
+    assert fight.give("undo").remarks == ()
+    assert fight.give("undo").remarks == ("Sealed again, but others may have seen what Ada and Bo plotted.",)
+    assert fight.give("undo").remarks == ()
+
+
+MOVES = [
+    *["bo ATTACK cy", "cy ATTACK ada", "bo wait", "go", "go 2", "undo", "undo", "redo", "undo to N", "end"],
+    *['amend N "bo ATTACK ada"', 'amend N "go"', "amend on", "rule cy health 0", "rule cy health 9", "join like cy"],
+    *["rule bo health 0", "leave cy", 'note "hm"'],
+]
+
+
+def shown_to(fight, seat):
+    last = fight.status().entry
+    return {
+        "status": [fight.status(at, seat).to_dict() for at in (None, *range(last + 1))],
+        "entries": [entry.told() for entry in fight.entries(seat=seat)],
+        "replay": [entry.told() for entry in fight.replay(everything=True, seat=seat)],
+        "log": fight.log(seat).decode(),
+        "audit": audit(fight, seat=seat).to_dict(),
+        "explain": explain(fight, "ada", seat).to_dict(),
+        "actions": [action.line for action in fight.actions("ada", seat)],
+    }
+
+
+def still_to_be_played(fight, plot):
+    """Worked out from the clock, and not from what Scuffle says is sealed."""
+    entries, copies = entries_of(fight.log()), {plot}
+    for entry in entries:
+        copies |= {entry["n"]} if entry.get("repeats") in copies and entry["input"].get("actor") == "ada" else set()
+    made_for = max(tuple(fight.status(at=n).clock.values()) for n in copies)
+    ended = any(event.type == "fight-ended" for entry in fight.replay() for event in entry.events)
+    paused = any(each.kind != "action" for each in fight.status().waiting)
+    return not (ended or paused) and tuple(fight.status().clock.values()) <= made_for
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(
+    st.sampled_from([("sword-and-axe", "punch"), ("car-wars", "attack")]),
+    *[st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 99)), max_size=size) for size in (3, 7)],
+)
+def test_two_fights_that_differ_in_one_sealed_plot_look_alike_whatever_follows(game, before, after):
+    system, verb = game
+    seen = []
+    for target in ("bo", "cy"):
+        with patch("secrets.token_bytes", Random(0).randbytes):
+            fight = trio(system)
+            lines = [*before, (f"ada {verb} {target}", 0), *after]
+            given_as = [
+                attempt(lambda line=line, n=n, fight=fight: fight.do(numbered(line, n, verb, fight)).n)
+                for line, n in lines
+            ]
+        plot = given_as[len(before)]
+        if not isinstance(plot, int) or not still_to_be_played(fight, plot):
+            return
+        seen.append((given_as, [masked(shown_to(fight, seat)) for seat in ("bo", "spectator")]))
+    if seen[0][0] == seen[1][0]:  # or the game master's own lines came out differently
+        assert seen[0][1] == seen[1][1]
+
+
+def numbered(line, n, verb, fight):
+    return line.replace("ATTACK", verb).replace("N", str(n % (fight.status().entry + 1)))

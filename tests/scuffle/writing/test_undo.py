@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from events.stores.file import FileStore
 from scuffle import Fight, StorageError, audit
 from tests.support import events_of, play, refused, scenario, shown, state_of
 
@@ -59,11 +60,14 @@ def test_a_pause_survives_a_restart_and_another_handle_sees_each_input(log):
 def test_an_interrupt_between_file_and_memory_never_leads_to_a_broken_chain(log, monkeypatch):
     fight = Fight.create(scenario("sword-and-axe", Ada={}, Bo={}), log)
 
-    def interrupt(_):
+    append = FileStore.append
+
+    def interrupt(store, lines):
+        append(store, lines)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("scuffle.writing.draft.Draft.adopt", interrupt)
+        patch.setattr(FileStore, "append", interrupt)
         fight.do("ada wait")
     with pytest.raises(StorageError, match="open it again"):
         fight.do("bo wait")
