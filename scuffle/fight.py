@@ -13,7 +13,7 @@ from events.stores.file import FileStore
 from events.stores.memory import MemoryStore
 from projections.narration.transcript import Entry, replay
 from projections.phrasing import line_of_act, line_of_undo
-from projections.state.record import Record
+from projections.state.record import Record, blaming
 from projections.state.view import View
 from projections.status import Status, status_of
 from scuffle.results import Action, Reply
@@ -122,12 +122,13 @@ class Fight:
         from combat.rules.system import system_named
 
         with self.view(seat) as view:
-            state = view.state()
+            state, head = view.state(), view.record.history.head
         if fighter is not None:
             require_fighter(state, slug(fighter))
         fighters = filter(view.seat.speaks_for, state.acting) if fighter is None else [slug(fighter)]
         acts = (act for who in fighters for act in legal_actions(system_named(state.system), state, who))
-        return [Action(act.actor, act.verb, act.target, line_of_act(act)) for act in acts]
+        with blaming(head):
+            return [Action(act.actor, act.verb, act.target, line_of_act(act)) for act in acts]
 
     def odds(self, line: str, seat: str = GM) -> "Odds":
         """The exact chances of one action alone, with default choices. It uses none of the fight's dice."""

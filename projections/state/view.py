@@ -1,6 +1,5 @@
 """The one filter between a log and a seat. Every output is made from a `View`."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from events.errors import Refused, did_you_mean
@@ -9,6 +8,7 @@ from events.inputs import GM, SPECTATOR
 from events.log.chain import glance
 from events.log.codec import Json
 from events.seats import Seat, seat_named
+from events.spelling import normalised
 from projections.state.fight import AnyState
 from projections.state.record import Record
 from projections.state.seals import Owners, Seals, events_in
@@ -83,7 +83,7 @@ def _seat_among(fighters: frozenset[str], name: str) -> Seat:
     """The seat of that name, in any letter case."""
     seat = seat_named(name)
     if not seat.fighters <= fighters:
-        names = unicodedata.normalize("NFKC", name).lower().split(",")
+        names = [normalised(each).lower() for each in name.replace("\uff0c", ",").split(",")]
         seat = seat_named(",".join(sorted({"-".join(each.split()) for each in names})))
     for who in sorted(seat.fighters - fighters):
         hint = did_you_mean(who, [GM, SPECTATOR, *sorted(fighters)])

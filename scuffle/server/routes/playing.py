@@ -45,7 +45,7 @@ async def give_input(call: Call) -> Json:
     key = call.idempotency_key
 
     def give(fight: Fight, seconds: float) -> Json:
-        return fight.give(line_in(body, call.seat), call.seat, since.after, key, files=False).to_dict()
+        return fight.give(line_in(body, call.seat), call.seat, since.after, key, time_limit=seconds).to_dict()
 
     return await call.write(give)
 

@@ -57,7 +57,7 @@ def test_a_forged_log_never_ends_in_a_traceback(system):
         lambda fight: fight.actions(),
         lambda fight: export_html(fight) if opened % 8 == 0 else None,
     ]
-    for _ in range(FORGERIES):
+    for _ in range(12):
         n = picker.randrange(len(entries))
         part = picker.choice(["input", "events", "events", "events"])
         forged = rehashed(replaced(entries, n, {**entries[n], part: spoilt(entries[n][part], picker)}))
@@ -68,6 +68,3 @@ def test_a_forged_log_never_ends_in_a_traceback(system):
             except ScuffleError:
                 pass
     assert opened
-
-
-FORGERIES = int(__import__("os").environ.get("N", 12))
