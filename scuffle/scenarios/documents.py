@@ -13,10 +13,12 @@ from events.errors import Refused
 from events.immutable import frozen
 from events.log.codec import Json
 from events.nesting import require_shallow_text
+from events.spelling import DASHES
 from events.stores.disk import reporting
 from events.text import decode
 from scuffle.scenarios.grids import Grid, read_csv
 
+_MINUS = re.compile(f"[{DASHES}](?=[0-9])")
 _CURLY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON_LIST = re.compile(r"\s*\[\s*\{")
@@ -84,7 +86,7 @@ def parse_fighter(text: str) -> object:
 def _parse_as(text: str, loads: Callable[[str], Json], complaint: str) -> Json:
     errors = []
     # A word processor curls the quotes. Those inside a sound file's strings are left alone.
-    for attempt in dict.fromkeys([text, text.translate(_CURLY)]):
+    for attempt in dict.fromkeys([text, _MINUS.sub("-", text.translate(_CURLY))]):
         require_shallow_text(attempt)
         try:
             return loads(attempt)

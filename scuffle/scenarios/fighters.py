@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import field
 
+from combat.names import slug
 from combat.reading import Mistake, Reader, key_of, shown, sound_text
 from combat.rules.system import AnySystem
 from events import limits
@@ -78,7 +79,20 @@ def _read(system: AnySystem, rules: object, raw: object, reader: Reader) -> tupl
     conditions = tuple(reader.at("conditions").one_of(known, each) for each in own.conditions)
     meta = _read_meta(given.pop("meta", None), reader.at("meta"))
     sheet = plain(system.sheets.read_sheet(given, rules, reader))
+    _check_names({**sheet, "name": own.name}, reader)
     return Recruit(own.name, sheet, own.side or None, own.dice, conditions, meta), own.count
+
+
+def _check_names(value: object, reader: Reader) -> None:
+    """A line must have room for his name, his foe's and his weapon's."""
+    if isinstance(value, list):
+        for n, item in enumerate(value, 1):
+            _check_names(item, reader.within("", n))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if key == "name" and max(len(item), len(slug(item))) > limits.NAME.most:
+                reader.at(key).complain(limits.NAME.refusal().message, "too-large")
+            _check_names(item, reader.at(key))
 
 
 def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:
@@ -92,7 +106,7 @@ def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:
             continue
         try:
             text = sound_text(value) if isinstance(value, str) else reader.at(shown(key)).value(str, value)
-            pairs.append((sound_text(str(key)), text))
+            pairs.append((sound_text(key if isinstance(key, str) else shown(key)), text))
         except Refused as refusal:
             reader.complain(refusal.message, refusal.code)
     return tuple(pairs)

@@ -1,10 +1,11 @@
 """Carries out a command, which may take several entries."""
 
+from combat.names import slug, twin_name
 from combat.notation.parser import Again, Amend, Command, Enlist, Several, parse
 from combat.reading import Reader
 from combat.referee.legality import require_fighter
 from combat.referee.rights import require_right
-from events import inputs
+from events import inputs, limits
 from events.errors import Refused
 from events.inputs import Input, Recruit
 from events.log.codec import plain
@@ -64,4 +65,6 @@ def _twin(draft: Draft, command: Enlist) -> Recruit:
     """Fresh and unhurt, on the same side."""
     require_fighter(draft.state, command.like)
     model = draft.state.fighters[command.like]
-    return Recruit(command.name or model.name, plain(model.sheet), model.side, "typed" if model.typed else "fair")
+    limits.NAME.enforce(max(len(command.name), len(slug(command.name))))
+    name = command.name or twin_name(model.name, draft.state.names)
+    return Recruit(name, plain(model.sheet), model.side, "typed" if model.typed else "fair")
