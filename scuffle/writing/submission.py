@@ -4,11 +4,11 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from combat.notation.parser import Again, Command, Several, parse
+from combat.notation.parser import Again, Amend, Command, Several, parse
 from combat.reading import sound_text
 from events.errors import Refused, StorageError
 from events.immutable import evolve, frozen
-from events.inputs import GM, Act, Upgrade
+from events.inputs import GM, Act, Undo, Upgrade
 from events.log.chain import FORMAT
 from events.log.codec import Json
 from events.seats import Seat, seat_named
@@ -109,7 +109,7 @@ def _fresh_command(log: OpenLog, seat: Seat, line: str, after: int | None) -> Co
     named = command.who if isinstance(command, Again) else [getattr(each, "actor", "") for each in requests]
     own = set(filter(None, named)) or seat.fighters
     for n, who in plotters.items():
-        if who in own:
+        if who in own or (who and isinstance(command, Undo | Amend)):  # it would take back a plot that he has not seen
             raise _stale(n, after)
     return command
 

@@ -1,5 +1,5 @@
 """Every route of the API. A handler's name and docstring are its name and description in the OpenAPI."""
 
-from scuffle.server.routes import evidence, hosting, playing, public
+from scuffle.server.routes import evidence, hosting, playing, public, qr_codes
 
-ROUTES = public.with_description(*hosting.routes, *playing.routes, *evidence.routes, *public.routes)
+ROUTES = public.with_description(*hosting.routes, *playing.routes, *evidence.routes, *qr_codes.routes, *public.routes)

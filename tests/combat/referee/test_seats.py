@@ -1,5 +1,6 @@
 import pytest
 
+from events.errors import Refused
 from scuffle import Fight, audit
 from tests.support import play, refused, scenario, shown
 
@@ -103,3 +104,15 @@ def test_a_retry_gets_the_first_result_even_after_a_restart(log):
     assert log.read_bytes() == written
     assert b"secret" not in written
     assert reopened.do("bo wait", seat="bo", idempotency_key="secret-2").n == 4
+
+
+@pytest.mark.parametrize("line", ["undo", "undo to 0", 'amend 1 "ada kick bo"'])
+def test_a_plot_that_the_game_master_has_not_seen_is_not_taken_back(line):
+    fight = Fight.create(scenario("sword-and-axe", Ada={}, Bo={}))
+    fight.do("ada punch bo")
+    fight.do("bo punch ada", seat="bo")
+    with pytest.raises(Refused, match="see entry 2") as refusal:
+        fight.do(line, after=1)
+    assert refusal.value.code == "stale"
+    fight.do('note "seen"')
+    assert fight.do(line, after=2).n > 3
