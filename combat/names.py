@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
 from events import limits
@@ -33,12 +33,30 @@ def slug(text: str) -> str:
 
 
 def new_id(name: str, taken: Container[str]) -> str:
+    return next(each for each in _ids_for(name) if each not in taken)
+
+
+class Namer:
+    """Gives a whole cast the ids that `new_id` would, without counting up from the first Orc for each."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+        self._untried: dict[str, Iterator[str]] = {}
+
+    def new_id(self, name: str) -> str:
+        who = next(each for each in self._untried.setdefault(name, _ids_for(name)) if each not in self._taken)
+        self._taken.add(who)
+        return who
+
+
+def _ids_for(name: str) -> Iterator[str]:
     base = slug(name)
     if not base or base.replace("-", "").isdigit():
         base = f"fighter-{base}".rstrip("-")
     elif base in RESERVED:
         base = f"{base}-fighter"
-    return next(each for n in count(1) if (each := base if n == 1 else f"{base}-{n}") not in taken)
+    yield base
+    yield from (f"{base}-{n}" for n in count(2))
 
 
 def twin_name(name: str, taken: Container[str]) -> str:

@@ -28,7 +28,10 @@ class Input:
 
 @frozen
 class Recruit:
-    """A fighter about to enter, with every default of his sheet filled in."""
+    """A fighter about to enter, with every default of his sheet filled in.
+
+    `wounds` is the health that he has already lost, and `wear` what else he has, such as armour.
+    """
 
     name: str
     sheet: dict[str, Any]
@@ -36,6 +39,8 @@ class Recruit:
     dice: Literal["fair", "typed"] | None = None
     conditions: tuple[str, ...] = ()
     meta: tuple[tuple[str, str], ...] = ()
+    wounds: int = 0
+    wear: tuple[tuple[str, int], ...] = ()
 
 
 @frozen
@@ -108,7 +113,14 @@ class Rule(Input, kind="rule"):
 
 @frozen
 class Join(Input, kind="join"):
+    """Several who join together are one input, so a new side rolls its initiative with all of them in it."""
+
     fighter: Recruit
+    others: tuple[Recruit, ...] = ()
+
+    @property
+    def fighters(self) -> tuple[Recruit, ...]:
+        return (self.fighter, *self.others)
 
 
 @frozen

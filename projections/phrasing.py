@@ -77,7 +77,7 @@ def line_of_undo(to: int | None, why: str) -> str:
 
 
 def line_of(request: Input) -> str:
-    """An input as a player would type it. A `join` is shortened to the fighter's name."""
+    """An input as a player would type it. A `join` is shortened to the fighters' names."""
     words: list[object]
     match request:
         case Act():
@@ -90,8 +90,8 @@ def line_of(request: Input) -> str:
             words = [None if who == GM else who, "choose", option]
         case inputs.Rule(who, ruling, subject, amount, value, why):
             words = ["rule", who, ruling, subject, amount, value, why and quoted(why)]
-        case inputs.Join(fighter):
-            words = ["join", fighter.name]
+        case inputs.Join():
+            words = ["join", ", ".join(each.name for each in request.fighters)]
         case inputs.Leave(who):
             words = ["leave", who]
         case inputs.Automate(who, on):

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from projections.disputes.explanation import Explanation
     from projections.narration.transcript import Entry
     from projections.status import Status
+    from scuffle.campaign import survivors
     from scuffle.evidence.auditing import audit
     from scuffle.evidence.disputes import compare, explain
     from scuffle.evidence.export import export_html
     from scuffle.fight import Fight
     from scuffle.results import Action, Reply
-    from scuffle.scenarios.sheets import survivors
     from scuffle.schema import json_schema
     from scuffle.simulation import Simulation, bot_fight, simulate
 
@@ -66,7 +66,7 @@ _HOMES = {
     "scuffle.fight": ["Fight"],
     "scuffle.results": ["Action", "Reply"],
     "scuffle.schema": ["json_schema"],
-    "scuffle.scenarios.sheets": ["survivors"],
+    "scuffle.campaign": ["survivors"],
     "scuffle.simulation": ["Simulation", "bot_fight", "simulate"],
 }
 

@@ -1,5 +1,6 @@
 """A fight, for programs."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -43,17 +44,24 @@ class Fight:
 
     @classmethod
     def create(
-        cls, scenario: "Source | Scenario", log: Log | None = None, dice: str | None = None, seed: str | None = None
+        cls,
+        scenario: "Source | Sequence[Source] | Scenario",
+        log: Log | None = None,
+        dice: str | None = None,
+        seed: str | None = None,
+        *,
+        system: str | None = None,
     ) -> "Fight":
-        """Start a fight from a file or a mapping. With no `log` it is kept in memory. Never overwrites.
+        """Start a fight from a file or a mapping, or a list of them. Never overwrites.
 
+        With no `log` it is kept in memory. `system` is for rosters, which need not name theirs.
         `dice` is "fair" or "typed". A `seed` makes Scuffle's dice public and repeatable.
         """
         from combat.reading import sound_text
         from scuffle.scenarios.scenario import load
         from scuffle.writing.draft import first_line
 
-        line, keys = first_line(load(scenario), dice, None if seed is None else sound_text(str(seed)))
+        line, keys = first_line(load(scenario, system), dice, None if seed is None else sound_text(str(seed)))
         store = store_of(log)
         store.create([line], keys)
         return cls(store)

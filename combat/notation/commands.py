@@ -29,11 +29,13 @@ class Amend:
 
 @frozen
 class Enlist:
-    """A `join` whose fighter is yet to be read: from an inline `table`, `like` another, or by `name` from a `file`."""
+    """A `join` whose fighters are yet to be read: an inline `table`, twins `like` others, or `picks` from a `file`."""
 
     table: str = ""
-    like: str = ""
+    like: tuple[str, ...] = ()
+    count: int = 1
     name: str = ""
+    picks: tuple[str, ...] = ()
     file: str = ""
 
 

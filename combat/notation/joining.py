@@ -1,27 +1,41 @@
 """The lines that change who is in the fight."""
 
 from combat.notation.commands import Command, Enlist, for_each
-from combat.notation.fighters import read_fighter, read_fighters
+from combat.notation.fighters import read_fighters
 from combat.notation.words import Words
-from events.errors import Refused
+from events.errors import Refused, illegal
 from events.inputs import Leave
 from projections.state.fight import AnyState
 
+_USAGE = 'Write: join {name = "Cy", side = "watch"}, join like orc, join 3 like orc, or join ada,bo from party.toml'
+
 
 def read_join(words: Words, state: AnyState) -> Enlist:
-    def like(who: str) -> Enlist:
+    def like(models: tuple[str, ...]) -> Enlist:
         name = words.rest() if words.take("as") else ""
-        words.finish("Write: join like FIGHTER [as NAME]")
-        return Enlist(like=who, name=name)
+        words.finish("Write: join [N] like FIGHTER [as NAME]")
+        return Enlist(like=models, count=count, name=name)
 
+    start = words.position
+    count = words.number("how many") if words.at_number() else 1
     if words.take("like"):
-        return read_fighter(words, state, like)
-    text = words.phrase(until=lambda _: bool(words.at("from")))
-    if text.startswith("{") and not words:
-        return Enlist(table=text)
+        if count < 1:
+            raise illegal("`join N like` takes a count of 1 or more")
+        return read_fighters(words, state, like)
+    words.position = start
+    names = [_name(words)]
+    while words.take(","):
+        names.append(_name(words))
+    if names[0].startswith("{") and len(names) == 1 and not words:
+        return Enlist(table=names[0])
     if words.take("from") and words:
-        return Enlist(name=text, file=words.rest())
-    raise Refused("unreadable", 'Write: join {name = "Cy", side = "watch"}, join like orc, or join cy from party.toml')
+        return Enlist(picks=tuple(names), file=words.rest())
+    raise Refused("unreadable", _USAGE)
+
+
+def _name(words: Words) -> str:
+    name = words.phrase(until=lambda _: bool(words.at("from", ",")))
+    return f"{name} {words.quoted()}".strip()  # as in: side "Red Team"
 
 
 def read_leave(words: Words, state: AnyState) -> Command:

@@ -50,8 +50,7 @@ def open_fight(start: Start) -> Decision:
     else:
         key = key_from_seed(start.seed)
         table.emit(KeyCommitted(commitment_to(key), key.hex()))
-    for recruit in start.fighters:
-        roster.join(system, table, recruit)
+    roster.join(system, table, start.fighters)
     system.rulings.reconcile(table)
     flow.settle(system, table)
     return Decision(start, table.events, table.state)

@@ -87,8 +87,8 @@ def _intervene(system: AnySystem, table: Table[Any], request: inputs.Rule | inpu
     match request:
         case inputs.Rule():
             rulings.rule(system, table, request)
-        case inputs.Join(recruit):
-            roster.join(system, table, recruit)
+        case inputs.Join():
+            roster.join(system, table, request.fighters)
         case inputs.Leave(who):
             roster.leave(system, table, who)
     if table.state.over and not isinstance(request, inputs.Leave) and not system.turns.decided(table.state):

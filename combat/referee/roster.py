@@ -1,45 +1,78 @@
 """Fighters entering and leaving."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from combat.names import new_id, slug
+from combat.dice.dealer import Dealer
+from combat.names import Namer, slug
 from combat.reading import Reader
+from combat.referee.answers import LiveAnswers
 from combat.referee.legality import require_fighter
+from combat.rules.effects import DEAD
 from combat.rules.system import AnySystem
 from combat.rules.table import Table
 from events import limits
 from events.common import FighterJoined, FighterLeft
+from events.immutable import evolve
 from events.inputs import Recruit
 from events.log.codec import plain
+from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 
 
-def join(system: AnySystem, table: Table[Any], recruit: Recruit) -> None:
-    state = table.state
-    limits.FIGHTERS.enforce(len(state.fighters) + 1)
-    reader = Reader(recruit.name)
+def join(system: AnySystem, table: Table[Any], recruits: Sequence[Recruit]) -> None:
+    limits.FIGHTERS.enforce(len(table.state.fighters) + len(recruits))
+    namer, sides = Namer(table.state.names), _sides(table.state)
+    for recruit in recruits:
+        who = namer.new_id(recruit.name)
+        side = sides.get(side_key(recruit.side), recruit.side) if recruit.side else who
+        sides.setdefault(side_key(side), side)
+        _enter(system, table, recruit, who, side)
+
+
+def _enter(system: AnySystem, table: Table[Any], recruit: Recruit, who: str, side: str) -> None:
+    state, reader = table.state, Reader(recruit.name)
     sheet = system.sheets.read_sheet(recruit.sheet, state.rules, reader)
     for condition in recruit.conditions:
         reader.at("conditions").one_of(system.rulings.conditions(state.rules), condition)
+    wear = reader.at("wear").mapping(dict(recruit.wear), system.rulings.wear)
+    if not all(0 <= lost <= limits.NUMBER.most for lost in (recruit.wounds, *wear.values())):
+        reader.complain(f"wounds and wear run from 0 to {limits.NUMBER.most:,}", "illegal")
     reader.finish()
-    who = new_id(recruit.name, state.names)
-    side = side_called(state, recruit.side) if recruit.side else who
-    typed = (recruit.dice or state.dice) == "typed"
-    table.emit(
-        FighterJoined(who, recruit.name, side, typed, system.sheets.max_health(sheet), plain(sheet), recruit.meta)
-    )
+    typed, health = (recruit.dice or state.dice) == "typed", system.sheets.max_health(sheet)
+    table.emit(FighterJoined(who, recruit.name, side, typed, health, plain(sheet), recruit.meta))
+    if recruit.wounds:
+        system.rulings.set_health(table, who, health - recruit.wounds)
+    for part, lost in wear.items():
+        system.rulings.wear[part](table, who, lost)
     for condition in recruit.conditions:
         system.rulings.afflict(table, who, condition, None)
 
 
 def side_called(state: AnyState, name: str) -> str:
     """A side keeps the spelling that it was first given."""
-    wanted = slug(name) or name
-    sides = dict.fromkeys(each.side for each in state.fighters.values())
-    return next((side for side in sides if (slug(side) or side) == wanted), name)
+    return _sides(state).get(side_key(name), name)
+
+
+def side_key(name: str) -> str:
+    return slug(name) or name
+
+
+def _sides(state: AnyState) -> dict[str, str]:
+    return {side_key(each.side): each.side for each in reversed(state.fighters.values())}
 
 
 def leave(system: AnySystem, table: Table[Any], who: str) -> None:
     require_fighter(table.state, who)
     system.rulings.on_leave(table, who)
     table.emit(FighterLeft(who))
+
+
+def survivors_of(system: AnySystem, state: AnyState) -> AnyState:
+    """With only the living in it. Those who left are back, with whatever the end of the fight would have given them."""
+    living = {who: each for who, each in state.everyone().items() if DEAD not in each.conditions}
+    answers = LiveAnswers(Dealer(DiceCounters(), lambda _: None))
+    table = Table[AnyState](system.projection, evolve(state, fighters=living), answers)
+    if state.over and state.departed:
+        system.turns.on_end(table)
+    return table.state

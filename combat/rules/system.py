@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic
 
+from attrs import field
+
 from combat.reading import Reader
 from combat.rules import effects
 from combat.rules.forms import Clause, Derived, Place
@@ -39,6 +41,16 @@ class Topic:
     note: str = ""
 
 
+@frozen
+class Lasting(Generic[SheetT]):
+    """What a survivor takes to his next fight. `injuries` and `wear` mend when his wounds do."""
+
+    sheet: SheetT
+    permanent: tuple[str, ...] = ()
+    injuries: tuple[str, ...] = ()
+    wear: dict[str, int] = field(factory=dict)
+
+
 @frozen(kw_only=True)
 class Sheets(Generic[StateT, SheetT, RulesT]):
     """Reads house rules and sheets. Each comes back with every default filled in, and reads back unchanged."""
@@ -49,11 +61,7 @@ class Sheets(Generic[StateT, SheetT, RulesT]):
     max_health: Callable[[SheetT], int]
     as_written: Callable[[SheetT, RulesT], Json] = lambda sheet, _: plain(sheet)
     """The sheet that a `set` ruling edits: null wherever a field should follow another."""
-    lasting: Callable[[StateT, str], tuple[SheetT, tuple[str, ...]]] = lambda state, who: (
-        state.fighters[who].sheet,
-        (),
-    )
-    """The sheet and the permanent injuries that a survivor takes to his next fight."""
+    lasting: Callable[[StateT, str], Lasting[SheetT]] = lambda state, who: Lasting(state.fighters[who].sheet)
     derived: Callable[[SheetT, RulesT], Iterable[Derived]] = lambda _, __: ()
     """The numbers that a player would pencil in beside it."""
 
@@ -104,6 +112,8 @@ class Rulings(Generic[StateT, RulesT]):
     """Gives him that health, and the conditions that go with it."""
     afflict: Callable[[Table[StateT], str, str, int | None], None]
     """Gives him a condition, for a time or for good."""
+    wear: Mapping[str, Callable[[Table[StateT], str, int], None]] = field(factory=dict)
+    """What he can have lost besides health as he joins, such as armour, each with the step that takes so much off."""
     cure: Callable[[Table[StateT], str, str], None] = effects.lose
     release: Callable[[Table[StateT], str, str], None] = _nothing
     """Ends every hold of one fighter on another. There is at least one."""

@@ -37,7 +37,7 @@ class Fighter(Generic[SheetT]):
 
 @frozen(kw_only=True)
 class State(Generic[FighterT, RulesT]):
-    """Never changed in place, dictionaries included. `names` keeps those who have left as well.
+    """Never changed in place, dictionaries included. `names` has those who have `departed` as well.
 
     `holds_by_party` has each hold again under its holder and its target, so that a crowd does not slow each blow.
     """
@@ -54,6 +54,7 @@ class State(Generic[FighterT, RulesT]):
     auto_go: bool
     rules: RulesT
     fighters: dict[str, FighterT] = field(factory=dict)
+    departed: dict[str, FighterT] = field(factory=dict)
     names: dict[str, str] = field(factory=dict)
     holds: Holds = field(factory=dict)
     holds_by_party: dict[str, Holds] = field(factory=dict)
@@ -85,6 +86,10 @@ class State(Generic[FighterT, RulesT]):
     def holds_with(self, who: str) -> Collection[HoldChanged]:
         """Those that he keeps or is caught in."""
         return self.holds_by_party[who].values() if who in self.holds_by_party else ()
+
+    def everyone(self) -> dict[str, FighterT]:
+        """In the order of joining, and those who left as they were then."""
+        return {who: self.fighters.get(who) or self.departed[who] for who in self.names}
 
     def others(self, who: str) -> Iterator[FighterT]:
         return (each for each in self.fighters.values() if each.id != who)

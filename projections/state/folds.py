@@ -57,7 +57,9 @@ def _fighter_changed(state: AnyState, event: common.FighterChanged) -> AnyState:
 
 @FOLDS.on(common.FighterLeft)
 def _fighter_left(state: AnyState, event: common.FighterLeft) -> AnyState:
-    return evolve(state, fighters=without(state.fighters, event.who), plots=without(state.plots, event.who))
+    departed = {**state.departed, event.who: state.fighters[event.who]}
+    fighters, plots = without(state.fighters, event.who), without(state.plots, event.who)
+    return evolve(state, fighters=fighters, departed=departed, plots=plots)
 
 
 @FOLDS.on(common.FighterAutomated)

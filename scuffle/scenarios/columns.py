@@ -10,6 +10,7 @@ from combat.reading import key_of
 from events.errors import Refused
 from events.fields import Field, alternatives, fields_of
 from events.immutable import frozen
+from events.spelling import plain_number
 from scuffle.scenarios.fighters import OPEN_TABLES, Particulars, Path
 from scuffle.scenarios.grids import heads_names, text_of
 
@@ -18,7 +19,7 @@ _OPEN_KEY = re.compile(rf"({'|'.join(OPEN_TABLES)})(?:\.|[\s_:-]+)(.*)", re.IGNO
 _BETWEEN_ITEMS = re.compile(r"[,;|/\n]")
 _DASHES = ("", "-", "--", "–", "—")
 _NO_NUMBER = ("n/a", "na", "nan", "null", "none")
-_NUMBER = re.compile(r"'?([+−–-]?)\s*([0-9]+)(?:[.,](0*))?\s*%?")
+_NUMBER = re.compile(r"'?([+-]?)\s*([0-9]+)(?:[.,](0*))?(?:[eE]\+?0+|\s*%)?")
 _YES = ("1", "y", "x", "✓", "✔", "ja", "oui", "wahr", "vrai", "verdadero", "vero", "waar")
 _NO = ("0", "n", "nein", "non", "falsch", "faux", "falso", "onwaar")
 
@@ -38,7 +39,7 @@ def column_for(heading: str, sheet_type: type) -> Column | None:
     if match := _OPEN_KEY.fullmatch(heading):
         return Column((match[1].lower(), match[2]), str if match[1].lower() == "meta" else int)
     fields, words = _top_fields(sheet_type), _WORDS.findall(key_of(heading))
-    return _among(fields, words) or _among(fields, words[::-1]) if len(words) < 9 else None
+    return _among(fields, words) or _among(fields, words[-1:] + words[:-1]) if len(words) < 9 else None
 
 
 def headings(sheet_type: type) -> list[str]:
@@ -110,8 +111,8 @@ def values_in(cell: str, column: Column) -> dict[Path, object]:
 def _scalar(text: str, kind: object) -> object:
     if kind is bool:
         return True if text.lower() in _YES else False if text.lower() in _NO else text
-    if kind is int and (match := _NUMBER.fullmatch(text)):
+    if kind is int and (match := _NUMBER.fullmatch(plain_number(text))):
         if match[3] == "000" and match[2] != "0":
             raise Refused("ambiguous", f"{text!r:.40} could be {match[2]} or {match[2]}000; write it with digits alone")
-        return f"{'-' if match[1].strip('+') else ''}{match[2]}"
+        return match[1] + match[2]
     return text

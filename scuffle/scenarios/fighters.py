@@ -5,19 +5,19 @@ from typing import Literal
 
 from attrs import field
 
-from combat.names import slug
-from combat.reading import Mistake, Reader, key_of, shown, sound_text
+from combat.names import slug, twin_name
+from combat.reading import BAD, Mistake, Reader, key_of, shown, sound_text
 from combat.rules.system import AnySystem
 from events import limits
 from events.errors import Refused
 from events.fields import fields_of, setting
-from events.immutable import frozen
+from events.immutable import evolve, frozen
 from events.inputs import Recruit
 from events.log.codec import plain
 
 Path = tuple[str | int, ...]
 
-OPEN_TABLES = ("meta",)
+OPEN_TABLES = ("meta", "wear")
 """Fields whose keys no class lists."""
 
 
@@ -30,6 +30,7 @@ class Particulars:
     count: int = setting(1, low=1)
     dice: Literal["fair", "typed"] | None = None
     conditions: tuple[str, ...] = ()
+    wounds: int = setting(0, low=0)
 
 
 @frozen
@@ -57,6 +58,14 @@ def _steps_shared(one: Path, other: Path) -> int:
     return sum(one[:n] == other[:n] for n in range(1, len(one) + 1))
 
 
+def names_of(name: str, count: int) -> list[str]:
+    """Three of Guard 1 are Guard 1, Guard 2 and Guard 3."""
+    names = [name]
+    while len(names) < count:
+        names.append(twin_name(names[-1], ()))
+    return names
+
+
 def recruits_of(system: AnySystem, rules: object, written: Written, reader: Reader) -> list[Recruit]:
     own = Reader(mistakes=list(written.faults))
     recruit, count = _read(system, rules, written.raw, own)
@@ -65,7 +74,7 @@ def recruits_of(system: AnySystem, rules: object, written: Written, reader: Read
     for mistake in own.mistakes:
         reader.within(written.place_of(mistake), *mistake.path).complain(mistake.cause, mistake.code)
     limits.FIGHTERS.enforce(count)
-    return [recruit] * count
+    return [evolve(recruit, name=name) for name in names_of(recruit.name, count)]
 
 
 def _read(system: AnySystem, rules: object, raw: object, reader: Reader) -> tuple[Recruit, int]:
@@ -78,9 +87,10 @@ def _read(system: AnySystem, rules: object, raw: object, reader: Reader) -> tupl
     known = system.rulings.conditions(rules)
     conditions = tuple(reader.at("conditions").one_of(known, each) for each in own.conditions)
     meta = _read_meta(given.pop("meta", None), reader.at("meta"))
+    wear = _read_wear(system, given.pop("wear", None), reader.at("wear"))
     sheet = plain(system.sheets.read_sheet(given, rules, reader))
     _check_names({**sheet, "name": own.name}, reader)
-    return Recruit(own.name, sheet, own.side or None, own.dice, conditions, meta), own.count
+    return Recruit(own.name, sheet, own.side or None, own.dice, conditions, meta, own.wounds, wear), own.count
 
 
 def _check_names(value: object, reader: Reader) -> None:
@@ -93,6 +103,12 @@ def _check_names(value: object, reader: Reader) -> None:
             if key == "name" and max(len(item), len(slug(item))) > limits.NAME.most:
                 reader.at(key).complain(limits.NAME.refusal().message, "too-large")
             _check_names(item, reader.at(key))
+
+
+def _read_wear(system: AnySystem, raw: object, reader: Reader) -> tuple[tuple[str, int], ...]:
+    given = {} if raw is None else reader.mapping(raw, system.rulings.wear)
+    lost = {key: reader.at(key).value(int, value, fields_of(Particulars)["wounds"]) for key, value in given.items()}
+    return tuple((key, amount) for key, amount in lost.items() if amount and amount is not BAD)
 
 
 def _read_meta(raw: object, reader: Reader) -> tuple[tuple[str, str], ...]:

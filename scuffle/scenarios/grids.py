@@ -16,8 +16,9 @@ from projections.phrasing import printable
 _SEPARATORS = ",;\t|"
 _NAME_HEADINGS = ("name", "names", "fighter", "fighter_name", "character", "character_name")
 _FORMULA = "[=+@＝＋－＠-]"  # noqa: RUF001
-_MISREAD = re.compile(rf"{_FORMULA}|['#]|$|0[0-9]+$|[0-9]{{12,}}$")
-"""What a spreadsheet would run or round, and what the roster's reader would take for no value or a comment."""
+TOTALS = re.compile(r"(?:grand )?(?:totals?|sum|average):?$", re.IGNORECASE)
+_MISREAD = re.compile(rf"{_FORMULA}|['#]|$|0[0-9]+$|[0-9]{{12,}}$|{TOTALS.pattern}", re.IGNORECASE)
+"""What a spreadsheet would run or round, and what the roster's reader would pass over."""
 _ESCAPE = re.compile(r"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 _NEEDS_ESCAPE = re.compile(rf"""_(?=x[0-9a-fA-F]{{4}})|^\s|\s\Z|[,;|](?=[\s"]*{_FORMULA})|[^ -~]""")
 """A formula after a separator would begin a cell in a spreadsheet that splits the row otherwise."""

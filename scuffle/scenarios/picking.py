@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from combat.names import new_id, slug
+from combat.names import Namer, new_id, slug
 from combat.reading import BAD, Reader
 from combat.rules.system import AnySystem
 from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused
+from events.immutable import evolve
 from events.inputs import Recruit
-from scuffle.scenarios.fighters import Written, recruits_of
+from scuffle.scenarios.fighters import Written, names_of, recruits_of
 from scuffle.scenarios.scenario import open_part
+
+Cast = dict[str, tuple[str, Written]]
+"""By id: his name, and the entry of the file that he comes from."""
 
 
 def picked(system: AnySystem, rules: object, path: str, names: Sequence[str]) -> list[Recruit]:
@@ -27,33 +31,33 @@ def picked(system: AnySystem, rules: object, path: str, names: Sequence[str]) ->
     chosen = whole if len(names) > 1 and whole else [who for name in names for who in _require(name, cast, path)]
     if len(set(chosen)) < len(chosen):
         raise Refused("unreadable", f"{max(chosen, key=chosen.count)} is named twice")
-    recruits = [recruits_of(system, rules, cast[who], reader)[0] for who in chosen]
+    recruits = [evolve(recruits_of(system, rules, cast[who][1], reader)[0], name=cast[who][0]) for who in chosen]
     reader.finish(path)
     return recruits
 
 
-def _by_id(fighters: list[Written]) -> dict[str, Written]:
-    cast: dict[str, Written] = {}
+def _by_id(fighters: list[Written]) -> Cast:
+    cast, namer = Cast(), Namer()
     for written in fighters:
         count = Reader().value(int, written.given("count"))
-        for _ in range(1 if count is BAD else max(count, 1)):
-            cast[new_id(str(written.given("name") or ""), cast)] = written
-            limits.FIGHTERS.enforce(len(cast))
+        limits.FIGHTERS.enforce(len(cast) + (count := 1 if count is BAD else max(count, 1)))
+        for name in names_of(str(written.given("name") or "").strip(), count):
+            cast[namer.new_id(name)] = (name, written)
     return cast
 
 
-def _meant(name: str, cast: dict[str, Written]) -> list[str]:
+def _meant(name: str, cast: Cast) -> list[str]:
     for who in (slug(name), new_id(name, ())):
         if who in cast:
             return [who]
-    sides = {who: f"side-{slug(str(each.given('side') or who))}" for who, each in cast.items()}
+    sides = {who: f"side-{slug(str(each.given('side') or who))}" for who, (_, each) in cast.items()}
     return [who for who in cast if slug(name) in ("all", sides[who])]
 
 
-def _require(name: str, cast: dict[str, Written], path: str) -> list[str]:
+def _require(name: str, cast: Cast, path: str) -> list[str]:
     if meant := _meant(name, cast):
         return meant
     if slug(name).startswith("side-"):
-        sides = [slug(str(side)) for each in cast.values() if (side := each.given("side"))]
+        sides = [slug(str(side)) for _, each in cast.values() if (side := each.given("side"))]
         raise unknown(f"side in {path}", slug(name).removeprefix("side-"), sides)
     raise unknown(f"fighter in {path}", slug(name), list(cast))

@@ -1,14 +1,16 @@
 """A spreadsheet with a row for each fighter and a column for each field, both ways."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 
 from combat.reading import Mistake, Reader, key_of, shown
 from events import limits
-from events.errors import Refused, did_you_mean
+from events.errors import Refused, ScuffleWarning, did_you_mean
 from events.log.codec import Json
 from scuffle.scenarios.columns import Column, column_for, headings, values_in
 from scuffle.scenarios.fighters import Path, Written
 from scuffle.scenarios.grids import (
+    TOTALS,
     Cell,
     Grid,
     Unusable,
@@ -29,7 +31,12 @@ def fighters_in(grids: Sequence[Grid], sheet_type: type, reader: Reader) -> list
     for grid, header in rosters:
         tab = f"sheet {shown(grid.tab)}, " if len(rosters) > 1 else ""
         columns = _columns(grid.rows[header], sheet_type, reader.within(f"{tab}row {header + 1}"))
+        last = next(n for n in reversed(range(len(grid.rows))) if grid.filled(n))
         for n, cells in _rows_under(grid, header, columns):
+            if n == last and TOTALS.match(str(next(each for each in cells if not is_blank(each))).strip()):
+                cause = "is passed over as a row of totals. If it is a fighter, put an apostrophe before his name"
+                warnings.warn(f"The roster's {tab}row {n + 1} {cause}", ScuffleWarning, stacklevel=2)
+                continue
             fighters.append(_fighter(cells, grid.rows[header], columns, f"{tab}row {n + 1}"))
             limits.FIGHTERS.enforce(len(fighters))
     return fighters

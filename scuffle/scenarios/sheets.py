@@ -1,93 +1,127 @@
-"""The survivors of a fight, as the scenario of their next."""
+"""The survivors of a fight, as the scenario or the roster of their next."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from functools import cache
 
 import tomli_w
 
-from combat.names import new_id
+from combat.names import Namer
 from combat.reading import Reader
-from combat.rules.effects import DEAD
+from combat.referee.roster import side_key, survivors_of
 from combat.rules.system import AnySystem, system_named
+from combat.rules.verbs import unknown
 from events.errors import Refused, illegal
-from events.inputs import GM
 from events.log.codec import Json, plain
 from projections.phrasing import printable
 from projections.state.fight import AnyState
-from scuffle.fight import Fight
+from projections.state.view import View
+from scuffle.scenarios.rosters import as_roster
+
+Read = Callable[[Json, Reader], object]
 
 
-def survivors(fight: Fight, seat: str = GM) -> Json:
-    """A scenario that `Fight.create` takes: everyone who is not dead, healed of all but his permanent injuries.
-
-    It holds no field that is at its default.
-    """
-    with fight.view(seat) as view:
-        state = view.state()
+def next_scenario(view: View, side: str | None = None, keep_wounds: bool = False) -> Json:
+    """With no field that is at its default. One side's has no title, as it is only a part of the next fight."""
+    state = view.state()
     system = system_named(state.system)
-    fighters = list(_fighters(system, state))
-    if not fighters:
-        raise illegal("Nobody in this fight is left alive, so there are no sheets to carry on")
     options = {
-        "title": state.title,
+        "title": side is None and state.title,
         "dice": state.dice == "typed" and "typed",
         "undo_dice": state.undo_dice != "same" and state.undo_dice,
         "auto_go": state.auto_go,
-        "rules": _briefest(state.rules, system.sheets.read_rules),
+        "rules": _briefest(state.rules, [system.sheets.read_rules]),
     }
-    return {"system": state.system, **_given(options), "fighters": fighters}
+    fighters = _fighters(system, view, side, keep_wounds, alone=False)
+    return {"system": state.system, **_given(options), "fighters": list(fighters)}
 
 
-def _fighters(system: AnySystem, state: AnyState) -> Iterator[Json]:
-    ids: set[str] = set()
-    for fighter in state.fighters.values():
-        if DEAD in fighter.conditions:
-            continue
+def next_roster(view: View, side: str | None = None, keep_wounds: bool = False) -> bytes:
+    """CSV has no place for house rules, so it reads back the same both with the fight's and with none."""
+    system = system_named(view.record.state.system)
+    fighters = _fighters(system, view, side, keep_wounds, alone=True)
+    return as_roster(list(fighters), system.projection.state_type.sheet_type)
+
+
+def _fighters(system: AnySystem, view: View, side: str | None, keep_wounds: bool, alone: bool) -> Iterator[Json]:
+    state = survivors_of(system, view.state())
+    rulebooks = [state.rules, *[system.sheets.read_rules({}, Reader())] * alone]
+    readers = [_reader(system, rules) for rules in rulebooks]
+    briefest, namer = cache(lambda sheet: _briefest(sheet, readers)), Namer()
+    for who in _party(state, view, side):
+        fighter, lasting = state.fighters[who], system.sheets.lasting(state, who)
+        dice = "typed" if fighter.typed else "fair"
         # His id changes if a namesake has died, and then his side must be spelled out.
-        ids.add(who := new_id(fighter.name, ids))
-        sheet, injuries = system.sheets.lasting(state, fighter.id)
+        own_side = namer.new_id(fighter.name)
         own = {
-            "side": fighter.side != who and fighter.side,
-            "dice": fighter.typed != (state.dice == "typed") and ("typed" if fighter.typed else "fair"),
-            "conditions": list(injuries),
+            "side": fighter.side != own_side and fighter.side,
+            "dice": (fighter.typed != (state.dice == "typed") or (alone and fighter.typed)) and dice,
+            "conditions": [*lasting.permanent, *lasting.injuries * keep_wounds],
+            "wounds": keep_wounds and max(fighter.max_health - fighter.health, 0),
+            "wear": keep_wounds and _given(lasting.wear),
             "meta": dict(fighter.meta),
         }
-        fields = _briefest(sheet, lambda raw, reader: system.sheets.read_sheet(raw, state.rules, reader))
-        yield {"name": fighter.name, **_given(own), **fields}
+        yield {"name": fighter.name, **_given(own), **deepcopy(briefest(lasting.sheet))}
+
+
+def _party(state: AnyState, view: View, side: str | None) -> list[str]:
+    sides = {side_key(each.side) for each in view.state().everyone().values()}
+    wanted = None if side is None else side_key(side)
+    if wanted is not None and wanted not in sides:
+        raise unknown("side", wanted, sorted(sides))
+    party = [who for who, each in state.fighters.items() if wanted in (None, side_key(each.side))]
+    if not party:
+        among = "in this fight" if side is None else f"of {side}"
+        raise illegal(f"Nobody {among} is left alive, so there are no sheets to carry on")
+    return party
+
+
+def _reader(system: AnySystem, rules: object) -> Read:
+    return lambda raw, reader: system.sheets.read_sheet(raw, rules, reader)
 
 
 def _given(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def _briefest(record: object, read: Callable[[Json, Reader], object]) -> Json:
+def _briefest(record: object, readers: Sequence[Read]) -> Json:
     """A record without the fields that reading puts back. Only reading knows them, as some follow from others."""
     whole, written = plain(record), plain(record)
 
     def reads_the_same() -> bool:
         reader = Reader()
         try:
-            again = read(written, reader)
-            reader.finish()
+            return all(plain(read(written, reader)) == whole and not reader.mistakes for read in readers)
         except Refused:
             return False
-        return plain(again) == whole
 
-    _drop_usual_rows(written, plain(read({}, Reader())), reads_the_same)
+    usual = plain(readers[0]({}, Reader()))
+    _drop_usual_fields(written, usual, reads_the_same)
+    _drop_usual_rows(written, usual, reads_the_same)
     _prune(written, reads_the_same)
     return written
+
+
+def _drop_usual_fields(written: Json, usual: Json, is_sound: Callable[[], bool]) -> None:
+    """All at once, which nearly always holds, and saves reading the record again for each."""
+    whole = dict(written)
+    for key in [key for key in usual if key in written and written[key] == usual[key]]:
+        del written[key]
+    if not is_sound():
+        written.clear()
+        written.update(whole)
 
 
 def _drop_usual_rows(written: Json, usual: Json, is_sound: Callable[[], bool]) -> None:
     """A table that a scenario amends is logged whole, and only the amended rows need writing."""
     for key, rows in written.items():
-        if isinstance(rows, list) and usual[key]:
+        if isinstance(rows, list) and usual.get(key):
             written[key] = [row for row in rows if row not in usual[key]]
             if not is_sound():
                 written[key] = rows
 
 
-def _prune(value: Any, is_sound: Callable[[], bool]) -> None:
+def _prune(value: object, is_sound: Callable[[], bool]) -> None:
     if isinstance(value, list):
         for item in value:
             _prune(item, is_sound)

@@ -25,6 +25,10 @@ def wound(table: Table[State], who: str, damage: int) -> None:
         set_health(table, who, fighter.health - damage + stopped)
 
 
+def wear_armour(table: Table[State], who: str, damage: int) -> None:
+    _set_armour(table, who, max(table.state.fighters[who].armour - damage, 0))
+
+
 def puncture(table: Table[State], who: str, damage: int) -> None:
     _set_tyres(table, who, max(table.state.fighters[who].tyres - damage, 0))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
+from combat.rules.system import Actions, Lasting, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
 from combat.systems.car_wars import forms, health, plots, reference, sheets, skills, tactics, turn
 from combat.systems.car_wars.weapons import BODY, WEAPONS, to_hand
@@ -36,6 +36,14 @@ def _harm(before: State, after: State, who: str) -> int:
     return (was.health - now.health) + (was.armour - now.armour) + (was.tyres - now.tyres)
 
 
+def _lasting(state: State, who: str) -> Lasting[Sheet]:
+    fighter = state.fighters[who]
+    tyres = fighter.sheet.vehicle.tyres if fighter.sheet.vehicle else 0
+    return Lasting(
+        fighter.sheet, wear={"armour": fighter.sheet.armour - fighter.armour, "tyres": tyres - fighter.tyres}
+    )
+
+
 SYSTEM = System[State, Sheet, Rules](
     name="car-wars",
     title="Car Wars",
@@ -48,6 +56,7 @@ SYSTEM = System[State, Sheet, Rules](
         read_sheet=lambda raw, _, reader: sheets.read_sheet(raw, reader),
         derived=forms.derived,
         max_health=lambda sheet: sheet.vehicle.body if sheet.vehicle else sheet.dp,
+        lasting=_lasting,
     ),
     actions=Actions(
         verbs=lambda _: plots.VERBS,
@@ -69,6 +78,7 @@ SYSTEM = System[State, Sheet, Rules](
         conditions=lambda _: health.CONDITIONS,
         set_health=health.set_health,
         afflict=health.afflict,
+        wear={"armour": health.wear_armour, "tyres": health.puncture},
         cure=health.cure,
         reconcile=_reconcile,
     ),

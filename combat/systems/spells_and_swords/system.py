@@ -1,6 +1,8 @@
 """Spells & Swords, as the referee sees it."""
 
-from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
+from collections.abc import Iterable
+
+from combat.rules.system import Actions, Lasting, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
 from combat.systems.spells_and_swords import (
     actions,
@@ -22,6 +24,8 @@ from events.systems.spells_and_swords.rules import Rules
 from events.systems.spells_and_swords.sheet import Sheet
 from projections.systems.spells_and_swords.projection import PROJECTION
 from projections.systems.spells_and_swords.state import State
+
+_INJURIES = ("broken-", "hurt-", "skull-crack")
 
 
 def _act(table: Table[State], act: Act) -> None:
@@ -60,10 +64,17 @@ def _in_peril(state: State, who: str) -> str:
     return "is subdued" if holds.is_subdued(state, who) else ""
 
 
-def _lasting(state: State, who: str) -> tuple[Sheet, tuple[str, ...]]:
+def _lasting(state: State, who: str) -> Lasting[Sheet]:
     fighter = state.fighters[who]
-    injuries = tuple(name for name in fighter.permanent for _ in range(fighter.times.get(name, 1)))
-    return evolve(fighter.sheet, appearance=fighter.appearance), injuries
+    untimed = [name for name, each in fighter.conditions.items() if each.remaining is None]
+    injuries = [name for name in untimed if name.startswith(_INJURIES) and name not in fighter.permanent]
+
+    def repeated(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names for _ in range(fighter.times.get(name, 1)))
+
+    return Lasting(
+        evolve(fighter.sheet, appearance=fighter.appearance), repeated(fighter.permanent), repeated(injuries)
+    )
 
 
 SYSTEM = System[State, Sheet, Rules](

@@ -1,6 +1,6 @@
 """Sword and Axe, as the referee sees it."""
 
-from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
+from combat.rules.system import Actions, Lasting, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
 from combat.systems.sword_and_axe import checks, forms, health, limbs, reference, second, sheets, tactics
 from combat.systems.sword_and_axe.actions import verbs_with
@@ -23,9 +23,9 @@ def _trial(table: Table[State], act: Act) -> None:
     second.resolve(table, act, checks.means_of(table.state, act))
 
 
-def _lasting(state: State, who: str) -> tuple[Sheet, tuple[str, ...]]:
+def _lasting(state: State, who: str) -> Lasting[Sheet]:
     fighter = state.fighters[who]
-    return fighter.sheet, tuple(name for name in (ONE_EYED, BLIND) if health.has_for_good(fighter, name))
+    return Lasting(fighter.sheet, tuple(name for name in (ONE_EYED, BLIND) if health.has_for_good(fighter, name)))
 
 
 SYSTEM = System[State, Sheet, Rules](

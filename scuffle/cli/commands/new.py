@@ -19,15 +19,21 @@ def init(system: str) -> None:
 
 @click.command()
 @output.log_argument
-@click.argument("scenario", type=click.Path(path_type=Path))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--system", metavar="SYSTEM", help="The game, if no file names it.")
 @click.option(
     "--dice", type=click.Choice(["fair", "typed"]), help="typed: players roll real dice. The default is fair."
 )
 @click.option("--seed", metavar="TEXT", help="Public, repeatable dice, for tests and examples.")
 @output.json_option
-def new(log: Path, scenario: Path, dice: str | None, seed: str | None, as_json: bool) -> None:
-    """Start a fight from a SCENARIO file. Never overwrites a LOG."""
-    (entry,) = Fight.create(scenario, log, dice, seed).entries(limit=1)
+def new(
+    log: Path, files: tuple[Path, ...], system: str | None, dice: str | None, seed: str | None, as_json: bool
+) -> None:
+    """Start a fight from scenarios and rosters. Never overwrites a LOG.
+
+    A FILE is TOML, JSON, CSV, .xlsx or .ods. Their fighters join in the order given.
+    """
+    (entry,) = Fight.create(files, log, dice, seed, system=system).entries(limit=1)
     if as_json:
         output.say_json(Reply((entry,)).to_dict())
     else:

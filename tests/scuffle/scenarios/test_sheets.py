@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from events.systems import SYSTEMS
-from scuffle import Fight, Refused, bot_fight
-from scuffle.scenarios.sheets import as_toml, survivors
+from scuffle import Fight, Refused, bot_fight, survivors
+from scuffle.scenarios.sheets import as_toml
 from tests.support import FIXTURES, bundled, play, run, scenario, shown, typed_fight
 
 

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from scuffle import Fight, Refused, audit
-from scuffle.scenarios.sheets import survivors
+from scuffle import Fight, Refused, audit, survivors
 from tests.combat.systems.spells_and_swords.brawls import HIT, SWORD, SYSTEM, brawl, conditions, needs, unbegun
 from tests.support import play, run, shown, typed_fight
 

@@ -1,0 +1,47 @@
+"""Turns a `join` line into the input that holds its fighters' whole sheets."""
+
+from collections.abc import Iterator
+
+from combat.names import new_id, slug, twin_name
+from combat.notation.commands import Enlist
+from combat.reading import Reader
+from combat.referee.legality import require_fighter
+from combat.rules.system import AnySystem
+from events import limits
+from events.errors import Refused
+from events.inputs import Join, Recruit
+from events.log.codec import plain
+from projections.state.fight import AnyState
+from scuffle.scenarios.documents import parse_fighter
+from scuffle.scenarios.fighters import Written, names_of, recruits_of
+from scuffle.scenarios.picking import picked
+
+
+def join_of(system: AnySystem, state: AnyState, command: Enlist, files: bool) -> Join:
+    """`files` says whether the line may name a file of this machine."""
+    if command.like:
+        recruits = list(_twins(state, command))
+    elif not command.file:
+        reader = Reader()
+        recruits = recruits_of(system, state.rules, Written(parse_fighter(command.table)), reader)
+        reader.finish("The join")
+    elif files:
+        recruits = picked(system, state.rules, command.file, command.picks)
+    else:
+        raise Refused("forbidden", "`join … from FILE` works only on the command line; give the fighter as a table")
+    return Join(recruits[0], tuple(recruits[1:]))
+
+
+def _twins(state: AnyState, command: Enlist) -> Iterator[Recruit]:
+    """Fresh and unhurt, each on his model's side."""
+    total = command.count * len(command.like)
+    limits.FIGHTERS.enforce(len(state.fighters) + total)
+    limits.NAME.enforce(max(len(command.name), len(slug(command.name))))
+    taken, given = set(state.names), iter(names_of(command.name, total))
+    for who in command.like:
+        require_fighter(state, who)
+        model = state.fighters[who]
+        for _ in range(command.count):
+            name = next(given) or twin_name(model.name, taken)
+            taken.add(new_id(name, taken))
+            yield Recruit(name, plain(model.sheet), model.side, "typed" if model.typed else "fair")

@@ -1,0 +1,68 @@
+"""Several fighters join at once."""
+
+import pytest
+
+from events.systems import SYSTEMS
+from scuffle import Refused, audit
+from tests.support import play, refused, typed_fight
+
+ROSTER = 'name,side,count\nOrc,Red Hand,2\nTroll,Red Hand,\n"Cy, the Bold",watch,\nDi,watch,'
+
+
+def newcomers(fight):
+    return [each.id for each in fight.status().fighters][2:]
+
+
+@pytest.mark.parametrize(
+    ("picks", "ids"),
+    [
+        ("all", ["orc", "orc-2", "troll", "cy-the-bold", "di"]),
+        ("di, troll,orc-2", ["di", "troll", "orc"]),
+        ("side Red Hand", ["orc", "orc-2", "troll"]),
+        ('side "red hand", di', ["orc", "orc-2", "troll", "di"]),
+        ("Cy, the Bold", ["cy-the-bold"]),
+    ],
+)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_those_picked_from_a_file_join_in_one_entry(system, picks, ids, tmp_path):
+    (tmp_path / "more.csv").write_text(ROSTER)
+    fight = typed_fight(system, Ada={}, Bo={})
+    fight.give(f'join {picks} from "{(tmp_path / "more.csv").as_posix()}"', files=True)
+    assert newcomers(fight) == ids
+    fight.undo()
+    assert newcomers(fight) == []
+    assert audit(fight).verdict == "verified"
+
+
+@pytest.mark.parametrize(
+    ("picks", "cause"),
+    [("di,trol", "Did you mean troll?"), ("di,di", "named twice"), ("side blue", "side"), ("all", "row 6.*column C")],
+)
+def test_one_mistake_and_nobody_joins(picks, cause, tmp_path):
+    (tmp_path / "more.csv").write_text(ROSTER + "\nElf,,many")
+    fight = typed_fight("car-wars", Ada={}, Bo={})
+    with pytest.raises(Refused, match=cause):
+        fight.give(f'join {picks} from "{(tmp_path / "more.csv").as_posix()}"', files=True)
+    assert fight.status().entry == 0
+
+
+def test_twins_come_by_the_number_unhurt_and_on_their_models_side():
+    fight = typed_fight("car-wars", Ada={}, Orc={"side": "foes", "dp": 5, "wounds": 2})
+    play(fight, 'join 3 like orc\n? orc-4.health = 5\n? orc-4.side = "foes"\njoin 2 like ada as Guard 1')
+    assert newcomers(fight) == ["orc-2", "orc-3", "orc-4", "guard-1", "guard-2"]
+    assert refused(fight, "join 0 like orc").code == "illegal"
+    assert refused(fight, "join 194 like orc").code == "too-large"
+    assert refused(fight, "join 2 like orc", seat="ada").code == "forbidden"
+
+
+def test_a_new_side_rolls_one_initiative_with_all_of_them_in_it():
+    script = """
+        go
+        roll 10
+        roll 5
+        join {name = "Wolf", side = "pack", count = 3}
+        ? asks = "wolf initiative"
+        roll 7
+        ? wolf-3.details.initiative = 7
+    """
+    play(typed_fight("spells-and-swords", Ada={}, Bo={}), script)
