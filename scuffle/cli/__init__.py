@@ -1,7 +1,5 @@
 """The `scuffle` command."""
 
-import codecs
-import os
 import sys
 import warnings
 from importlib import import_module
@@ -10,7 +8,8 @@ from typing import Any
 import click
 
 from events.errors import DamagedLog, ScuffleError, ScuffleWarning, StorageError, did_you_mean
-from scuffle.cli import output
+from events.stores.native import native
+from scuffle.cli import output, streams
 
 # Each command's module is loaded only when it runs.
 COMMANDS = {
@@ -41,7 +40,6 @@ COMMANDS = {
 
 # As a shell reports these signals. Click would exit with 1, which here means a failed audit or a damaged log.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
-_STAND_INS = {"−": "-", "–": "-", "×": "x", "→": "->", "…": "...", "·": "|", "█": "#", "░": "."}
 
 
 class _Scuffle(click.Group):
@@ -68,14 +66,11 @@ class _Scuffle(click.Group):
             except KeyboardInterrupt:
                 output.say("\nInterrupted.", err=True)
                 ctx.exit(_INTERRUPTED)
-            except BrokenPipeError:
-                _drop_output()
+            except OSError as error:
+                if not native.is_closed_pipe(error):
+                    raise
+                streams.drop_output()
                 ctx.exit(_PIPE_CLOSED)
-
-
-def _drop_output() -> None:
-    """Or Python would try to flush it again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @click.group(cls=_Scuffle, context_settings={"help_option_names": ["-h", "--help"]})
@@ -87,20 +82,11 @@ def cli() -> None:
     """
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """On a narrow terminal encoding, a name in any script must not crash, nor a minus sign be lost."""
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(_STAND_INS.get(each, "?") for each in error.object[error.start : error.end]), error.end
-
-
 def main() -> None:
-    codecs.register_error("scuffle", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="scuffle")
+    streams.prepare()
     try:
-        cli(prog_name="scuffle")
+        cli(prog_name="scuffle", windows_expand_args=False)  # or a note's $5, %x% or * would be rewritten
     except OSError as error:  # such as a full disk under standard output
-        _drop_output()
+        streams.drop_output()
         output.report_error(StorageError(f"Cannot finish the command: {error}"))
         sys.exit(2)

@@ -1,6 +1,8 @@
 """Printing, and the options that commands share."""
 
+import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable
@@ -14,6 +16,7 @@ import orjson
 from events.errors import DamagedLog, NewerLog, Refused, ScuffleError
 from events.inputs import GM
 from projections.phrasing import printable, printable_json
+from scuffle.cli import streams
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 WANTS_JSON = "scuffle.wants_json"
+
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def _note_json(ctx: click.Context, _: click.Parameter, wanted: bool) -> bool:
@@ -60,7 +65,20 @@ def tell(text: str, form: str = "plain") -> None:
 
 
 def say_json(value: object) -> None:
-    click.echo(printable_json(orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()).encode())
+    text = printable_json(orjson.dumps(value, option=orjson.OPT_INDENT_2).decode())
+    _say_data(f"{text}\n", escape=lambda character: json.dumps(character)[1:-1])
+
+
+def say_toml(text: str) -> None:
+    """Characters beyond ASCII must be inside double quotes."""
+    _say_data(text, escape=lambda each: f"\\u{ord(each):04x}" if each <= "\uffff" else f"\\U{ord(each):08x}")
+
+
+def _say_data(text: str, escape: Callable[[str], str]) -> None:
+    """In UTF-8, whatever the terminal's encoding, since a program will read it."""
+    if streams.may_be_recoded():
+        text = _BEYOND_ASCII.sub(lambda found: escape(found[0]), text)
+    click.echo(text.encode(), nl=False)
 
 
 def safe(text: str) -> str:

@@ -1,7 +1,6 @@
 """The socket that the server listens on, its certificate, and the address at which others can reach it."""
 
 import errno
-import os
 import re
 import socket
 import ssl
@@ -26,7 +25,9 @@ def listen(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             raise Refused("illegal", f"Port {port} is in use on {host}; choose another with --port") from None
-        cause = os.strerror(number) if number > 0 else "this machine has no such name or address"
+        is_unknown = isinstance(error, socket.gaierror | UnicodeError) or number == errno.EADDRNOTAVAIL
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        cause = "this machine has no such name or address" if is_unknown else reason
         raise Refused("illegal", f"Cannot listen on {host!r}, port {port}: {cause}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits 40 ms for an ACK
     return listener

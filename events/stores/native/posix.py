@@ -13,6 +13,8 @@ from pathlib import Path
 assert sys.platform != "win32"
 
 MOST_WORKERS = 256
+END_OF_INPUT = "Ctrl-D"
+SHELL_RECODES = False
 
 _PRIVATE = 0o600
 _NICENESS = 5
@@ -120,3 +122,12 @@ def allow_many_sockets() -> None:
 def quote(argument: str) -> str:
     """For a command that the user is told to type."""
     return shlex.quote(argument)
+
+
+def output_encoding(descriptor: int) -> str | None:
+    """What the reader of a standard stream expects, if Python's own choice is not that."""
+    return None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError)

@@ -1,5 +1,6 @@
 """Windows. Each call does what its namesake in `posix` says."""
 
+import codecs
 import ctypes
 import errno
 import os
@@ -11,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from ctypes import byref, sizeof
 from ctypes.wintypes import BOOL, DWORD, HANDLE, LPVOID, LPWSTR
 from pathlib import Path
+from stat import S_ISFIFO
 from typing import TypeVar
 
 assert sys.platform == "win32"
@@ -20,6 +22,8 @@ import msvcrt  # noqa: E402
 T = TypeVar("T")
 
 MOST_WORKERS = 61  # ProcessPoolExecutor takes no more
+END_OF_INPUT = "Ctrl-Z and Enter"
+SHELL_RECODES = True  # before 7.4, PowerShell's `>` reads a program's output in the console's code page
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _security = ctypes.WinDLL("advapi32", use_last_error=True)
@@ -133,6 +137,18 @@ def quote(argument: str) -> str:
     if re.fullmatch(r"[\w.:\\/-]+", argument):
         return argument
     return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", argument) + "'"
+
+
+def output_encoding(descriptor: int) -> str | None:
+    """Python picks the ANSI code page, which suits no reader. A shell reads a pipe in its console's."""
+    with suppress(OSError, LookupError):
+        if S_ISFIFO(os.fstat(descriptor).st_mode):
+            return codecs.lookup(f"cp{_kernel.GetConsoleOutputCP()}").name
+    return "utf-8"
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
 
 
 def _move(draft: Path, path: Path, flags: int) -> None:

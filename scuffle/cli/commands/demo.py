@@ -1,11 +1,11 @@
 """The `demo` command."""
 
-import shlex
 import tempfile
 from pathlib import Path
 
 import click
 
+from events.stores.native import native
 from events.systems import SYSTEMS
 from projections.phrasing import line_of, printable
 from scuffle.cli import output
@@ -42,9 +42,9 @@ def demo(system: str | None, log: Path | None) -> None:
     report = audit(log)
     output.say(report.text())
     _heading("Try next")
-    name = printable(shlex.quote(str(log)))
+    name = printable(native.quote(str(log)))
     output.say(f"  scuffle replay {name} --all\n  scuffle export {name} demo.html")
-    output.say(f"  scuffle init {system} > mine.toml && scuffle new mine.jsonl mine.toml && scuffle play mine.jsonl")
+    output.say(f"  scuffle init {system} > mine.toml\n  scuffle new mine.jsonl mine.toml\n  scuffle play mine.jsonl")
     raise SystemExit(EXIT_STATUS[report.verdict])
 
 

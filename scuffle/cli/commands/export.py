@@ -66,15 +66,10 @@ def _is_earlier_export(file: Path) -> bool:
 def _write(file: Path, page: bytes) -> None:
     """An earlier export stays whole until the new one is."""
     with disk.reporting("write", file):
-        if not _is_earlier_export(file):
+        if _is_earlier_export(file):
+            disk.replace_whole(file, page, private=False)
+        else:
             disk.create_whole(file, page)
-            return
-        draft = file.with_name(f".scuffle-{os.urandom(6).hex()}.html")
-        try:
-            disk.create_whole(draft, page)
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def _secret_commitment(fight: Fight, seat: str) -> str | None:

@@ -9,6 +9,7 @@ import click
 from combat.notation.words import is_blank
 from events import limits
 from events.errors import DamagedLog, Refused, ScuffleError
+from events.stores.native import native
 from events.text import decode
 from projections.narration.transcript import Format
 from projections.phrasing import line_of_undo
@@ -50,7 +51,8 @@ def _lines_of(arguments: tuple[str, ...]) -> list[str]:
     if arguments:
         return output.as_typed("\n".join(arguments)).split("\n")
     if sys.stdin and sys.stdin.isatty():
-        output.say("Type inputs, one a line, and end with Ctrl-D. `scuffle play` answers each at once.", err=True)
+        hint = f"Type inputs, one a line, and end with {native.END_OF_INPUT}. `scuffle play` answers each at once."
+        output.say(hint, err=True)
     data = sys.stdin.buffer.read(limits.SCENARIO_BYTES.most + 1) if sys.stdin else b""
     limits.SCENARIO_BYTES.enforce(len(data))
     return decode(data, "Standard input").removesuffix("\n").split("\n") if data else []

@@ -14,7 +14,7 @@ from scuffle.scenarios.examples import example
 @output.system_argument()
 def init(system: str) -> None:
     """Print a commented scenario file to start from."""
-    click.echo(example(system).encode(), nl=False)
+    output.say_toml(example(system))
 
 
 @click.command()

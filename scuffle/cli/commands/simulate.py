@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 from rich.progress import Progress
 
+from events.stores.native import native
 from projections.phrasing import counted, printable
 from scuffle import simulation
 from scuffle.cli import output
@@ -61,7 +62,7 @@ def simulate(
 
 @contextmanager
 def _pool(workers: int | None) -> Iterator[Executor | None]:
-    workers = workers or os.cpu_count() or 1
+    workers = min(workers or os.cpu_count() or 1, native.MOST_WORKERS)
     if workers == 1:
         yield None
         return

@@ -16,7 +16,8 @@ import pytest
 
 from tests.scuffle.server.running import eventually
 
-_AS_OWNER = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+_AS_OWNER = {"user": "postgres", "group": "postgres"} if IS_ROOT else {}  # it refuses to run as root
 
 
 def spare_port():

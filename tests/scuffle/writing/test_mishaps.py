@@ -111,9 +111,11 @@ def test_output_that_cannot_be_written_is_not_taken_for_a_damaged_log(log):
     assert (failed.returncode, failed.stderr[:13]) == (2, b"Error: Cannot")
 
 
-def test_a_second_ctrl_c_cannot_cut_short_the_end_of_a_simulation():
+def test_a_second_ctrl_c_cannot_cut_short_the_end_of_a_simulation(request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     with _pool(2):
         with pytest.raises(KeyboardInterrupt):
             signal.raise_signal(signal.SIGINT)
         assert signal.getsignal(signal.SIGINT) == signal.SIG_IGN
-    assert signal.getsignal(signal.SIGINT) != signal.SIG_IGN
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
