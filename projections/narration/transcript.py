@@ -9,6 +9,7 @@ from events.errors import Refused
 from events.inputs import GM, Input, Redo, Undo
 from events.log import chain
 from events.log.codec import Json, read_event, read_input
+from projections.narration.posts import posts
 from projections.narration.sentences import SENTENCES
 from projections.narration.working import check_text, dice_text, tally_text
 from projections.phrasing import line_of, markdown, printable
@@ -84,9 +85,18 @@ class Entry:
         """The entry as the log holds it, or its sealed stub."""
         return self._value
 
-    def told(self) -> Json:
-        """`to_dict`, with the blow-by-blow as `text`."""
-        return {**self._value, "text": list(self.lines), **({"undone": True} if self._undone else {})}
+    def posts(self) -> tuple[str, ...]:
+        """Its Markdown, in pieces that each fit one message of a chat. The receipt is in the last."""
+        return posts(self.text("markdown"))
+
+    def told(self, format: Format = "plain", line: bool = False) -> Json:
+        """`to_dict`, with the blow-by-blow as `text`. Markdown adds `posts`, and `line` its input in the notation."""
+        told = {**self._value, "text": list(self.lines), **({"undone": True} if self._undone else {})}
+        if format == "markdown":
+            told["posts"] = list(self.posts())
+        if line and self.input:
+            told["line"] = line_of(self.input)
+        return told
 
 
 def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
