@@ -56,6 +56,7 @@ class Mistake(NamedTuple):
     cause: str
     place: str = ""
     path: tuple[str | int, ...] = ()
+    whose: str = ""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
@@ -72,12 +73,14 @@ class Reader:
     """Points at one place in a file. All readers made from one share its list of mistakes.
 
     An `exact` one is for what programs send: it takes no other spelling of a key, and no value of another type.
+    `whose` is the name of the fighter that it is in.
     """
 
     place: str = ""
     path: tuple[str | int, ...] = ()
     mistakes: list[Mistake] = attrs.field(factory=list)
     exact: bool = False
+    whose: str = ""
 
     def at(self, key: str) -> "Reader":
         return self.within(key, key)
@@ -89,7 +92,7 @@ class Reader:
 
     def complain(self, cause: str, code: Code = "unreadable", *, key: str = "") -> Any:
         """`key` is the field at fault, where the cause names it."""
-        self.mistakes.append(Mistake(code, cause, self.place, (*self.path, key) if key else self.path))
+        self.mistakes.append(Mistake(code, cause, self.place, (*self.path, key) if key else self.path, self.whose))
         return BAD
 
     def finish(self, subject: str = "") -> None:

@@ -6,8 +6,9 @@ from events.fields import fields_of
 from events.log.codec import plain
 
 
-def topics(system: AnySystem) -> list[Topic]:
-    rules = system.sheets.read_rules({}, Reader())
+def topics(system: AnySystem, rules: object = None) -> list[Topic]:
+    """Under a fight's house `rules`, or else the usual ones."""
+    rules = rules or system.sheets.read_rules({}, Reader())
     verbs = tuple((verb.usage(name), verb.about) for name, verb in system.actions.verbs(rules).items())
     sheet = system.sheets.read_sheet({}, rules, Reader())
     return [

@@ -39,6 +39,10 @@ class Verb:
     aliases: tuple[str, ...] = ()
     format: int = 1
 
+    @property
+    def clauses(self) -> tuple[str, ...]:
+        return (*["at"] * self.at, *["with"] * self.with_, *self.extras, *["mod"] * self.mod)
+
     def usage(self, name: str) -> str:
         target = {"none": "", "optional": " [TARGET]", "required": " TARGET"}[self.target]
         follows = {"flag": "", "fighter": " FIGHTER", "word": " N"}

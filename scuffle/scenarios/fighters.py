@@ -26,10 +26,10 @@ class Particulars:
     """The fields that stand beside those of his sheet, in every system."""
 
     name: str = ""
-    side: str | None = None
-    count: int = setting(1, low=1)
-    dice: Literal["fair", "typed"] | None = None
-    conditions: tuple[str, ...] = ()
+    side: str | None = setting(None, "Allies share one; he is his own unless it is given")
+    count: int = setting(1, "So many of him", low=1)
+    dice: Literal["fair", "typed"] | None = setting(None, "As the scenario's unless given")
+    conditions: tuple[str, ...] = setting((), "Those that he starts with")
     wounds: int = setting(0, low=0)
 
 
@@ -71,6 +71,7 @@ def recruits_of(system: AnySystem, rules: object, written: Written, reader: Read
     recruit, count = _read(system, rules, written.raw, own)
     name = written.given("name")
     reader = reader.within(f"{written.place} ({shown(name)})" if name else written.place)
+    reader = evolve(reader, whose=f"{name:.200}" if isinstance(name, str) else "")
     for mistake in own.mistakes:
         reader.within(written.place_of(mistake), *mistake.path).complain(mistake.cause, mistake.code)
     limits.FIGHTERS.enforce(count)

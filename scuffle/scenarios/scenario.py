@@ -9,7 +9,7 @@ from combat.reading import BAD, Reader, key_of, shown
 from combat.rules.system import AnySystem, system_named
 from events import limits
 from events.errors import Refused, ScuffleWarning
-from events.fields import fields_of
+from events.fields import fields_of, setting
 from events.immutable import frozen
 from events.inputs import Recruit, UndoDice
 from events.log.codec import Json, plain
@@ -25,11 +25,15 @@ Source = str | PathLike[str] | Mapping[str, Any] | Document
 
 
 @frozen
-class _Settings:
+class Settings:
     title: str = ""
-    dice: Literal["fair", "typed"] = "fair"
-    undo_dice: UndoDice = "same"
-    auto_go: bool = False
+    dice: Literal["fair", "typed"] = setting("fair", "fair: Scuffle rolls. typed: players roll real dice")
+    undo_dice: UndoDice = setting(
+        "same", "Whether a roll made again after an undo is the same or fresh", label="Dice after an undo"
+    )
+    auto_go: bool = setting(
+        False, "A second or turn is played once everyone has plotted", label="Go when all are ready"
+    )
 
 
 @frozen
@@ -69,7 +73,7 @@ class Part:
         return [Written(raw, f"fighter {n}") for n, raw in enumerate(listed, 1)]
 
 
-_KEYS = ("system", *fields_of(_Settings), "rules", "fighters")
+_KEYS = ("system", *fields_of(Settings), "rules", "fighters")
 _NEEDS_FIGHTERS = "it needs fighters, each with a name and under its own [[fighters]] line or in its own row"
 
 
@@ -146,13 +150,13 @@ def _one_system(parts: list[Part], asked: str | None, reader: Reader) -> AnySyst
     return system_named(str(named[0])) if named and BAD not in named else None
 
 
-def _settings(parts: list[Part]) -> _Settings:
+def _settings(parts: list[Part]) -> Settings:
     settings: Json = {}
     for part in parts:
-        given = part.reader.fields(_Settings, {key: part.given.get(key) for key in fields_of(_Settings)})
+        given = part.reader.fields(Settings, {key: part.given.get(key) for key in fields_of(Settings)})
         settings.pop("title" if given.get("title") else "", None)  # each fight has its own, so this needs no warning
         _overrule(settings, given, part.name)
-    return _Settings(**settings)
+    return Settings(**settings)
 
 
 def _rules(parts: list[Part], system: AnySystem, reader: Reader) -> object:

@@ -1,0 +1,90 @@
+"""A scenario's mistakes as data, or else its sheets with their derived numbers. It starts no fight."""
+
+import warnings
+from collections.abc import Sequence
+
+from combat.reading import Mistake, Mistakes
+from combat.rules.forms import Derived
+from combat.rules.system import system_named
+from events.errors import Code, Refused
+from events.immutable import frozen
+from projections.phrasing import printable
+from scuffle.fight import Fight
+from scuffle.scenarios.scenario import Source, load
+
+
+@frozen
+class ScenarioMistake:
+    """`fighter` is his name as it is written, and `number` his place among those of his file, from 1.
+
+    `field` is a path in his table, such as `weapons.1.damage`, or else in the scenario, such as `rules.scene`. Each is
+    null where it does not apply. `message` is the `cause`, after words for where it is.
+    """
+
+    fighter: str | None
+    number: int | None
+    field: str | None
+    code: Code
+    cause: str
+    message: str
+
+
+@frozen
+class CheckedSheet:
+    """A fighter as he would enter, with every default filled in."""
+
+    id: str
+    name: str
+    side: str
+    health: int
+    conditions: tuple[str, ...]
+    sheet: object
+    derived: tuple[Derived, ...]
+
+
+@frozen
+class ScenarioCheck:
+    """It is `ok` if it has no `mistakes`, and only then has `system` and `sheets`."""
+
+    ok: bool
+    mistakes: tuple[ScenarioMistake, ...]
+    warnings: tuple[str, ...]
+    system: str | None = None
+    sheets: tuple[CheckedSheet, ...] = ()
+
+
+def check(sources: Sequence[Source], system: str | None = None) -> ScenarioCheck:
+    """Not for threads, as it gathers the process's warnings."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            fight = Fight.create(load(sources, system))
+        except Refused as refusal:
+            found = refusal.each if isinstance(refusal, Mistakes) else [Mistake(refusal.code, refusal.message)]
+            return ScenarioCheck(False, tuple(map(_as_data, found)), ())
+    with fight.view() as view:
+        state = view.state()
+    derived = system_named(state.system).sheets.derived
+    sheets = tuple(
+        CheckedSheet(
+            each.id,
+            each.name,
+            each.side,
+            each.health,
+            (*each.conditions,),
+            each.sheet,
+            (*derived(each.sheet, state.rules),),
+        )
+        for each in state.fighters.values()
+    )
+    return ScenarioCheck(True, (), tuple(printable(str(each.message)) for each in caught), state.system, sheets)
+
+
+def _as_data(mistake: Mistake) -> ScenarioMistake:
+    match mistake.path:
+        case ("fighters", int(n), *path):
+            number: int | None = n
+        case _:
+            number, path = None, list(mistake.path)
+    field = printable(".".join(map(str, path)))
+    cause, message = printable(mistake.cause), printable(str(mistake))
+    return ScenarioMistake(printable(mistake.whose) or None, number, field or None, mistake.code, cause, message)
