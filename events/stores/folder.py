@@ -1,7 +1,11 @@
-"""Fights as the files of one folder: ID.jsonl, with ID.jsonl.key and ID.jsonl.seats beside it."""
+"""Fights as the files of one folder: ID.jsonl, with ID.jsonl.key and ID.jsonl.seats beside it.
+
+The catalogue is in a folder of its own, so that writing to it never makes this one look changed.
+"""
 
 import os
 import re
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,17 +16,27 @@ import orjson
 from events import limits
 from events.errors import StorageError
 from events.stores import disk
-from events.stores.archive import Seats, is_id, require_id, taken
+from events.stores.archive import Seats, is_id, require_archived, require_id, require_in_play, require_new_id, taken
+from events.stores.catalogue import fights as rows
+from events.stores.catalogue.fights import NO_DETAILS, Catalogue, Details
+from events.stores.catalogue.hooks import Hook
+from events.stores.catalogue.sqlite import SqliteDatabase
+from events.stores.catalogue.tables import Sql
 from events.stores.file import FileStore
 from events.stores.native import native
 
 SUFFIX = ".jsonl"
+CATALOGUE = Path(".scuffle", "catalogue.sqlite3")
 
 _POLL_SECONDS = 0.2
 _HASH = re.compile(rb'"hash"\s*:\s*"([0-9a-f]{64})"')
 
 
 class FolderArchive:
+    """Unless it may `create`, it is only read."""
+
+    most_writers = 32
+
     def __init__(self, folder: str | os.PathLike[str], create: bool = True) -> None:
         self.name = f"the folder {folder}"
         self._folder = Path(folder).expanduser().absolute()
@@ -32,21 +46,85 @@ class FolderArchive:
             if create:
                 native.make_private_folder(self._folder)
         self.check()
+        self._database = SqliteDatabase(self._folder / CATALOGUE, create and os.access(self._folder, os.W_OK))
+        self.catalogue = Catalogue(self._database)
+        self._scanned: object = None  # the folder's stamp when the catalogue was last known to be whole
+        self._added: object = None  # and after this archive's last `add`
 
-    def add(self, fight: str, lines: Sequence[bytes], keys: Iterable[bytes], seats: Seats) -> None:
+    def add(
+        self,
+        fight: str,
+        lines: Sequence[bytes],
+        keys: Iterable[bytes],
+        seats: Seats,
+        details: Details = NO_DETAILS,
+        hooks: Iterable[Hook] = (),
+    ) -> None:
+        log, first_hash = self._log(require_new_id(fight)), _hash_in(lines[0])
         with self._locked():
-            if self._log(fight).exists():
-                raise taken(fight)
-            self._write_seats(fight, _hash_in(lines[0]), seats)
-            self.store(fight).create(lines, keys)
+            if self._stamp() != self._added:  # or adding many fights would take quadratic time
+                self.rescan()
+            # The log comes last, so after a crash there may be a row with no fight, but no fight without its row.
+            with self._database.transaction() as sql:
+                for rival in [fight, *rows.rivals(sql, fight, details.request)]:
+                    if self._log(rival).exists():
+                        raise taken(rival)
+                    rows.remove(sql, rival)
+                _enrol(sql, fight, first_hash)
+                rows.describe(sql, fight, details, hooks)
+            self._write_seats(fight, first_hash, seats)
+            FileStore(log).create(lines, keys)
+            self._added = self._stamp()
 
     def store(self, fight: str) -> FileStore:
-        return FileStore(self._log(fight))
+        return _GuardedStore(self._log(fight), lambda: self._require_in_play(fight))
 
-    def marks(self) -> dict[str, object]:
-        with disk.reporting("read", self._folder):
-            logs = [each for each in self._folder.iterdir() if each.suffix == SUFFIX and is_id(each.stem)]
-            return {each.stem: _mark(each) for each in logs if each.is_file()}
+    def marks(self, fights: Collection[str] | None = None) -> dict[str, str]:
+        marks = {each: _mark(self._log(each)) for each in (self._ids() if fights is None else fights)}
+        return {fight: mark for fight, mark in marks.items() if mark}
+
+    def rescan(self) -> None:
+        if (stamp := self._stamp()) == self._scanned:
+            return
+        # A change within the same tick of the clock leaves the stamp as it is. FAT's tick is two seconds.
+        is_settled = abs(time.time_ns() - stamp[0]) > (50_000_000 if stamp[0] % 10_000_000 else 2_100_000_000)
+        with self._database.transaction() as sql:
+            known = sql.execute("SELECT id, present, archived, mark FROM scuffle_fights").fetchall()
+            held = self._ids()
+            for fight in held.difference(fight for fight, *_ in known):
+                _enrol(sql, fight, None)
+            for fight, present, archived, mark in known:
+                if present != (fight in held):
+                    sql.execute("UPDATE scuffle_fights SET present = %s WHERE id = %s", (fight in held, fight))
+                # No list would show a new log that has taken an archived fight's name.
+                if archived and fight in held and mark != _mark(self._log(fight)):
+                    self._own_row(sql, fight)
+        self._scanned = stamp if is_settled else None
+
+    def details(self, fight: str) -> Details | None:
+        if not _mark(self._log(fight)):
+            return None
+        if (row := self.catalogue.find(fight)) and self._is_another_s(row):
+            with self._database.transaction() as sql:
+                return self._own_row(sql, fight)
+        return row.details if row else NO_DETAILS
+
+    def change_details(self, fight: str, change: Callable[[Details], Details]) -> Details:
+        with self._locked(), self._database.transaction() as sql:
+            details = change(self._own_row(sql, fight))
+            rows.describe(sql, fight, details)
+            origin = self._first_hash(fight) or None
+            sql.execute("UPDATE scuffle_fights SET origin = coalesce(origin, %s) WHERE id = %s", (origin, fight))
+        return details
+
+    def delete(self, fight: str) -> None:
+        with self._locked():
+            require_archived(fight, self.details(fight) or NO_DETAILS)
+            for suffix in ("", ".key", ".seats", ".torn"):
+                if (path := Path(f"{self._log(fight)}{suffix}")).exists():
+                    disk.remove(path)
+            with self._database.transaction() as sql:
+                rows.remove(sql, fight)
 
     def seats(self, fight: str) -> Seats | None:
         path = self._seats(fight)
@@ -77,7 +155,34 @@ class FolderArchive:
             os.scandir(self._folder).close()
 
     def close(self) -> None:
-        """No file is held open between calls."""
+        self._database.close()
+
+    def _ids(self) -> set[str]:
+        with disk.reporting("read", self._folder), os.scandir(self._folder) as files:
+            names = [each.name.removesuffix(SUFFIX) for each in files if each.name.endswith(SUFFIX) and each.is_file()]
+        return set(filter(is_id, names))
+
+    def _stamp(self) -> tuple[int, int, bool]:
+        """It changes when a file comes or goes."""
+        with disk.reporting("read", self._folder):
+            stat = self._folder.stat()
+            return max(stat.st_mtime_ns, stat.st_ctime_ns), stat.st_mtime_ns, (self._folder / CATALOGUE).exists()
+
+    def _is_another_s(self, row: rows.Catalogued) -> bool:
+        """A log that has taken the name of an earlier one does not take its tags and hooks too."""
+        with disk.reporting("read", self._log(row.id)):
+            return bool(row.origin) and self._first_hash(row.id) not in ("", row.origin)
+
+    def _own_row(self, sql: Sql, fight: str) -> Details:
+        if (row := rows.find(sql, fight)) and not self._is_another_s(row):
+            return row.details
+        rows.remove(sql, fight)
+        _enrol(sql, fight, None)
+        return NO_DETAILS
+
+    def _require_in_play(self, fight: str) -> None:
+        row = self.catalogue.find(fight)
+        require_in_play(fight, bool(row and row.details.archived and not self._is_another_s(row)))
 
     def _log(self, fight: str) -> Path:
         return self._folder / f"{require_id(fight)}{SUFFIX}"
@@ -100,14 +205,33 @@ class FolderArchive:
             yield
 
 
+class _GuardedStore(FileStore):
+    def __init__(self, path: Path, guard: Callable[[], None]) -> None:
+        super().__init__(path)
+        self._guard = guard
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        with super().lock():
+            self._guard()
+            yield
+
+
+def _enrol(sql: Sql, fight: str, origin: str | None) -> None:
+    sql.execute(
+        "INSERT INTO scuffle_fights (id, folded, origin) VALUES (%s, %s, %s)", (fight, rows.folded(fight), origin)
+    )
+
+
 def _hash_in(line: bytes) -> str:
     found = _HASH.search(line.replace(b"\0", b""))  # with no NULs, UTF-16 reads as ASCII
     return found[1].decode() if found else ""
 
 
-def _mark(path: Path) -> object:
+def _mark(path: Path) -> str:
+    """Empty if there is no such file."""
     try:
         stat = path.stat()
     except OSError:
-        return None
-    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+        return ""
+    return f"{stat.st_ino} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"

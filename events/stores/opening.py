@@ -21,7 +21,7 @@ def open_archive(place: str, create: bool = True) -> Archive:
         from events.stores.postgres import PostgresArchive
     except ImportError as error:
         raise StorageError(f"PostgreSQL needs Scuffle's `postgres` extra. {how_to_install('postgres')}") from error
-    return PostgresArchive(place)
+    return PostgresArchive(place, create)
 
 
 def how_to_install(extra: str) -> str:

@@ -14,10 +14,14 @@ from psycopg_pool import ConnectionPool
 from events import limits
 from events.errors import Refused, Replaced, StorageError
 from events.log.keys import commitment_to
-from events.stores.archive import Seats, require_id, taken
+from events.stores.archive import Seats, require_archived, require_id, require_in_play, require_new_id, taken
+from events.stores.catalogue import fights as rows
+from events.stores.catalogue.fights import NO_DETAILS, Catalogue, Details
+from events.stores.catalogue.hooks import Hook
+from events.stores.catalogue.sqlite import SqliteDatabase
+from events.stores.catalogue.tables import Row, additions
 from events.stores.charsets import Charset
 
-Row = tuple[Any, ...]
 Connection = psycopg.Connection[Row]
 
 _CHANNEL = "scuffle"
@@ -78,12 +82,21 @@ _STAMP_AND_LINES = f"""
     UNION ALL SELECT n, line FROM scuffle_entries WHERE fight = %(fight)s AND n >= %(first)s
     ORDER BY n NULLS FIRST
 """
-_MARKS = "SELECT id, concat(bytes, ' ', e.xmin) FROM scuffle_fights LEFT JOIN scuffle_entries e ON fight = id AND n = 0"
+_MARKS = """
+    SELECT id, concat(bytes, ' ', (SELECT xmin FROM scuffle_entries WHERE fight = id AND n = 0)) FROM scuffle_fights
+"""
+_AMONG = "WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(%s)))"
 _DIGEST = "SELECT sha256(string_agg(line, '' ORDER BY n)) FROM scuffle_entries WHERE fight = %(fight)s AND n < %(end)s"
 
 
 class PostgresArchive:
-    def __init__(self, url: str) -> None:
+    """Unless it may `create`, it does not add the catalogue to a database that lacks it."""
+
+    most_writers = _MOST_CONNECTIONS - 2
+    bytewise = 'COLLATE "C"'
+    unless_locked = "FOR NO KEY UPDATE SKIP LOCKED"
+
+    def __init__(self, url: str, create: bool = True) -> None:
         try:
             given = conninfo_to_dict(url)
         except (psycopg.Error, UnicodeError):  # whose message would quote the password
@@ -96,12 +109,17 @@ class PostgresArchive:
         self._options: dict[str, Any] = {**_DEFAULTS, **given, "autocommit": True, "client_encoding": "UTF8"}
         with self._reporting(), psycopg.connect(**self._options) as connection:
             # Looking first lets a role that may not create tables use ones made for it.
-            if connection.execute("SELECT to_regclass('scuffle_keys')").fetchall() == [(None,)]:
+            if not _has_table(connection, "scuffle_keys"):
                 connection.execute(_TABLES)
             if not connection.execute(_TRIGGER_VERSIONS).fetchall():
                 with suppress(psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction):
                     connection.execute(_TRIGGERS)
             self._charset = Charset(connection.info.parameter_status("server_encoding") or "UTF8")
+            self._charset.adapt(connection)
+            if create:
+                self._migrate(connection)
+            has_catalogue = _has_table(connection, "scuffle_settings")
+            self.catalogue = Catalogue(self if has_catalogue else SqliteDatabase(None, writable=False))
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             kwargs=self._options,
             min_size=1,
@@ -113,14 +131,26 @@ class PostgresArchive:
             open=True,
         )
 
-    def add(self, fight: str, lines: Sequence[bytes], keys: Iterable[bytes], seats: Seats) -> None:
+    def add(
+        self,
+        fight: str,
+        lines: Sequence[bytes],
+        keys: Iterable[bytes],
+        seats: Seats,
+        details: Details = NO_DETAILS,
+        hooks: Iterable[Hook] = (),
+    ) -> None:
+        folded = rows.folded(require_new_id(fight))
         with self.transaction() as connection:
-            added = connection.execute(
-                "INSERT INTO scuffle_fights VALUES (%s, 0, %s) ON CONFLICT DO NOTHING",
-                (require_id(fight), Jsonb(seats)),
+            for kind, name in enumerate(filter(None, (folded, details.request))):
+                connection.execute("SELECT pg_advisory_xact_lock(%s::int, hashtext(%s))", (kind, name))
+            for rival in rows.rivals(connection, fight, details.request):
+                raise taken(rival)
+            connection.execute(
+                "INSERT INTO scuffle_fights (id, bytes, seats, folded) VALUES (%s, 0, %s, %s)",
+                (fight, Jsonb(seats), folded),
             )
-            if not added.rowcount:
-                raise taken(fight)
+            rows.describe(connection, fight, details, hooks)
             for key in keys:
                 _keep_key(connection, fight, key)
             _append(connection, fight, 0, lines)
@@ -128,9 +158,30 @@ class PostgresArchive:
     def store(self, fight: str) -> "PostgresStore":
         return PostgresStore(self, require_id(fight))
 
-    def marks(self) -> dict[str, object]:
+    def marks(self, fights: Collection[str] | None = None) -> dict[str, str]:
         with self.connection() as connection:
-            return dict(connection.execute(_MARKS).fetchall())
+            if fights is None:
+                return dict(connection.execute(_MARKS).fetchall())
+            return dict(connection.execute(_MARKS + _AMONG, (Jsonb(list(fights)),)).fetchall())
+
+    def rescan(self) -> None:
+        """The catalogue is in the fights' own rows."""
+
+    def details(self, fight: str) -> Details | None:
+        row = self.catalogue.find(require_id(fight))
+        return row.details if row else None
+
+    def change_details(self, fight: str, change: Callable[[Details], Details]) -> Details:
+        with self.transaction() as connection:
+            details = change(_locked_details(connection, fight))
+            rows.describe(connection, fight, details)
+        return details
+
+    def delete(self, fight: str) -> None:
+        with self.transaction() as connection:
+            require_archived(fight, _locked_details(connection, fight))
+            rows.remove(connection, fight)
+            connection.execute("SELECT pg_notify(%s, %s)", (_CHANNEL, fight))
 
     def seats(self, fight: str) -> Seats | None:
         with self.connection() as connection:
@@ -169,6 +220,23 @@ class PostgresArchive:
     def transaction(self) -> Iterator[Connection]:
         with self.connection() as connection, connection.transaction():
             yield connection
+
+    def _migrate(self, connection: Connection) -> None:
+        """From the tables of Scuffle 1.0, whole or not at all."""
+        try:
+            with connection.transaction():
+                connection.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+                connection.execute("SELECT pg_advisory_xact_lock(hashtext('scuffle_fights'))")
+                if not _has_table(connection, "scuffle_settings"):
+                    connection.execute(";".join(additions(self.bytewise)))
+                unfolded = connection.execute("SELECT id FROM scuffle_fights WHERE folded IS NULL").fetchall()
+                folds = [(rows.folded(fight), fight) for (fight,) in unfolded]
+                connection.cursor().executemany("UPDATE scuffle_fights SET folded = %s WHERE id = %s", folds)
+        except psycopg.errors.InsufficientPrivilege as error:
+            raise StorageError(
+                f"{self.name} has the tables of an earlier Scuffle, and this role may not change them. "
+                "Run `scuffle serve` once as their owner, and grant this role the new scuffle_ tables"
+            ) from error
 
     def _configure(self, connection: Connection) -> None:
         self._charset.adapt(connection)
@@ -211,7 +279,8 @@ class PostgresStore:
     def lock(self) -> Iterator[None]:
         try:
             with self._archive.transaction() as self._locked:
-                self._locked.execute("SELECT FROM scuffle_fights WHERE id = %s FOR UPDATE", (self._fight,))
+                query = "SELECT archived FROM scuffle_fights WHERE id = %s FOR UPDATE"
+                require_in_play(self._fight, self._locked.execute(query, (self._fight,)).fetchone() == (True,))
                 yield
             self._advance(self._uncommitted)
         finally:
@@ -264,6 +333,18 @@ def _lock(connection: Connection, fight: str) -> Seats:
     if row is None:
         raise StorageError(f"There is no fight called {fight} in the database")
     return dict(row[0])
+
+
+def _locked_details(connection: Connection, fight: str) -> Details:
+    _lock(connection, require_id(fight))
+    row = rows.find(connection, fight)
+    return row.details if row else NO_DETAILS
+
+
+def _has_table(connection: Connection, name: str) -> bool:
+    """Not by `to_regclass`, whose cache can miss a table that another server has just made."""
+    query = "SELECT FROM pg_tables WHERE tablename = %s AND schemaname = ANY(current_schemas(false))"
+    return bool(connection.execute(query, (name,)).rowcount)
 
 
 def _append(connection: Connection, fight: str, first: int, lines: Sequence[bytes]) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from anyio import to_thread
 from litestar import Litestar, Request, Response, get
 from litestar.exceptions import NotFoundException
 
+from events.errors import StorageError
 from scuffle.server import problems
 from scuffle.server.middleware import CommonHeaders
 from scuffle.server.protocol.routing import Services
@@ -29,6 +30,7 @@ def application(services: Services) -> CommonHeaders:
         with services.streams.watching():
             yield
         sweeping.cancel()
+        await _summarise(services)
 
     app = Litestar(
         [*(route.bound(services) for route in ROUTES), _table],
@@ -43,8 +45,15 @@ def application(services: Services) -> CommonHeaders:
 async def _sweep(services: Services) -> None:
     while True:
         await asyncio.sleep(min(services.settings.idle_seconds, _SWEEP_SECONDS))
+        await _summarise(services)
         services.fights.sweep()
         services.rates.sweep()
+
+
+async def _summarise(services: Services) -> None:
+    """Behind the inputs, which then cost no more for the list."""
+    with suppress(StorageError):
+        await to_thread.run_sync(services.listing.summarise, services.fights.take_written())
 
 
 @get(["/", "/static/{name:path}"])

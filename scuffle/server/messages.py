@@ -35,6 +35,8 @@ class EntryPage:
 class FightPage:
     after: str = setting("", "The last id that the client has")
     limit: int = setting(PAGE, f"The most fights to give; never more than {PAGE}", low=1)
+    meta: tuple[str, ...] = setting((), "KEY:VALUE, which a fight's meta must hold. Repeat it for more")
+    archived: Literal["", "false", "true", "all"] = setting("false", "true: only archived fights; all: those too")
 
 
 @frozen
@@ -62,6 +64,16 @@ class NewFight:
     scenario: dict[str, Any] | str = required("A scenario as an object, or the text of a TOML or JSON file")
     dice: Literal["fair", "typed"] | None = setting(None, "typed: players roll real dice")
     seed: str | int | None = setting(None, "Public, repeatable dice, for tests and examples")
+    id: str | None = setting(None, "A name for it, new in any letter case; by default, a random one")
+    meta: dict[str, str] | None = setting(None, "The host's own tags, such as a chat's channel, to find it by")
+
+
+@frozen
+class FightChange:
+    """What is left out stays as it is."""
+
+    archived: bool | None = setting(None, "An archived fight is read-only and unlisted, and can be deleted")
+    meta: dict[str, str | None] | None = setting(None, "Tags to add or replace. A null removes one")
 
 
 @frozen
@@ -111,30 +123,51 @@ class Sitter:
     seat: str
     fighters: tuple[str, ...]
     address: str | None = setting(None, "Where other machines reach the server, if they can", brief=True)
+    archived: bool = setting(False, "Whether the fight is archived, and so read-only", brief=True)
 
 
 @frozen
 class Listed:
+    """The times are those of the first entry and the last."""
+
     id: str
     title: str
     system: str
     entry: int
+    started_at: str
+    updated_at: str
     over: bool
+    winner: str | None
+    archived: bool
+    meta: dict[str, str]
 
 
 @frozen
 class Unreadable:
+    """A fight whose log does not open. It can still be archived and deleted."""
+
     id: str
+    code: Literal["damaged", "newer", "storage"]
     detail: str
+    archived: bool
+    meta: dict[str, str]
 
 
 @frozen
 class Fights:
-    """In order of id."""
+    """In order of id. If there are `more`, give `next` as `after`."""
 
     fights: tuple[Listed, ...]
     unreadable: tuple[Unreadable, ...]
     more: bool
+    next: str | None
+
+
+@frozen
+class Labels:
+    id: str
+    archived: bool
+    meta: dict[str, str]
 
 
 @frozen

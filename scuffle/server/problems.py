@@ -12,6 +12,7 @@ from litestar.exceptions import HTTPException
 from events.errors import DamagedLog, NewerLog, Refused, StorageError
 from events.immutable import frozen
 from events.log.codec import plain
+from events.stores.archive import Conflict
 from projections.phrasing import printable
 
 MEDIA_TYPE = "application/problem+json"
@@ -26,6 +27,9 @@ Code = Literal[
     "unauthorized",
     "not-found",
     "method-not-allowed",
+    "exists",
+    "archived",
+    "not-archived",
     "rate-limited",
     "damaged",
     "newer",
@@ -39,6 +43,9 @@ _STATUS: dict[Code, int] = {
     "not-found": 404,
     "method-not-allowed": 405,
     "stale": 409,
+    "exists": 409,
+    "archived": 409,
+    "not-archived": 409,
     "too-large": 413,
     "rate-limited": 429,
     "internal": 500,
@@ -92,6 +99,8 @@ def _denial(request: Request[Any, Any, Any], error: Exception) -> Denied:
     match error:
         case Denied():
             return error
+        case Conflict():
+            return Denied(error.reason, error.message)
         case Refused():
             return Denied(error.code, error.message)
         case DamagedLog() | NewerLog():

@@ -6,6 +6,7 @@ import click
 
 from events.errors import DamagedLog, Refused, ScuffleError, did_you_mean
 from events.stores.archive import Archive, taken
+from events.stores.catalogue.fights import NO_DETAILS
 from events.stores.folder import SUFFIX
 from events.stores.memory import MemoryStore
 from events.stores.opening import open_archive
@@ -20,7 +21,7 @@ from scuffle.fight import Fight
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @output.json_option
 def move(source: str, destination: str, ids: tuple[str, ...], as_json: bool) -> None:
-    """Copy fights from one store to another, with their hashes, keys and seats.
+    """Copy fights from one store to another, with their hashes, keys, seats, meta and webhooks.
 
     Each store is a folder or a postgresql:// address. With no ID, every fight is copied. SOURCE is left as it is,
     and nothing in DESTINATION is overwritten.
@@ -64,7 +65,8 @@ def _copy(old: Archive, new: Archive, fight: str) -> tuple[str, int]:
     keys = store.keys().values()  # after the lines, as a key is stored before the entry that needs it
     Fight.open(MemoryStore(lines))  # checks the chain
     if new.seats(fight) is None:
-        new.add(fight, lines, keys, old.seats(fight) or {})
+        details = old.details(fight) or NO_DETAILS
+        new.add(fight, lines, keys, old.seats(fight) or {}, details, old.catalogue.hooks.of(fight))
         return "copied", len(lines)
     if list(new.store(fight).read_new())[: len(lines)] != lines:
         raise taken(fight)

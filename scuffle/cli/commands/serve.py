@@ -89,6 +89,7 @@ def _public_url(_: click.Context, __: click.Parameter, given: str | None) -> str
     metavar="SECONDS",
     help="How long an unused fight stays in memory.",
 )
+@click.option("--new-host-token", is_flag=True, help="Replace the host token that is kept in the store.")
 @click.option("--access-log", is_flag=True, help="Print a line for each request.")
 def serve(
     store: str,
@@ -102,11 +103,12 @@ def serve(
     max_upload: int,
     time_limit: float,
     idle: float,
+    new_host_token: bool,
     access_log: bool,
 ) -> None:
     """Serve the HTTP API and the web table.
 
-    Starting a fight needs the host token: SCUFFLE_HOST_TOKEN, or else one that is made and printed now.
+    Starting a fight needs the host token: SCUFFLE_HOST_TOKEN, or else one that is kept in the store and printed.
     """
     if not all(map(find_spec, ("litestar", "uvicorn", "ifaddr"))):
         raise Refused("illegal", f"`scuffle serve` needs Scuffle's `server` extra. {how_to_install('server')}")
@@ -120,7 +122,7 @@ def serve(
         url, *others = network.urls_of(listener, "https" if tls else "http")
         is_private = network.is_private(listener)
         settings = Settings(
-            host_token=given or tokens.new_token(),
+            host_token=given or tokens.kept_for_host(archive.catalogue, new_host_token),
             origins=origins,
             rate_limit=_USUAL.rate_limit if rate_limit is None else rate_limit,
             limits_loopback=rate_limit is not None,

@@ -1,6 +1,7 @@
 """The OpenAPI description, made from the table of routes and from `scuffle.schema`."""
 
 import inspect
+import re
 from collections.abc import Iterable
 from importlib.metadata import version
 
@@ -26,13 +27,13 @@ _PROBLEMS = {
     401: "The token is missing or wrong: `unauthorized`",
     403: "Not this seat's to do: `forbidden`",
     404: "There is no such fight: `not-found`",
-    409: "The fight has moved on since `after`: `stale`",
+    409: "The fight has moved on since `after`: `stale`. Or `exists`, `archived` or `not-archived`",
     413: "Past a limit: `too-large`",
     422: "Refused: `unreadable`, `ambiguous` or `illegal`. Or the log is `damaged` or `newer`",
     429: "Too many requests: `rate-limited`. See Retry-After",
     503: "The store cannot be used now: `storage`. See Retry-After",
 }
-_NEVER = {"anyone": {401, 403, 404, 409}, "host": {403, 404, 409}, "seat": set()}
+_NEVER = {"anyone": {401, 403, 404, 409}, "host": {403}, "seat": set()}
 
 
 def document(routes: Iterable[Route]) -> Json:
@@ -66,6 +67,8 @@ def _operation(route: Route, definitions: Definitions) -> Json:
     summary, _, description = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
     schemes = {"anyone": [], "host": ["host"], "seat": ["seat", "host", *["seatInQuery"] * route.token_in_query]}
     answer = {"description": summary, "content": {route.media_type: {"schema": _answer(route, definitions)}}}
+    if not route.answers:
+        del answer["content"]
     errors = {
         str(n): {"$ref": f"#/components/responses/Problem{n}"} for n in _PROBLEMS if n not in _NEVER[route.access]
     }
@@ -78,7 +81,7 @@ def _operation(route: Route, definitions: Definitions) -> Json:
         "parameters": _parameters(route, definitions),
         "responses": {str(route.status): answer, **errors},
     }
-    if route.method == "POST":
+    if route.reads.get("body") or route.takes:
         operation["requestBody"] = {"required": True, "content": _body(route, definitions)}
     return operation
 
@@ -93,7 +96,9 @@ def _answer(route: Route, definitions: Definitions) -> Json:
 
 def _parameters(route: Route, definitions: Definitions) -> list[Json]:
     text = {"type": "string"}
-    parameters = [{"name": "id", "in": "path", "required": True, "schema": text}] * ("{id}" in route.path)
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": text} for name in re.findall(r"{(\w+)}", route.path)
+    ]
     if query := route.reads.get("query"):
         record = _request(query, definitions)
         for name, schema in record["properties"].items():

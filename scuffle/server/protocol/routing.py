@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 import attrs
 import orjson
+from anyio import CapacityLimiter
 from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 
@@ -21,6 +22,7 @@ from scuffle.fight import Fight
 from scuffle.server.protocol import reading
 from scuffle.server.services.access import Access, require_present
 from scuffle.server.services.fight_cache import FightCache
+from scuffle.server.services.listing import Listing
 from scuffle.server.services.rates import Rates, caller_at
 from scuffle.server.services.streams import Streams
 from scuffle.server.services.workers import Workers
@@ -38,10 +40,13 @@ EVENT_STREAM = "text/event-stream"
 
 class Services:
     def __init__(self, archive: Archive, settings: Settings) -> None:
+        self.archive = archive
         self.settings = settings
         self.fights = FightCache(archive, settings)
         self.access = Access(archive, settings.host_token)
         self.streams = Streams(self.fights, self.access)
+        self.listing = Listing(archive, self.fights)
+        self.hosting = CapacityLimiter(2)  # threads for lists and new fights, apart from those that serve play
         self.workers = Workers(settings)
         self.rates = Rates(settings)
 
@@ -116,7 +121,7 @@ class Route:
             return self._response(await self.handler(call, **await self._arguments(request)))
 
         path = self.path.replace("}", ":str}")
-        return HTTPRouteHandler(path, http_method=self.method, name=self.handler.__name__)(handle)
+        return HTTPRouteHandler(path, http_method=self.method, status_code=200, name=self.handler.__name__)(handle)
 
     async def _admit(self, request: Request[Any, Any, Any], services: Services) -> Call:
         caller = caller_at(request.client.host if request.client else "")

@@ -1,60 +1,95 @@
-"""Starting fights and seating players."""
+"""Starting, finding and putting away fights, and seating players."""
+
+from collections.abc import Mapping
+from functools import partial
 
 from anyio import to_thread
+from attrs import asdict
 
+from combat.reading import shown, sound_text
 from events.errors import Refused
+from events.immutable import evolve
 from events.inputs import GM, SPECTATOR
+from events.limits import Limit
 from events.seats import Seat, seat_named
-from events.stores.archive import Seats
+from events.stores.archive import Seats, require_portable_id
+from events.stores.catalogue.fights import Details
 from scuffle.fight import Fight
-from scuffle.scenarios import scenario
+from scuffle.scenarios import documents
 from scuffle.server.messages import (
     PAGE,
     At,
+    FightChange,
     FightPage,
     Fights,
     Issued,
-    Listed,
+    Labels,
     NewFight,
     NewSeat,
     Sitter,
     Started,
-    Unreadable,
 )
 from scuffle.server.protocol.routing import Call, Routes
 from scuffle.server.services import tokens
+from scuffle.server.services.starting import Order, start
+
+_TAGS = Limit(50, "tags in a fight's meta, or in a query")
+_META_CHARACTERS = Limit(8_000, "characters in a fight's meta")
+_FORK_COST = 100  # any seat may, and each takes room
+_ONCE = {"Idempotency-Key": "Any new text. A retry gets the same id and tokens, and starts nothing"}
 
 routes = Routes()
 
 
-@routes.post("/fights", "host", Started, status=201)
+@routes.post("/fights", "host", Started, status=201, headers=_ONCE)
 async def start_fight(call: Call, body: NewFight) -> Started:
     """Start a fight, and get a token for each seat."""
 
-    def start() -> Started:
+    def make() -> Fight:
         given = body.scenario  # text is never a path, as it would be to `Fight.create`
-        table = scenario.parse(given.removeprefix("\ufeff")) if isinstance(given, str) else given
-        seed = None if body.seed is None else str(body.seed)
-        return call.services.fights.admit(Fight.create(table, dice=body.dice, seed=seed))
+        table = documents.parse(given.removeprefix("\ufeff")) if isinstance(given, str) else given
+        return Fight.create(table, dice=body.dice, seed=None if body.seed is None else str(body.seed))
 
-    return await to_thread.run_sync(start)
+    name = None if body.id is None else require_portable_id(body.id)
+    order = Order(
+        ("", "host"), call.token, call.idempotency_key, asdict(body, recurse=False), name, _merged({}, body.meta)
+    )
+    return await to_thread.run_sync(start, call.services.archive, order, make, limiter=call.services.hosting)
 
 
 @routes.get("/fights", "host", Fights)
 async def list_fights(call: Call, query: FightPage) -> Fights:
-    """Every fight in the store, whoever made it."""
+    """A page of the fights in the store, whoever made them."""
+    _TAGS.enforce(len(query.meta))
+    tags = list(filter(None, query.meta))
+    for tag in tags:
+        if ":" not in tag:
+            raise Refused("unreadable", f"The query's meta is KEY:VALUE, such as channel:42, and not {shown(tag)}")
+    archived = None if query.archived == "all" else query.archived == "true"
+    after = query.after.partition("\0")[0]  # no id holds one, and PostgreSQL takes none
+    page = partial(call.services.listing.page, after, min(query.limit, PAGE), archived, tags)
+    return await to_thread.run_sync(page, limiter=call.services.hosting)
 
-    def listing() -> Fights:
-        marks = call.services.fights.archive.marks()
-        names = sorted(name for name in marks if name > query.after)
-        page = [call.services.fights.describe(name, marks[name]) for name in names[: min(query.limit, PAGE)]]
-        return Fights(
-            fights=tuple(each for each in page if isinstance(each, Listed)),
-            unreadable=tuple(each for each in page if isinstance(each, Unreadable)),
-            more=len(names) > len(page),
-        )
 
-    return await to_thread.run_sync(listing)
+@routes.patch("/fights/{id}", "host", Labels)
+async def change_fight(call: Call, body: FightChange) -> Labels:
+    """Archive a fight or bring it back, or change its meta."""
+
+    def change(details: Details) -> Details:
+        archived = details.archived if body.archived is None else body.archived
+        return evolve(details, archived=archived, meta=_merged(details.meta, body.meta))
+
+    details = await call.services.fights.manage(
+        call.name, partial(call.services.archive.change_details, call.name, change)
+    )
+    return Labels(call.name, details.archived, details.meta)
+
+
+@routes.delete("/fights/{id}", "host")
+async def delete_fight(call: Call) -> None:
+    """Delete an archived fight for good, with its keys, seats and hooks."""
+    await call.services.fights.manage(call.name, partial(call.services.archive.delete, call.name))
+    call.services.streams.wake(call.name)
 
 
 @routes.get("/fights/{id}/seat", "seat", Sitter)
@@ -62,7 +97,9 @@ async def get_seat(call: Call) -> Sitter:
     """Whose token this is."""
     if fighters := seat_named(call.seat).fighters:
         await call.use(lambda _: None)  # which turns away a fighter who has left
-    return Sitter(call.seat, tuple(sorted(fighters)), call.services.settings.address)
+    details = await to_thread.run_sync(call.services.archive.details, call.name)
+    archived = details is not None and details.archived
+    return Sitter(call.seat, tuple(sorted(fighters)), call.services.settings.address, archived)
 
 
 @routes.post("/fights/{id}/seats", "seat", Issued, status=201)
@@ -80,19 +117,36 @@ async def issue_seat(call: Call, body: NewSeat) -> Issued:
         replaced.extend(tokens.displaced(seats, seat))
         return {each: kept for each, kept in seats.items() if each not in replaced} | tokens.digests(issued)
 
-    await to_thread.run_sync(call.services.fights.archive.change_seats, call.name, change)
+    await to_thread.run_sync(call.services.archive.change_seats, call.name, change)
     call.services.streams.wake(call.name)
     return Issued(seat, issued[seat], tuple(replaced))
 
 
-@routes.post("/fights/{id}/forks", "seat", Started, status=201, cost=100)  # any seat may, and each takes room
+@routes.post("/fights/{id}/forks", "seat", Started, status=201, cost=_FORK_COST, headers=_ONCE)
 async def fork_fight(call: Call, query: At, body: At) -> Started:
     """Start a what-if from this fight.
 
     The fork has its own tokens and its own dice key, and holds only what the seat's log holds.
     """
     at = query.at if body.at is None else body.at
-    return await call.use(lambda fight: call.services.fights.admit(fight.fork(at=at, seat=call.seat)))
+    order = Order((call.name, call.seat), call.token, call.idempotency_key, at, None, {})
+    return await call.use(lambda fight: start(call.services.archive, order, partial(fight.fork, at=at, seat=call.seat)))
+
+
+def _merged(meta: dict[str, str], changes: Mapping[str, object] | None) -> dict[str, str]:
+    merged = dict(meta)
+    for key, value in (changes or {}).items():
+        if value is None:
+            merged.pop(key, None)
+        elif key and isinstance(value, str):
+            merged[sound_text(key)] = sound_text(value)
+        else:
+            raise Refused(
+                "unreadable", f"Each tag in meta has a name and holds text, unlike {shown(key)}: {shown(value)}"
+            )
+    _TAGS.enforce(len(merged))
+    _META_CHARACTERS.enforce(sum(len(key) + len(value) for key, value in merged.items()))
+    return merged
 
 
 def _seat_asked(fight: Fight, body: NewSeat) -> str:

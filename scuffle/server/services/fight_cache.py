@@ -1,6 +1,5 @@
 """The fights in memory. They are only a cache: the archive holds the truth, and each use catches up with it."""
 
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,22 +7,18 @@ from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
-from events.errors import DamagedLog, NewerLog, Replaced, ScuffleError, StorageError
-from events.inputs import GM, SPECTATOR
+from events.errors import DamagedLog, NewerLog, Replaced, StorageError
 from events.stores.archive import Archive
 from scuffle.fight import Fight
-from scuffle.server.messages import Listed, Started, Unreadable
-from scuffle.server.services import tokens
 from scuffle.server.services.locks import KeyedLocks
 from scuffle.server.settings import Settings
 
 T = TypeVar("T")
 
-MOST_OPEN = 500
+MOST_OPEN = 2000
 
 _MOST_BOT_SECONDS = 5
 _LEAST_BOT_SECONDS = 0.5
-_MOST_WRITERS = 8  # each holds one of PostgreSQL's ten connections, and readers need the rest
 
 
 class FightCache:
@@ -32,11 +27,11 @@ class FightCache:
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.archive = archive
         self._bot_seconds = min(settings.job_seconds, _MOST_BOT_SECONDS)
-        self._writers = CapacityLimiter(_MOST_WRITERS)
+        self._writers = CapacityLimiter(archive.most_writers)
         self._idle_seconds = settings.idle_seconds
         self._locks = KeyedLocks(1000, "requests waiting on one fight")
         self._open: dict[str, tuple[Fight, float]] = {}  # least recently used first
-        self._listed: dict[str, tuple[object, Listed]] = {}
+        self._written: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._open)
@@ -50,7 +45,28 @@ class FightCache:
         async with self._locks.hold(name), self._writers:
             share = self._bot_seconds / 2 ** (self._writers.borrowed_tokens - 1)
             seconds = max(share, min(self._bot_seconds, _LEAST_BOT_SECONDS))
-            return await self._use(name, lambda fight: work(fight, seconds))
+            try:
+                return await self._use(name, lambda fight: work(fight, seconds))
+            finally:
+                self._written.add(name)
+
+    async def manage(self, name: str, work: Callable[[], T]) -> T:
+        """In the fight's turn, without its log, which may be damaged. It is read afresh afterwards."""
+        async with self._locks.hold(name), self._writers:
+            try:
+                return await to_thread.run_sync(work)
+            finally:
+                self._open.pop(name, None)
+
+    def peek(self, name: str) -> Fight | None:
+        """If it is in memory and not at work. For any thread."""
+        kept = self._open.get(name)
+        return kept[0] if kept and name not in self._locks else None
+
+    def take_written(self) -> set[str]:
+        """The fights that have been written to since this was last called."""
+        written, self._written = self._written, set()
+        return written
 
     async def _use(self, name: str, work: Callable[[Fight], T]) -> T:
         try:
@@ -73,22 +89,3 @@ class FightCache:
     def sweep(self) -> None:
         since = time.monotonic() - self._idle_seconds
         self._open = {name: kept for name, kept in self._open.items() if kept[1] > since or name in self._locks}
-
-    def admit(self, fight: Fight) -> Started:
-        """Store a fight that is in memory, with a token for each seat. Blocks."""
-        name = secrets.token_hex(8)
-        with fight.view() as view:
-            lines, issued = view.lines(), tokens.new_tokens([GM, *view.state().fighters, SPECTATOR])
-        self.archive.add(name, lines, fight.secret_keys().values(), tokens.digests(issued))
-        return Started(name, issued)
-
-    def describe(self, name: str, mark: object) -> Listed | Unreadable:
-        """A line of the host's list, without keeping the fight in memory. Blocks."""
-        kept = self._listed.get(name)
-        if kept is None or kept[0] != mark:
-            try:
-                status = Fight.open(self.archive.store(name)).status()
-            except ScuffleError as error:
-                return Unreadable(name, str(error))
-            kept = self._listed[name] = mark, Listed(name, status.title, status.system, status.entry, status.over)
-        return kept[1]

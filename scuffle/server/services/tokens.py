@@ -1,4 +1,4 @@
-"""Seats' tokens. Only their digests are stored."""
+"""Tokens. Of a seat's, only the digest is stored."""
 
 import hmac
 import secrets
@@ -8,8 +8,10 @@ from hashlib import sha256
 
 from events.seats import seat_named
 from events.stores.archive import Seats
+from events.stores.catalogue.fights import Catalogue
 
 _TOKEN_BYTES = 20
+_HOST = "host token"
 
 
 def new_token() -> str:
@@ -24,6 +26,14 @@ def derived(secret: bytes, seat: str) -> str:
 def _written(data: bytes) -> str:
     """Letters and digits alone: a chat app takes `-` or `_` in a link for punctuation or emphasis."""
     return b32encode(data).decode().lower()
+
+
+def kept_for_host(catalogue: Catalogue, renew: bool) -> str:
+    """Made once for a store, so that the host's browser is still let in after a restart, and by each server."""
+    kept = catalogue.setting(_HOST)
+    if renew or not kept:
+        catalogue.swap_setting(_HOST, kept, new_token())
+    return catalogue.setting(_HOST)
 
 
 def new_tokens(seats: Iterable[str]) -> dict[str, str]:

@@ -94,7 +94,9 @@ def test_a_fight_made_on_the_command_line_is_listed_seated_and_played_by_both(se
             each for each in answer(server.http.get("/fights", headers=host))["fights"] if each["id"] == log.stem
         )
 
-    assert listed() == {"id": log.stem, "title": "", "system": "sword-and-axe", "entry": 0, "over": False}
+    assert (
+        listed().items() > {"id": log.stem, "title": "", "system": "sword-and-axe", "entry": 0, "over": False}.items()
+    )
     table.give("ada punch bo", "ada")
     assert run("do", log, "go", "end").exit_code == 0
     assert table.give("note bye", "ada")["n"] == 4

@@ -1,0 +1,74 @@
+"""The host's list of fights. A log is opened only if it has changed since its summary was stored."""
+
+import json
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from events.errors import NewerLog, ScuffleError, StorageError
+from events.log.codec import Json
+from events.stores.archive import Archive
+from events.stores.catalogue.fights import Details
+from scuffle.fight import Fight
+from scuffle.server.messages import Fights, Listed, Unreadable
+from scuffle.server.services.fight_cache import FightCache
+
+
+class Listing:
+    """Every method blocks."""
+
+    def __init__(self, archive: Archive, fights: FightCache) -> None:
+        self._archive = archive
+        self._fights = fights
+
+    def page(self, after: str, limit: int, archived: bool | None, tags: Sequence[str]) -> Fights:
+        self._archive.rescan()
+        found = self._archive.catalogue.page(after, limit + 1, archived, tags)
+        page, more = found[:limit], len(found) > limit
+        marks = self._archive.marks([each.id for each in page])
+        fresh = self.summarise([each.id for each in page if each.id in marks and marks[each.id] != each.mark])
+        rows = []
+        for each in page:
+            if each.id in marks and marks[each.id] == each.mark:
+                rows.append(_row(each.id, json.loads(each.summary), each.details))
+            elif each.id in fresh and (details := self._archive.details(each.id)):
+                # A new log under an old name has lost the details by which it was found.
+                still_wanted = details == each.details or not (archived or tags)
+                rows += [_row(each.id, fresh[each.id], details)] * still_wanted
+        listed = tuple(each for each in rows if isinstance(each, Listed))
+        unreadable = tuple(each for each in rows if isinstance(each, Unreadable))
+        return Fights(listed, unreadable, more, page[-1].id if more else None)
+
+    def summarise(self, names: Collection[str]) -> dict[str, Json]:
+        marks = self._archive.marks(names) if names else {}  # first, so that a write meanwhile outdates the summary
+        summaries = {name: self._summary(name) for name in marks}
+        # Only damage is a fact about the log. A store can be mended, and Scuffle upgraded.
+        lasting = {name: each for name, each in summaries.items() if each.get("code", "damaged") == "damaged"}
+        if lasting:
+            with suppress(StorageError):  # they can be made again
+                self._archive.catalogue.keep_summaries({n: (marks[n], json.dumps(each)) for n, each in lasting.items()})
+        return summaries
+
+    def _summary(self, name: str) -> Json:
+        if kept := self._fights.peek(name):
+            with suppress(ScuffleError):
+                return _summary_of(kept)
+        try:
+            return _summary_of(Fight.open(self._archive.store(name)))
+        except ScuffleError as error:
+            code = (
+                "storage" if isinstance(error, StorageError) else "newer" if isinstance(error, NewerLog) else "damaged"
+            )
+            return {"code": code, "detail": str(error)}
+
+
+def _summary_of(fight: Fight) -> Json:
+    with fight.view() as view:
+        record, state = view.record, view.record.state
+        times = {"started_at": record.entry(0)["at"], "updated_at": record.entry(record.last)["at"]}
+        outcome = {"entry": record.last, "over": state.over, "winner": state.winner}
+        return {"title": state.title, "system": state.system, **outcome, **times}
+
+
+def _row(name: str, summary: Json, details: Details) -> Listed | Unreadable:
+    kind = Unreadable if "code" in summary else Listed
+    return kind(id=name, **summary, archived=details.archived, meta=details.meta)
