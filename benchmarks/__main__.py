@@ -4,9 +4,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import play, speed
+from benchmarks import play, rosters, speed
 
-BENCHMARKS = (speed.rebuild, speed.durable, speed.steady, speed.startup, speed.scaling, play.odds, play.bots)
+BENCHMARKS = (
+    speed.rebuild,
+    speed.durable,
+    speed.steady,
+    speed.startup,
+    speed.scaling,
+    rosters.rosters,
+    play.odds,
+    play.bots,
+)
 
 
 def main(names):
