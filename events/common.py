@@ -211,7 +211,10 @@ class HealthChanged(Event, tag="health-changed"):
 
 @frozen
 class ConditionGained(Event, tag="condition-gained"):
-    """`remaining` is null if untimed. A `fresh` one does not count the turn under way. `out` takes him out."""
+    """`remaining` is null if untimed. A `fresh` one does not count the turn under way. `out` takes him out.
+
+    A `mark` is the table's own, and means nothing to the rules but its `mod` on his checks.
+    """
 
     who: str
     name: str
@@ -219,6 +222,8 @@ class ConditionGained(Event, tag="condition-gained"):
     fresh: bool = False
     out: bool = False
     why: str = ""
+    mark: bool = False
+    mod: int = 0
 
 
 @frozen
@@ -265,6 +270,16 @@ class Ruled(Event, tag="ruled"):
     subject: str = ""
     number: int | None = None
     value: str = ""
+    why: str = ""
+    relative: bool = False
+
+
+@frozen
+class HouseRuleChanged(Event, tag="house-rule-changed"):
+    """`rules` are all the house rules from now on."""
+
+    name: str
+    rules: dict[str, Any]
     why: str = ""
 
 

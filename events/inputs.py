@@ -9,7 +9,7 @@ SPECTATOR = "spectator"
 
 DiceMode = Literal["fair", "seeded", "typed"]
 UndoDice = Literal["same", "fresh"]
-RulingKind = Literal["health", "add", "remove", "set", "release", "next"]
+RulingKind = Literal["health", "add", "remove", "set", "release", "next", "damage", "heal", "mark", "unmark"]
 
 INPUTS: dict[str, type["Input"]] = {}
 
@@ -101,13 +101,33 @@ class Choose(Input, kind="choose"):
 
 @frozen
 class Rule(Input, kind="rule"):
-    """A game master's ruling. `subject` is the condition, field or held fighter that it names."""
+    """A game master's ruling. `subject` is the condition, mark, field or held fighter that it names.
+
+    `value` is a field's new value, or the dice of `damage` and `heal`. `also` are the fighters after the first, and
+    `mod` is a mark's modifier. A `relative` health adds `number` to what he has.
+    """
 
     who: str
     ruling: RulingKind
     subject: str = ""
     number: int | None = None
     value: str = ""
+    why: str = ""
+    also: tuple[str, ...] = ()
+    mod: int = 0
+    relative: bool = False
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        return (self.who, *self.also)
+
+
+@frozen
+class House(Input, kind="house"):
+    """Changes a house rule from now on. `value` is written as in a `set` ruling."""
+
+    name: str
+    value: str
     why: str = ""
 
 

@@ -88,8 +88,12 @@ def line_of(request: Input) -> str:
             words = [who, "roll", purpose, *(numbers or ["auto"])]
         case inputs.Choose(who, _, option):
             words = [None if who == GM else who, "choose", option]
-        case inputs.Rule(who, ruling, subject, amount, value, why):
-            words = ["rule", who, ruling, subject, amount, value, why and quoted(why)]
+        case inputs.Rule(_, ruling, subject, amount, value, why):
+            sign, mod = "+" * request.relative, f"mod {request.mod:+}" * bool(request.mod)
+            words = ["rule", ",".join(request.fighters), ruling, subject, None if amount is None else f"{sign}{amount}"]
+            words += [value or "nothing" * (subject == "side"), mod, why and quoted(why)]
+        case inputs.House(name, value, why):
+            words = ["house", name, value, why and quoted(why)]
         case inputs.Join():
             words = ["join", ", ".join(each.name for each in request.fighters)]
         case inputs.Leave(who):

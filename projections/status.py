@@ -128,6 +128,7 @@ def status_of(view: View, at: int | None = None) -> Status:
 def _fighter(projection: Projection[Any], state: AnyState, fighter: Fighter[Any], seat: Seat) -> FighterStatus:
     plotted = tuple(map(line_of_act, state.plots.get(fighter.id, ()))) if seat.speaks_for(fighter.id) else None
     next_roll = [f"{signed(fighter.next_mod)} on his next roll"] if fighter.next_mod else []
+    marks = [f"{signed(each.mod)} while {each.name}" for each in fighter.conditions.values() if each.mod]
     return FighterStatus(
         id=fighter.id,
         name=fighter.name,
@@ -140,7 +141,7 @@ def _fighter(projection: Projection[Any], state: AnyState, fighter: Fighter[Any]
         bot=fighter.bot,
         weapons=projection.weapons(fighter),
         conditions=tuple(ConditionStatus(each.name, each.remaining) for each in fighter.conditions.values()),
-        notes=(*projection.fighter_notes(state, fighter), *next_roll),
+        notes=(*projection.fighter_notes(state, fighter), *next_roll, *marks),
         meta=dict(fighter.meta),
         sheet=fighter.sheet,
         details=projection.fighter_details(state, fighter, plotted),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scuffle.evidence.disputes import compare, explain
     from scuffle.evidence.export import export_html
     from scuffle.fight import Fight
-    from scuffle.results import Action, Reply
+    from scuffle.results import Action, PartlyGiven, Reply
     from scuffle.schema import json_schema
     from scuffle.simulation import Simulation, bot_fight, simulate
 
@@ -33,6 +33,7 @@ __all__ = [
     "Fight",
     "NewerLog",
     "Odds",
+    "PartlyGiven",
     "Refused",
     "Reply",
     "Report",
@@ -64,7 +65,7 @@ _HOMES = {
     "scuffle.evidence.disputes": ["compare", "explain"],
     "scuffle.evidence.export": ["export_html"],
     "scuffle.fight": ["Fight"],
-    "scuffle.results": ["Action", "Reply"],
+    "scuffle.results": ["Action", "PartlyGiven", "Reply"],
     "scuffle.schema": ["json_schema"],
     "scuffle.campaign": ["survivors"],
     "scuffle.simulation": ["Simulation", "bot_fight", "simulate"],

@@ -79,7 +79,8 @@ class Fight:
         """Give one line and return its entry, or the last of them if it makes several. Raises `Refused`.
 
         With `after`, it is `stale` if anything but notes and others' plots came since that entry. A retry with the
-        same `idempotency_key` returns the first result and logs nothing.
+        same `idempotency_key` returns the first result and logs nothing. A line of several inputs stops at
+        the first that is refused, and raises `PartlyGiven` if others came before it.
         """
         return self.give(line, seat, after, idempotency_key).entries[-1]
 
@@ -124,16 +125,16 @@ class Fight:
             return status_of(view, at)
 
     def actions(self, fighter: str | None = None, seat: str = GM) -> list[Action]:
-        """What one fighter may do now, or all that the seat speaks for. None while a question is open."""
-        from combat.names import slug
+        """What FIGHTERS may do now, or all that the seat speaks for. None while a question is open."""
+        from combat.notation.fighters import fighters_named
         from combat.referee.legality import legal_actions, require_fighter
         from combat.rules.system import system_named
 
         with self.view(seat) as view:
             state, head = view.state(), view.record.history.head
-        if fighter is not None:
-            require_fighter(state, slug(fighter))
-        fighters = filter(view.seat.speaks_for, state.acting) if fighter is None else [slug(fighter)]
+        own = tuple(filter(view.seat.speaks_for, state.acting))
+        for who in (fighters := own if fighter is None else fighters_named(fighter, state)):
+            require_fighter(state, who)
         acts = (act for who in fighters for act in legal_actions(system_named(state.system), state, who))
         with blaming(head):
             return [Action(act.actor, act.verb, act.target, line_of_act(act)) for act in acts]
@@ -146,7 +147,7 @@ class Fight:
 
         with self.view(seat) as view:
             state = view.state()
-        act = parse(line, state)
+        act = parse(line, state, view.seat)
         if not isinstance(act, Act):
             raise Refused("unreadable", "Odds are for one action of one fighter, written as ACTOR VERB [TARGET]")
         return odds_of(system_named(state.system), state, act)

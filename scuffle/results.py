@@ -1,5 +1,6 @@
 """What a `Fight` hands back, besides entries and status."""
 
+from events.errors import Code, Refused
 from events.immutable import frozen
 from events.log.codec import Json, plain
 from projections.narration.transcript import Entry, Format
@@ -50,3 +51,14 @@ class Reply:
             "remarks": list(self.remarks),
             "receipt": self.entries[-1].receipt if self.entries else None,
         }
+
+
+class PartlyGiven(Refused):
+    """A line of several inputs stopped at one that was refused. `reply` has those before it, which are logged."""
+
+    def __init__(self, code: Code, message: str, reply: Reply) -> None:
+        super().__init__(code, message)
+        self.reply = reply
+
+    def __reduce__(self) -> tuple[type[Refused], tuple[Code, str]]:
+        return Refused, (self.code, self.message)  # entries hold a whole state, which stays in its own process

@@ -50,6 +50,7 @@ COMMANDS: dict[str, Reader] = {
     "redo": _alone(inputs.Redo()),
     "amend": mending.read_amend,
     "rule": rulings.read_rule,
+    "house": rulings.read_house,
     "join": joining.read_join,
     "leave": joining.read_leave,
     "note": _text(inputs.Note),

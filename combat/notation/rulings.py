@@ -1,37 +1,128 @@
-"""The game master's rulings."""
+"""The game master's rulings: `rule` and `house`."""
 
-from typing import get_args
+import json
+from collections.abc import Callable
 
+from combat.dice.formulas import formula
 from combat.names import slug
-from combat.notation.fighters import read_fighter
+from combat.notation.fighters import read_fighters
 from combat.notation.words import Words
 from combat.reading import key_of
+from combat.referee.settings import value_of
+from combat.rules.effects import DEAD
 from combat.rules.verbs import unknown
+from events.errors import Refused
+from events.fields import fields_of
 from events.immutable import evolve
-from events.inputs import Rule, RulingKind
+from events.inputs import House, Rule, RulingKind
+from events.spelling import plain_number
 from projections.state.fight import AnyState
 
 
 def read_rule(words: Words, state: AnyState) -> Rule:
-    def finished(ruling: Rule) -> Rule:
-        why = words.quoted()
-        words.finish("Put the reason in quotes.")
-        return evolve(ruling, why=why)
+    def after_fighters(fighters: tuple[str, ...]) -> Rule:
+        word = words.next("a ruling")
+        for kind, read in RULINGS.items():
+            if word.slug == kind:
+                return read(words, state, Rule(fighters[0], kind, also=fighters[1:]))
+        raise unknown("ruling", word.slug or word.text, list(RULINGS))
 
-    def after_fighter(who: str) -> Rule:
-        match words.take(*get_args(RulingKind)):
-            case "health" | "next" as ruling:
-                return finished(Rule(who, ruling, number=words.number("a number")))
-            case "add" | "remove" as ruling:
-                condition = slug(words.phrase(until=Words.at_number))
-                length = words.number("a length") if ruling == "add" and words.at_number() else None
-                return finished(Rule(who, ruling, condition, length))
-            case "release":
-                return read_fighter(words, state, lambda target: finished(Rule(who, "release", target)))
-            case "set":
-                path = ".".join(map(key_of, words.next("a field").text.split(".")))
-                words.take("=", "to")
-                return finished(Rule(who, "set", path, value=words.phrase() if words else words.next("its value").text))
-        raise unknown("ruling", words.next("a ruling").slug, list(get_args(RulingKind)))
+    def is_reached(who: str) -> bool:
+        """A ruling on a side passes over its dead, unless it is one that can raise them."""
+        return DEAD not in state.fighters[who].conditions or bool(words.at("health", "remove"))
 
-    return read_fighter(words, state, after_fighter)
+    return read_fighters(words, state, after_fighters, is_reached)
+
+
+def _reason(words: Words) -> str:
+    why = words.quoted()
+    words.finish("Put the reason in quotes.")
+    return why
+
+
+def _health(words: Words, _: AnyState, ruling: Rule) -> Rule:
+    words.take("=", "to")
+    return evolve(ruling, relative=words.sign() == "+", number=words.number("a number"), why=_reason(words))
+
+
+def _next(words: Words, _: AnyState, ruling: Rule) -> Rule:
+    return evolve(ruling, number=words.number("a number"), why=_reason(words))
+
+
+def _amount(words: Words, _: AnyState, ruling: Rule) -> Rule:
+    text = words.quoted() or words.next("a number or dice").text
+    while words and (words.sign() or plain_number(text)[-1] in "+-"):
+        text += words.next("").text
+    if plain_number(text).lstrip("+-").isdigit():
+        return evolve(ruling, number=Words(text).number("a number"), why=_reason(words))
+    return evolve(ruling, value=str(formula(text)), why=_reason(words))
+
+
+def _condition(words: Words, _: AnyState, ruling: Rule) -> Rule:
+    if not words:
+        words.next("a condition")
+    name = slug(words.phrase(until=lambda _: words.at_number() or bool(words.at("for", "mod"))))
+    ruling = evolve(ruling, subject=name)
+    if ruling.ruling == "mark" and words.take("mod"):
+        ruling = evolve(ruling, mod=words.number("the modifier"))
+    if ruling.ruling in ("add", "mark") and (words.take("for") or words.at_number()):
+        if ruling.ruling == "mark" and words.sign():
+            raise Refused("ambiguous", "That number could be a length or a modifier. Write: mark NAME [N] [mod ±M]")
+        ruling = evolve(ruling, number=words.number("a length"))
+    if ruling.ruling == "mark" and not ruling.mod and words.take("mod"):
+        ruling = evolve(ruling, mod=words.number("the modifier"))
+    return evolve(ruling, why=_reason(words))
+
+
+def _release(words: Words, state: AnyState, ruling: Rule) -> Rule:
+    def is_held(who: str) -> bool:
+        return any(hold.holder in ruling.fighters and hold.target == who for hold in state.holds_with(who))
+
+    return read_fighters(words, state, lambda held: evolve(ruling, subject=",".join(held), why=_reason(words)), is_held)
+
+
+def _set(words: Words, state: AnyState, ruling: Rule) -> Rule:
+    path, value = _setting(words, "a field", state.sheet_type)
+    if path == "side" and value.lower() in ("nothing", "none"):
+        value = ""  # his own
+    elif path == "side" and str(read := value_of(value)) != value and not isinstance(read, str):
+        value = json.dumps(value, ensure_ascii=False)  # or TOML would make True of `true`
+    return evolve(ruling, subject=path, value=value, why=_reason(words))
+
+
+def read_house(words: Words, state: AnyState) -> House:
+    house = House(*_setting(words, "a house rule", state.rules_type), _reason(words))
+    if house.name.partition(".")[0] not in map(key_of, known := fields_of(state.rules_type)):
+        raise unknown("house rule", house.name, list(known))
+    return house
+
+
+def _setting(words: Words, wanted: str, record: type) -> tuple[str, str]:
+    """A field's path and its value. Both may be of several words, and `=` may stand between."""
+    start, fields = words.position, {key_of(key) for key in fields_of(record)}
+    ends = [(words.position, key_of(run)) for run in words.runs()]
+    words.position, path = max(
+        (each for each in ends if each[1] in fields and each[0] > start + 1), default=(start, "")
+    )
+    value = ""
+    if not path:
+        name, _, value = words.next(wanted).text.partition("=")
+        path = ".".join(map(key_of, name.split(".")))
+    if value:
+        return path, value
+    words.take("=", "to")
+    return path, words.phrase() if words else words.next("its value").text
+
+
+RULINGS: dict[RulingKind, Callable[[Words, AnyState, Rule], Rule]] = {
+    "damage": _amount,
+    "heal": _amount,
+    "health": _health,
+    "add": _condition,
+    "remove": _condition,
+    "mark": _condition,
+    "unmark": _condition,
+    "next": _next,
+    "set": _set,
+    "release": _release,
+}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.referee import roster, rulings
+from combat.referee import roster, rulings, settings
 from combat.referee.legality import require_fighter, require_open
 from combat.rules.system import AnySystem
 from combat.rules.table import Table
@@ -30,7 +30,7 @@ def play(system: AnySystem, table: Table[Any], request: Input) -> None:
             settle(system, table)
         case inputs.Automate(who, on):
             _automate(table, who, on)
-        case inputs.Rule() | inputs.Join() | inputs.Leave():
+        case inputs.Rule() | inputs.House() | inputs.Join() | inputs.Leave():
             _intervene(system, table, request)
     if table.state.auto_go and system.sealed:
         _go_when_ready(system, table)
@@ -83,15 +83,21 @@ def _automate(table: Table[Any], who: str, on: bool) -> None:
     table.emit(FighterAutomated(who, on))
 
 
-def _intervene(system: AnySystem, table: Table[Any], request: inputs.Rule | inputs.Join | inputs.Leave) -> None:
+def _intervene(system: AnySystem, table: Table[Any], request: Input) -> None:
     match request:
         case inputs.Rule():
             rulings.rule(system, table, request)
+        case inputs.House():
+            settings.change_house_rule(system, table, request)
         case inputs.Join():
             roster.join(system, table, request.fighters)
         case inputs.Leave(who):
             roster.leave(system, table, who)
-    if table.state.over and not isinstance(request, inputs.Leave) and not system.turns.decided(table.state):
+    if (
+        table.state.over
+        and not isinstance(request, inputs.Leave | inputs.House)
+        and not system.turns.decided(table.state)
+    ):
         table.emit(FightReopened())
     system.rulings.reconcile(table)
     settle(system, table)

@@ -1,110 +1,144 @@
-"""The game master's rulings."""
+"""The game master's rulings on fighters."""
 
-import tomllib
-from typing import Any
+from copy import copy
 
-from combat.reading import Reader, key_of
+from combat.dice.formulas import formula
+from combat.names import slug
 from combat.referee.legality import require_fighter
-from combat.referee.roster import side_called
-from combat.rules.effects import DEAD, lose
+from combat.referee.settings import set_field
+from combat.rules.effects import DEAD, change_health, lose
 from combat.rules.system import AnySystem
-from combat.rules.table import Table
+from combat.rules.table import AnyTable, terms
 from combat.rules.verbs import unknown
 from events import limits
-from events.common import FighterChanged, HoldChanged, NextRollModified, Ruled
+from events.common import ConditionGained, HoldChanged, NextRollModified, Ruled, Tallied, Term
 from events.errors import Refused, illegal
+from events.immutable import evolve
 from events.inputs import Rule
-from events.log.codec import Json, plain
-from events.nesting import require_shallow_text
 
 
-def rule(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
-    require_fighter(table.state, ruling.who)
-    limits.NUMBER.enforce(abs(ruling.number or 0))
+def rule(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    """One input serves for a whole group, so it applies to all or to none, and one undo takes it back."""
+    for who in ruling.fighters:
+        require_fighter(table.state, who)
+    limits.NUMBER.enforce(max(abs(ruling.number or 0), abs(ruling.mod)))
     if ruling.number is None and ruling.ruling in ("health", "next"):
         raise Refused("unreadable", f"The ruling `{ruling.ruling}` needs a number")
-    table.emit(Ruled(ruling.who, ruling.ruling, ruling.subject, ruling.number, ruling.value, ruling.why))
-    _RULINGS[ruling.ruling](system, table, ruling)
+    ruled = Ruled("", ruling.ruling, ruling.subject, ruling.number, ruling.value, ruling.why, ruling.relative)
+    for who in ruling.fighters:
+        table.emit(evolve(ruled, who=who))
+        _RULINGS[ruling.ruling](system, table, evolve(ruling, who=who, also=()))
 
 
-def _health(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
-    system.rulings.set_health(table, ruling.who, ruling.number or 0)
+def _health(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    start = table.state.fighters[ruling.who].health if ruling.relative else 0
+    system.rulings.set_health(table, ruling.who, start + (ruling.number or 0))
 
 
-def _next(_: AnySystem, table: Table[Any], ruling: Rule) -> None:
+def _damage(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    before = table.state.fighters[ruling.who]
+    health = before.health - _amount(table, ruling, "damage-taken")
+    # `set_health` decides from health alone whether he is out, and damage must not wake one who is out for other cause.
+    trial = copy(table)
+    trial.events = []
+    system.rulings.set_health(trial, ruling.who, health)
+    after = trial.state.fighters[ruling.who]
+    if health == before.health or before.out > after.out or (DEAD in before.conditions) > (DEAD in after.conditions):
+        change_health(table, ruling.who, health)
+    else:
+        system.rulings.set_health(table, ruling.who, health)
+
+
+def _heal(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    fighter = table.state.fighters[ruling.who]
+    health = min(fighter.health + _amount(table, ruling, "healing"), fighter.max_health)
+    if health > fighter.health:
+        system.rulings.set_health(table, ruling.who, health)
+
+
+def _amount(table: AnyTable, ruling: Rule, purpose: str) -> int:
+    """The ruling's number, or else a roll of the dice in its value."""
+    amount = formula(ruling.value or str(ruling.number))
+    if amount.dice is None:
+        if amount.plus < 0:
+            raise Refused("ambiguous", f"Write `damage {-amount.plus}` or `heal {-amount.plus}`, with no sign")
+        return amount.plus
+    roll = table.roll(ruling.who, purpose, amount.dice)
+    kept = (roll + 1) // 2 if amount.halved else roll
+    result = max(kept + amount.plus, 0)
+    working = terms(Term("half", kept - roll), Term("ruling", result - kept))
+    table.emit(Tallied(ruling.who, purpose, roll, working, result, rule=""))
+    return result
+
+
+def _next(_: AnySystem, table: AnyTable, ruling: Rule) -> None:
     table.emit(NextRollModified(ruling.who, ruling.number or 0))
 
 
-def _add(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
+def _add(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
     _require_condition(system, table, ruling.subject)
-    if ruling.number is not None and ruling.number < 1:
-        raise illegal(f"A condition lasts at least {table.state.span(1)}")
+    _require_length(table, ruling)
     if (had := table.state.fighters[ruling.who].conditions.get(ruling.subject)) and had.remaining != ruling.number:
         lose(table, ruling.who, ruling.subject)  # a ruling sets the time, where a repeat in play keeps the longer
     system.rulings.afflict(table, ruling.who, ruling.subject, ruling.number)
 
 
-def _remove(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
+def _remove(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
     if ruling.subject not in table.state.fighters[ruling.who].conditions:
         _require_condition(system, table, ruling.subject)
         raise illegal(f"{table.state.name(ruling.who)} does not have the condition {ruling.subject}")
     system.rulings.cure(table, ruling.who, ruling.subject)
 
 
-def _require_condition(system: AnySystem, table: Table[Any], name: str) -> None:
+def _mark(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    name = ruling.subject
+    if name != slug(name) or not name.strip("-0123456789"):
+        raise Refused("unreadable", "A mark needs a name, as in: mark poisoned 3 mod -2")
+    limits.NAME.enforce(len(name))
+    if name in system.rulings.conditions(table.state.rules):
+        raise Refused("ambiguous", f"{name} is a condition of this game: `add` it, or give the mark another name")
+    _require_length(table, ruling)
+    table.emit(ConditionGained(ruling.who, name, ruling.number, mark=True, mod=ruling.mod))
+
+
+def _unmark(_: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    had = table.state.fighters[ruling.who].conditions.get(ruling.subject)
+    if had is None or not had.mark:
+        hint = f"; `remove {had.name}` ends a condition of the game" if had else ""
+        raise illegal(f"{table.state.name(ruling.who)} has no mark called {ruling.subject!r:.60}{hint}")
+    lose(table, ruling.who, ruling.subject)
+
+
+def _require_condition(system: AnySystem, table: AnyTable, name: str) -> None:
     if name not in (known := system.rulings.conditions(table.state.rules)):
-        raise unknown("condition", name, list(known))
+        raise Refused("unreadable", f"{unknown('condition', name, list(known))} `mark` gives one of your own.")
 
 
-def _release(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
-    state, holder, target = table.state, ruling.who, ruling.subject
-    require_fighter(state, target)
-    if not state.holds_of(HoldChanged, holder, target):
-        hint = f"; did you mean `rule {target} release {holder}`?" * bool(state.holds_of(HoldChanged, target, holder))
-        raise illegal(f"{state.name(holder)} has no hold on {state.name(target)}{hint}")
-    system.rulings.release(table, holder, target)
+def _require_length(table: AnyTable, ruling: Rule) -> None:
+    if ruling.number is not None and ruling.number < 1:
+        raise illegal(f"A condition lasts at least {table.state.span(1)}")
 
 
-def _set(system: AnySystem, table: Table[Any], ruling: Rule) -> None:
-    state, fighter = table.state, table.state.fighters[ruling.who]
-    side, typed, sheet = fighter.side, fighter.typed, fighter.sheet
-    reader, value = Reader(state.name(ruling.who)), _value_of(ruling.value)
-    if ruling.subject == "side":
-        side = side_called(state, str(value).strip() or fighter.id)
-    elif ruling.subject == "dice":
-        typed = reader.at("dice").one_of(("fair", "typed"), value) == "typed"
-    else:
-        raw = _with_field(system.sheets.as_written(sheet, state.rules), ruling.subject.split("."), value)
-        sheet = system.sheets.read_sheet(raw, state.rules, reader)
-    reader.finish()
-    max_health = system.sheets.max_health(sheet)
-    table.emit(FighterChanged(fighter.id, side, typed, max_health, plain(sheet)))
-    if max_health != fighter.max_health and DEAD not in fighter.conditions:  # he keeps his wounds
-        system.rulings.set_health(table, fighter.id, fighter.health + max_health - fighter.max_health)
+def _release(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    state, holder = table.state, ruling.who
+    for target in ruling.subject.split(","):
+        require_fighter(state, target)
+        if not state.holds_of(HoldChanged, holder, target):
+            is_held = bool(state.holds_of(HoldChanged, target, holder))
+            hint = f"; did you mean `rule {target} release {holder}`?" * is_held
+            raise illegal(f"{state.name(holder)} has no hold on {state.name(target)}{hint}")
+        system.rulings.release(table, holder, target)
 
 
-def _value_of(text: str) -> object:
-    """A TOML value, or else the bare words. The word `nothing` clears a field."""
-    if text.lower() == "nothing":
-        return None
-    require_shallow_text(text)
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except ValueError:
-        return text
-
-
-def _with_field(table: object, path: list[str], value: object) -> Json:
-    fields = dict(table) if isinstance(table, dict) else {}
-    name = next((each for each in fields if key_of(each) == key_of(path[0])), path[0])
-    limits.NESTING.enforce(len(path))
-    if path[1:]:
-        fields[name] = _with_field(fields.get(name), path[1:], value)
-    elif value is not None or name not in fields:
-        fields[name] = value
-    else:
-        del fields[name]
-    return fields
-
-
-_RULINGS = {"health": _health, "next": _next, "add": _add, "remove": _remove, "release": _release, "set": _set}
+_RULINGS = {
+    "health": _health,
+    "damage": _damage,
+    "heal": _heal,
+    "next": _next,
+    "add": _add,
+    "remove": _remove,
+    "mark": _mark,
+    "unmark": _unmark,
+    "release": _release,
+    "set": set_field,
+}

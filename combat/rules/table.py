@@ -93,8 +93,8 @@ class Table(Generic[StateT]):
         """Roll against a threshold, and log the working.
 
         `needs` is the threshold, or the terms that add up to it. `mod` is the game master's, and is joined by any
-        `next` ruling; None marks a roll of pure chance, which takes neither. `reads` takes the result of a success,
-        where a rule reads more from it than that it succeeded.
+        `next` ruling and marks; None is for a roll of pure chance, which takes none. `reads` takes the result of a
+        success, where a rule reads more from it than that it succeeded.
         """
         favours = self._favours(who, mod)
         at_most = compare == "at-most"
@@ -147,7 +147,10 @@ class Table(Generic[StateT]):
     def _favours(self, who: str, mod: int | None) -> list[tuple[str, int]]:
         if mod is None:
             return []
-        return [each for each in (("mod", mod), ("ruling", self.state.fighters[who].next_mod)) if each[1]]
+        return [each for each in (("mod", mod), *self.state.fighters[who].ruled_mods()) if each[1]]
+
+
+AnyTable = Table[AnyState]
 
 
 def terms(*candidates: Term) -> tuple[Term, ...]:

@@ -99,7 +99,9 @@ def _health_changed(state: AnyState, event: common.HealthChanged) -> str:
 @SENTENCES.on(common.ConditionGained)
 def _condition_gained(state: AnyState, event: common.ConditionGained) -> str:
     length = f" for {state.span(event.remaining)}" if event.remaining is not None else ""
-    return f"{state.name(event.who)} {_is(event.name)} {event.name}{length}{because(event.why)}."
+    mod = f", at {signed(event.mod)} on his rolls" if event.mod else ""
+    verb = "is marked" if event.mark else _is(event.name)
+    return f"{state.name(event.who)} {verb} {event.name}{length}{mod}{because(event.why)}."
 
 
 @SENTENCES.on(common.ConditionEnded)
@@ -115,9 +117,25 @@ def _is(condition: str) -> str:
 
 @SENTENCES.on(common.Ruled)
 def _ruled(state: AnyState, event: common.Ruled) -> str:
-    amount = "" if event.number is None else signed(event.number) if event.ruling == "next" else number(event.number)
-    ruling = " ".join(filter(None, [event.ruling, event.subject, amount, event.value]))
+    is_signed = event.ruling == "next" or event.relative
+    amount = "" if event.number is None else signed(event.number) if is_signed else number(event.number)
+    if event.ruling == "health" and not is_signed and (event.number or 0) < 0:
+        amount = f"set to {amount}"
+    value = event.value or "nothing" * (event.subject == "side")
+    ruling = " ".join(filter(None, [event.ruling, event.subject, amount, value]))
     return f"Ruling on {state.name(event.who)}, {ruling}{because(event.why)}."
+
+
+@SENTENCES.on(common.HouseRuleChanged)
+def _house_rule_changed(_: AnyState, event: common.HouseRuleChanged) -> str:
+    match event.rules.get(event.name.partition(".")[0], []):
+        case [dict(), *_] | dict():
+            now = "is amended"
+        case list(words):
+            now = f"is now {listed(map(str, words)) or 'nothing'}"
+        case value:
+            now = f"is now {number(value) if type(value) is int else str(value).lower()}"
+    return f"House rule {event.name} {now}{because(event.why)}."
 
 
 @SENTENCES.on(common.Undone)

@@ -34,6 +34,14 @@ class Fighter(Generic[SheetT]):
     next_mod: int = 0
     bot: bool = False
 
+    def ruled_mods(self) -> list[tuple[str, int]]:
+        """The game master's modifiers on his next check, by name."""
+        return [("ruling", self.next_mod), *((each.name, each.mod) for each in self.conditions.values() if each.mod)]
+
+    @property
+    def ruled_mod(self) -> int:
+        return sum(value for _, value in self.ruled_mods())
+
 
 @frozen(kw_only=True)
 class State(Generic[FighterT, RulesT]):

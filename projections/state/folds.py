@@ -31,6 +31,11 @@ def _fight_reopened(state: AnyState, _: common.FightReopened) -> AnyState:
     return evolve(state, over=False, winner=None)
 
 
+@FOLDS.on(common.HouseRuleChanged)
+def _house_rule_changed(state: AnyState, event: common.HouseRuleChanged) -> AnyState:
+    return evolve(state, rules=structure(event.rules, state.rules_type))
+
+
 @FOLDS.on(common.FighterJoined)
 def _fighter_joined(state: AnyState, event: common.FighterJoined) -> AnyState:
     fighter = state.fighter_type(

@@ -1,13 +1,12 @@
 """What a line would log, with no look ahead at the dice."""
 
 from combat.dice.dealer import Dealer, Keys
-from combat.notation.parser import parse
 from events.errors import Refused, illegal
 from projections.state.counters import DiceCounters, Pile
 from projections.state.view import View
 from scuffle.results import Reply
-from scuffle.writing.commands import perform
 from scuffle.writing.draft import Draft
+from scuffle.writing.lines import perform_line
 
 
 class _Undrawn(Exception):
@@ -32,7 +31,8 @@ def preview(view: View, keys: Keys, line: str, files: bool) -> Reply:
         raise Refused("forbidden", "Only the game master can preview an input")
     draft = Draft(view.record.copy(), view.seat, keys, _PreviewDealer)
     try:
-        perform(draft, parse(line, view.record.state), files)
+        if stop := perform_line(draft, line, files):
+            draft.remarks += f"The line would stop short: {stop}".split("\n  ")
     except _Undrawn as undrawn:
         if not draft.lines:
             raise illegal(f"There is nothing to preview: {undrawn}") from None

@@ -4,7 +4,7 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from combat.notation.parser import Again, Amend, Command, Several, parse
+from combat.notation.parser import Again, Amend, Command, Several, parse_first
 from combat.reading import sound_text
 from events.errors import Refused, StorageError
 from events.immutable import evolve, frozen
@@ -13,11 +13,12 @@ from events.log.chain import FORMAT
 from events.log.codec import Json
 from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
+from projections.phrasing import line_of_act
 from projections.state.record import Record
 from projections.state.view import View, require_seat
-from scuffle.results import Reply
-from scuffle.writing.commands import perform
+from scuffle.results import PartlyGiven, Reply
 from scuffle.writing.draft import Draft
+from scuffle.writing.lines import Read, perform_line
 from scuffle.writing.open_log import OpenLog
 
 _ACTS_REMEMBERED = 1000
@@ -42,18 +43,26 @@ def submit(log: OpenLog, given: Submission) -> Reply:
             marks = _marks_of(seat, given)
             if made := log.record.requests.get(marks.request):
                 return _first_reply(log, seat, given, marks, made)
-        draft = _drafted(log, seat, given, marks)
+        draft, stop = _drafted(log, seat, given, marks)
         if draft.outgrows_format:
             log.put_back()
-            draft = _drafted(log, seat, given, marks, Upgrade(FORMAT))
+            draft, stop = _drafted(log, seat, given, marks, Upgrade(FORMAT))
         reply = draft.reply()
         log.append(draft.lines, draft.new_keys)
+    return _answer(reply, stop)
+
+
+def _answer(reply: Reply, stop: Refused | None) -> Reply:
+    if stop:
+        raise PartlyGiven(stop.code, stop.message, reply)
     return reply
 
 
-def _drafted(log: OpenLog, seat: Seat, given: Submission, marks: "_Marks", upgrade: Upgrade | None = None) -> Draft:
+def _drafted(
+    log: OpenLog, seat: Seat, given: Submission, marks: "_Marks", upgrade: Upgrade | None = None
+) -> tuple[Draft, Refused | None]:
     draft = Draft(log.record, seat, log.key)
-    command = _fresh_command(log, seat, given.line, given.after)
+    read = _fresh_reader(log, seat, given.after)
     if marks.request:
         draft.marks, draft.first_marks = {"request": marks.request}, {"asked": marks.asked}
     if given.time_limit is not None:
@@ -61,8 +70,9 @@ def _drafted(log: OpenLog, seat: Seat, given: Submission, marks: "_Marks", upgra
         draft.has_time = lambda: time.monotonic() < deadline
     if upgrade:
         draft.give(upgrade, seat_named(GM), prelude=True)
-    perform(draft, command, given.files)
-    return draft
+    stop = perform_line(draft, given.line, given.files, read)
+    log.record = draft.record
+    return draft, stop
 
 
 class _Marks(NamedTuple):
@@ -90,42 +100,46 @@ def _first_reply(log: OpenLog, seat: Seat, given: Submission, marks: _Marks, mad
     draft = Draft(Record(record.lines[: made[0]]), seat, log.key)
     draft.has_time = lambda: draft.made < len(made)
     try:
-        perform(draft, parse(given.line, draft.state), given.files)
+        stop = perform_line(draft, given.line, given.files)
     except (Refused, StorageError):  # such as for a file that has gone since
         return Reply(entries)
-    return evolve(draft.reply(), entries=entries)
+    return _answer(evolve(draft.reply(), entries=entries), stop)
 
 
-def _fresh_command(log: OpenLog, seat: Seat, line: str, after: int | None) -> Command:
-    """The line's command, unless the fight has moved on since its giver last looked."""
+def _fresh_reader(log: OpenLog, seat: Seat, after: int | None) -> Read:
+    """Reads each input of the line, unless the fight has moved on since its giver last looked."""
     record = log.record
     if after is None:
-        return _command(log, line)
+        return lambda line: _read(log, seat, line)
     if not 0 <= after <= record.last:
         raise Refused("stale", f"This fight has no entry {after}; its last is {record.last}")
     plotters = {n: _plotter(record.entry(n), after) for n in range(after + 1, record.last + 1)}
-    command = _command(log, line)
-    requests = command.requests if isinstance(command, Several) else (command,)
-    named = command.who if isinstance(command, Again) else [getattr(each, "actor", "") for each in requests]
-    own = set(filter(None, named)) or seat.fighters
-    for n, who in plotters.items():
-        if who in own or (who and isinstance(command, Undo | Amend)):  # it would take back a plot that he has not seen
-            raise _stale(n, after)
-    return command
+
+    def read(line: str) -> tuple[Command, str, str]:
+        command, text, rest = _read(log, seat, line)
+        requests = command.requests if isinstance(command, Several) else (command,)
+        named = command.who if isinstance(command, Again) else [getattr(each, "actor", "") for each in requests]
+        own = set(filter(None, named)) or seat.fighters
+        for n, who in plotters.items():
+            if who in own or (who and isinstance(command, Undo | Amend)):  # it would take back a plot he has not seen
+                raise _stale(n, after)
+        return command, text, rest
+
+    return read
 
 
-def _command(log: OpenLog, line: str) -> Command:
-    """The same few actions make up most of a fight, and how one reads depends only on the fighters' names."""
+def _read(log: OpenLog, seat: Seat, line: str) -> tuple[Command, str, str]:
+    """The same few actions make up most of a fight, and how a clean one reads depends only on the fighters' names."""
     state = log.record.state
     names, act = log.acts_read.get(line, (None, None)) if isinstance(line, str) else (None, None)
     if act is not None and names is state.names:
-        return act
-    command = parse(line, state)
-    if isinstance(command, Act):
+        return act, line, ""
+    command, text, rest = parse_first(line, state, seat)
+    if isinstance(command, Act) and line == line_of_act(command):
         if len(log.acts_read) >= _ACTS_REMEMBERED:
             log.acts_read.clear()
         log.acts_read[line] = (state.names, command)
-    return command
+    return command, text, rest
 
 
 def _plotter(entry: Json, after: int) -> str | None:

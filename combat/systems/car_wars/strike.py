@@ -80,7 +80,7 @@ def _hits(table: Table[State], attack: Act) -> bool:
 def _roll(
     table: Table[State], deed: Act, needs: Sequence[Term], twelve_fails: bool, rule: str, verdicts: tuple[str, str]
 ) -> bool:
-    if twelve_fails and total(needs) + deed.mod + table.state.fighters[deed.actor].next_mod >= TWO_D6.most:
+    if twelve_fails and total(needs) + deed.mod + table.state.fighters[deed.actor].ruled_mod >= TWO_D6.most:
         rule += "; a natural 12 fails by house rule"
     check = table.check(
         deed.actor,
@@ -106,7 +106,7 @@ def _is_blocked(table: Table[State], hit: Act, allowance: Allowance) -> bool:
         return False
     attacker, blocker = sides_of(table.state, hit)
     needs = block_terms(rules, blocker, attacker)
-    offer = BlockOffered(blocker.id, attacker.id, total(needs) + blocker.next_mod, *allowance.cost_of(price))
+    offer = BlockOffered(blocker.id, attacker.id, total(needs) + blocker.ruled_mod, *allowance.cost_of(price))
     if not _accepts(table, offer):
         return False
     block = Act(blocker.id, BLOCK, attacker.id)

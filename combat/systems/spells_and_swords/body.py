@@ -17,17 +17,20 @@ _SIZES = get_args(Size)
 
 def afflictions(state: State, fighter: Fighter) -> list[tuple[Condition, int]]:
     """Each condition of his that no other stands in place of, and how many times it counts."""
-    his = [state.rules.condition_named[name] for name in fighter.conditions]
+    his = _known(state, fighter)
     replaced = {each.replaces for each in his}
     return [(each, fighter.times.get(each.name, 1)) for each in his if each.name not in replaced]
 
 
 def barred(state: State, fighter: Fighter, bar: Bar) -> str:
     """The condition that bars him from it, or nothing."""
-    for name in fighter.conditions:
-        if bar in state.rules.condition_named[name].bars:
-            return name
-    return ""
+    return next((each.name for each in _known(state, fighter) if bar in each.bars), "")
+
+
+def _known(state: State, fighter: Fighter) -> list[Condition]:
+    """His conditions that the rules have a row for. A mark has none."""
+    rows = state.rules.condition_named
+    return [rows[name] for name, had in fighter.conditions.items() if name in rows and not had.mark]
 
 
 def is_able(state: State, fighter: Fighter) -> bool:

@@ -15,7 +15,7 @@ from projections.narration.transcript import Format
 from projections.phrasing import line_of_undo
 from scuffle.cli import output
 from scuffle.fight import Fight
-from scuffle.results import Reply
+from scuffle.results import PartlyGiven, Reply
 
 
 @click.command()
@@ -64,11 +64,16 @@ def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Forma
     for n, line in lines:
         try:
             replies.append(fight.give(line, seat, files=True))
+        except PartlyGiven as error:
+            replies.append(error.reply)
+            failure = (n, line, error)
         except ScuffleError as error:
             failure = (n, line, error)
             break
         if not as_json:
             output.tell(replies[-1].text(form, receipt=False), form)
+        if failure:
+            break
     whole = Reply(
         tuple(e for each in replies for e in each.entries), tuple(r for each in replies for r in each.remarks)
     )

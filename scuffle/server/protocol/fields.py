@@ -1,6 +1,7 @@
 """An input sent as fields, in the shape that the log gives it, is written as a line and read like any other."""
 
 import json
+import re
 
 from combat.names import slug
 from events import inputs
@@ -13,7 +14,11 @@ from projections.phrasing import line_of, line_of_undo, listed, quoted
 from scuffle.server.messages import NewLine
 from scuffle.server.protocol.reading import read_record
 
-KINDS = {name: kind for name, kind in INPUTS.items() if kind not in (inputs.Start, inputs.Fork, inputs.Revise)}
+KINDS = {
+    name: kind
+    for name, kind in INPUTS.items()
+    if kind not in (inputs.Start, inputs.Fork, inputs.Revise, inputs.Upgrade)
+}
 NOT_GIVEN = frozenset({"amends", "key", "commitment"})
 """Fields that Scuffle fills in."""
 UNDERSTOOD: dict[type, tuple[str, ...]] = {
@@ -59,19 +64,23 @@ def _written(request: Input) -> str:
         case Act(actor, verb, target, extras=extras):
             extras = tuple((slug(word) or '""', value and quoted(value)) for word, value in extras)
             target = None if target is None else quoted(target)
-            request = evolve(request, actor=quoted(actor), verb=quoted(verb), target=target, extras=extras)
+            request = evolve(request, actor=_fighters(actor), verb=quoted(verb), target=target, extras=extras)
         case inputs.Roll(who, purpose):
             request = evolve(request, who=_answerer(who), purpose=purpose and quoted(purpose))
         case inputs.Choose(who, purpose, option):
             # The notation takes `choose PURPOSE-OPTION`, and so refuses an answer to another question.
             option = option if not purpose or option.startswith(("-", "−")) else f"{purpose}-{option}"
             return f"{_answerer(who)} choose {quoted(option)}"
-        case inputs.Rule(who, _, subject, _, value):
-            request = evolve(
-                request, who=quoted(who), subject=subject and quoted(subject), value=value and quoted(value)
-            )
+        case inputs.Rule(who, ruling, subject, number, value):
+            if ruling in ("damage", "heal") and (number is None) != bool(value):
+                raise Refused("unreadable", f"The ruling `{ruling}` needs either a `number`, or dice as its `value`")
+            subject = _fighters(subject) if ruling == "release" else subject and quoted(subject)
+            who = _fighters(",".join(request.fighters))
+            request = evolve(request, who=who, also=(), subject=subject, value=value and quoted(value))
+        case inputs.House(name, value):
+            request = evolve(request, name=quoted(name), value=quoted(value))
         case inputs.Leave(who) | inputs.Automate(who):
-            request = evolve(request, who=quoted(who))
+            request = evolve(request, who=_fighters(who))
         case inputs.Go(count, round=False):
             return f"go {count}"
         case inputs.Undo(to, why):
@@ -79,6 +88,13 @@ def _written(request: Input) -> str:
         case inputs.Join(fighter):
             return f"join {json.dumps(_table(fighter))}"
     return line_of(request)
+
+
+def _fighters(text: str) -> str:
+    """FIGHTERS: ids joined by commas, or `side NAME`. A comma with a space after it is part of a name."""
+    if text.startswith("side "):
+        return f"side {quoted(text.removeprefix('side '))}"
+    return ",".join(map(quoted, re.split(",(?! )", text)))
 
 
 def _answerer(who: str) -> str:

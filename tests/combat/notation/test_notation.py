@@ -81,7 +81,7 @@ def test_a_name_may_begin_with_a_command_or_hold_a_verb():
         ("go 0", "illegal", "1 or more"),
         ("go fast", "unreadable", "not a whole number"),
         ("roll 13", "illegal", "No roll or choice"),
-        ("rule ada heal 3", "unreadable", "Did you mean health?"),
+        ("rule ada helth 3", "unreadable", "Did you mean health"),
         ("rule ada add stuned", "unreadable", "Did you mean stunned?"),
         ("rule ada health 3 because", "unreadable", "in quotes"),
         ("join Cy", "unreadable", "join like"),

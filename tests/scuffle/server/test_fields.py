@@ -20,6 +20,15 @@ SCRIPT = """
     rule bo set armour.chest plate
     rule bo set gear ["mailed-fist"]
     rule ada next -10
+    rule ada,bo health +1
+    rule ada,bo damage 1 "a; b"
+    rule bo heal 1d4+1
+    2
+    rule bo mark snake bite 2 mod -5
+    rule bo unmark snake bite
+    rule bo set cult Storm Bull
+    rule bo set side nothing
+    house hit_result 55 "kinder"
     rule ada release bo
     undo to 5 "mistake"
     redo

@@ -1,0 +1,112 @@
+"""Rulings that change what a scenario set: a field of a sheet, or a house rule."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import partial
+from typing import get_args, get_origin
+
+import attrs
+
+from combat.reading import Reader, key_of
+from combat.referee.legality import completed
+from combat.referee.roster import side_called
+from combat.rules.effects import DEAD, objection
+from combat.rules.system import AnySystem
+from combat.rules.table import AnyTable
+from events import limits
+from events.common import FighterChanged, HouseRuleChanged
+from events.errors import illegal
+from events.fields import fields_of
+from events.inputs import House, Rule
+from events.log.codec import Json, plain
+from events.nesting import require_shallow_text
+from projections.state.fight import AnyState
+
+
+def set_field(system: AnySystem, table: AnyTable, ruling: Rule) -> None:
+    state, fighter = table.state, table.state.fighters[ruling.who]
+    side, typed, sheet = fighter.side, fighter.typed, fighter.sheet
+    reader, value = Reader(state.name(ruling.who)), value_of(ruling.value)
+    if ruling.subject == "side":
+        side = side_called(state, str(value).strip() or fighter.id)
+    elif ruling.subject == "dice":
+        typed = reader.at("dice").one_of(("fair", "typed"), value) == "typed"
+    else:
+        raw = _with_field(system.sheets.as_written(sheet, state.rules), ruling.subject.split("."), value)
+        sheet = system.sheets.read_sheet(raw, state.rules, reader)
+    reader.finish()
+    _change(system, table, FighterChanged(fighter.id, side, typed, system.sheets.max_health(sheet), plain(sheet)))
+
+
+def _change(system: AnySystem, table: AnyTable, change: FighterChanged) -> None:
+    before = table.state.fighters[change.who]
+    table.emit(change)
+    if change.max_health != before.max_health and DEAD not in before.conditions:  # he keeps his wounds
+        system.rulings.set_health(table, change.who, before.health + change.max_health - before.max_health)
+
+
+def change_house_rule(system: AnySystem, table: AnyTable, house: House) -> None:
+    """It holds from now on. A field of a sheet that follows a house rule follows the new one."""
+    before, reader = table.state, Reader()
+    rules = system.sheets.read_rules(_amended(before, house), reader)
+    reader.finish()
+    if plain(rules) == plain(before.rules):
+        raise illegal(f"That leaves the house rule {house.name} as it is")
+    table.emit(HouseRuleChanged(house.name, plain(rules), house.why))
+    for who, fighter in before.fighters.items():
+        written = system.sheets.as_written(fighter.sheet, before.rules)
+        sheet = system.sheets.read_sheet(written, rules, reader.within(before.name(who)))
+        reader.finish("A sheet would no longer fit")
+        if sheet != fighter.sheet:
+            health = system.sheets.max_health(sheet)
+            _change(system, table, FighterChanged(who, fighter.side, fighter.typed, health, plain(sheet)))
+    complete = partial(completed, system)
+    for plot in (plot for plots in before.plots.values() for plot in plots):
+        if objection(complete, table.state, plot) and not objection(complete, before, plot):
+            raise illegal(f"{before.name(plot.actor)} has plotted what the new rule would take away")
+
+
+def _amended(state: AnyState, house: House) -> Json:
+    """A list of words is replaced. In a table, one row is added, or changed if its first column is there already."""
+    rules, value = plain(state.rules), value_of(house.value)
+    field = fields_of(state.rules_type).get(house.name)
+    if field and get_origin(field.kind) is tuple:
+        row_type = get_args(field.kind)[0]
+        if attrs.has(row_type) and isinstance(value, Mapping):
+            value = _with_row(rules.get(house.name, []), next(iter(fields_of(row_type))), value)
+        elif isinstance(value, str):
+            value = [each for each in re.split(r"\s*(?:,|\band\b)\s*", value) if each]
+    if field and value is None:
+        return {name: each for name, each in rules.items() if name != house.name}
+    return _with_field(rules, house.name.split("."), value)
+
+
+def _with_row(rows: list[Json], column: str, given: Mapping[str, object]) -> list[Json]:
+    row = {key_of(key): value for key, value in given.items()}
+    same = [each for each in rows if key_of(each[column]) == key_of(row.get(column))]
+    return [each | row if each in same else each for each in rows] + [row] * (not same)
+
+
+def value_of(text: str) -> object:
+    """A TOML value, or else the bare words. The word `nothing` clears a field."""
+    if text.lower() == "nothing":
+        return None
+    require_shallow_text(text)
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except ValueError:
+        return text
+
+
+def _with_field(table: object, path: list[str], value: object) -> Json:
+    fields = dict(table) if isinstance(table, dict) else {}
+    name = next((each for each in fields if key_of(each) == key_of(path[0])), path[0])
+    limits.NESTING.enforce(len(path))
+    if path[1:]:
+        fields[name] = _with_field(fields.get(name), path[1:], value)
+    elif value is not None or name not in fields:
+        fields[name] = value
+    else:
+        del fields[name]
+    return fields

@@ -1,0 +1,66 @@
+"""A line of several inputs with `;` between. Each is read in the state that the one before it leaves."""
+
+from collections.abc import Callable
+
+from combat.notation.commands import Command
+from combat.notation.parser import parse, parse_first
+from events.errors import Refused
+from events.inputs import Rule
+from events.log import chain
+from projections.phrasing import number
+from projections.state.record import Record
+from scuffle.writing.commands import perform
+from scuffle.writing.draft import Draft
+
+Read = Callable[[str], tuple[Command, str, str]]
+
+
+def perform_line(draft: Draft, line: str, files: bool, read: Read | None = None) -> Refused | None:
+    """Raises the first input's refusal. A later one's is returned, as those before it may have shown dice."""
+    given: list[str] = []
+    while True:
+        made, remarks = draft.made, len(draft.remarks)
+        try:
+            command, text, rest = read(line) if read else parse_first(line, draft.state, draft.seat)
+            if given and not draft.has_time():
+                raise Refused("too-large", "The line has run out of time")
+            perform(draft, command, files)
+        except Refused as refusal:
+            if not given:
+                raise
+            _keep_only(draft, made)
+            del draft.remarks[remarks:]
+            return Refused(refusal.code, f"{refusal}\n  Given: {'; '.join(given)}\n  Not given: {line}")
+        draft.remarks += [caution] if (caution := sets_below_zero(command)) else []
+        _take_up_postponed(draft, files)
+        if not rest:
+            return None
+        first, last = draft.first + made, draft.record.last
+        given.append(f"{text} ({f'entry {last}' if first == last else f'entries {first} to {last}'})")
+        line = rest
+
+
+def sets_below_zero(command: Command) -> str:
+    """`health +2` adds, so `health -2` is easily taken to subtract."""
+    if isinstance(command, Rule) and command.ruling == "health" and (health := command.number or 0) < 0:
+        instead = f"rule {','.join(command.fighters)} damage {-health}"
+        return f"That sets health to {number(health)}. To take {-health} off, write `{instead}`."
+    return ""
+
+
+def _take_up_postponed(draft: Draft, files: bool) -> None:
+    """Those of several actions that waited for an answer, which the line has now given."""
+    while draft.postponed and draft.state.question is None:
+        line = draft.postponed.pop(0)
+        try:
+            perform(draft, parse(line, draft.state), files)
+        except Refused as refusal:
+            draft.remarks.append(f"Not given, {line}: {refusal}")
+
+
+def _keep_only(draft: Draft, made: int) -> None:
+    """Drop the entries of an input that was refused part way, such as an amendment."""
+    if draft.made > made:
+        last = draft.record.entry(draft.first + made - 1)
+        last.pop("more", None)
+        draft.record = Record([*draft.record.lines[: last["n"]], chain.link(last)])
