@@ -1,5 +1,7 @@
 """The lines that change who is in the fight."""
 
+import re
+
 from combat.notation.commands import Command, Enlist, for_each
 from combat.notation.fighters import read_fighters
 from combat.notation.words import Words
@@ -29,13 +31,20 @@ def read_join(words: Words, state: AnyState) -> Enlist:
     if names[0].startswith("{") and len(names) == 1 and not words:
         return Enlist(table=names[0])
     if words.take("from") and words:
-        return Enlist(picks=tuple(names), file=words.rest())
+        return Enlist(picks=tuple(names), file=_path(words))
     raise Refused("unreadable", _USAGE)
 
 
 def _name(words: Words) -> str:
     name = words.phrase(until=lambda _: bool(words.at("from", ",")))
     return f"{name} {words.quoted()}".strip()  # as in: side "Red Team"
+
+
+def _path(words: Words) -> str:
+    """In quotes two backslashes stand for one, but not those that begin the name of a Windows share."""
+    first, path = words.peek(), words.rest()
+    is_share = first and first.quoted and re.match(r".\\\\[^\\]+\\[^\\]", words.line[first.start :])
+    return f"\\{path}" if is_share else path
 
 
 def read_leave(words: Words, state: AnyState) -> Command:

@@ -31,6 +31,6 @@ def sheets(log: Path, side: str | None, keep_wounds: bool, as_csv: bool, seat: s
         elif as_json:
             output.say_json(next_scenario(view, side, keep_wounds))
         else:
-            click.echo(as_toml(next_scenario(view, side, keep_wounds)).encode(), nl=False)
+            output.say_toml(as_toml(next_scenario(view, side, keep_wounds)))
         if not view.state().over:
             output.warn("The fight is not over, so these sheets lack anything that its end awards. `end` ends it.")

@@ -1,4 +1,3 @@
-import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
@@ -9,6 +8,7 @@ import pytest
 from events.stores.folder import FolderArchive
 from events.stores.opening import open_archive
 from scuffle import Fight, Refused, StorageError
+from tests.portable import is_private
 from tests.scuffle.server.running import PATIENCE
 from tests.support import scenario
 
@@ -81,8 +81,8 @@ def test_no_id_names_anything_outside_the_archive(archive):
 
 def test_a_new_folder_and_its_secrets_are_private(tmp_path):
     FolderArchive(tmp_path / "fights").add("ford", LINES, [bytes(32)], {"gm": "a"})
-    for name, mode in {"": 0o700, "ford.jsonl.key": 0o600, "ford.jsonl.seats": 0o600}.items():
-        assert stat.S_IMODE((tmp_path / "fights" / name).stat().st_mode) == mode
+    for name in ("", "ford.jsonl.key", "ford.jsonl.seats"):
+        assert is_private(tmp_path / "fights" / name)
 
 
 def test_a_new_log_under_an_old_name_does_not_inherit_its_seats(tmp_path):

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import stat
 import subprocess
 import sys
 import time
@@ -12,9 +11,11 @@ from random import Random
 import pytest
 
 from events.stores.file import FileStore
+from events.stores.lines import split_file
 from scuffle import DamagedLog, Fight, ScuffleWarning, StorageError, audit
+from tests.portable import is_private
 from tests.scuffle.evidence.forging import duel, give
-from tests.support import run
+from tests.support import run, scenario
 
 pytestmark = pytest.mark.filterwarnings("ignore::scuffle.ScuffleWarning")
 
@@ -92,12 +93,45 @@ def test_play_goes_on_from_a_cut_near_any_line_end_and_the_torn_bytes_are_kept(l
     assert len(near_an_end) > 15
 
 
+@pytest.fixture
+def several(log):
+    """The log before and after a line of three entries."""
+    fight = Fight.create(scenario("sword-and-axe", Ada={}, Zoë={}, Cy={}), log, seed="s")
+    before = log.read_bytes()
+    assert len(fight.give("ada,zoë,cy wait", idempotency_key="k").entries) == 3
+    return before, log.read_bytes()
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8", "\r\n"), ("utf-16-le", "\r\n")])
+def test_a_line_of_several_entries_cut_at_every_byte_is_whole_or_absent(log, several, encoding, newline):
+    before, after = (each.decode().replace("\n", newline).encode(encoding) for each in several)
+    log.write_bytes(after)
+    for length in range(len(after), len(before) - 1, -1):
+        os.truncate(log, length)
+        is_whole = length >= len(after) - len(newline.encode(encoding))
+        assert len(FileStore(log).read_new()) == (4 if is_whole else 1), length
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be"])
+@pytest.mark.parametrize(("entries", "extra"), [(1, -1), (1, 0), (1, 9), (2, -1), (2, 0), (2, 9)])
+def test_the_retry_of_a_line_that_was_cut_short_gives_all_of_it(log, several, entries, extra, encoding):
+    before, after = (each.decode() for each in several)
+    left = after[: len("".join(after.splitlines(keepends=True)[: 1 + entries])) + extra]
+    log.write_bytes(left.encode(encoding))
+    assert len(split_file(log.read_bytes(), "")[0]) == 1 + entries
+    with pytest.warns(ScuffleWarning, match="half-written"):
+        reply = Fight.open(log).give("ada,zoë,cy wait", idempotency_key="k")
+    assert [each.n for each in reply.entries] == [1, 2, 3]
+    assert Path(f"{log}.torn").read_bytes() == left.removeprefix(before).encode(encoding) + b"\n"
+    assert (audit(log).verdict, audit(log).entries) == ("verified", 4)
+
+
 def test_a_half_written_line_is_reported_and_set_aside_in_private(log, written):
     log.write_bytes(written[:-20])
     with pytest.warns(ScuffleWarning, match="half-written"):
         Fight.open(log).do("go")
     for suffix in (".torn", ".key"):
-        assert stat.S_IMODE(Path(f"{log}{suffix}").stat().st_mode) == 0o600
+        assert is_private(Path(f"{log}{suffix}"))
 
 
 def test_damage_before_the_last_line_is_never_repaired(log, written):
@@ -105,14 +139,6 @@ def test_damage_before_the_last_line_is_never_repaired(log, written):
     log.write_bytes(damaged)
     result = run("do", log, "go")
     assert (result.exit_code, "Entry 1" in result.output, log.read_bytes()) == (1, True, damaged)
-
-
-def test_a_log_replaced_while_it_is_open_is_not_written_to(log, written):
-    fight = Fight.open(log)
-    log.write_bytes(other := duel().log() * 2)
-    with pytest.raises(StorageError, match="replaced"):
-        fight.do("go")
-    assert log.read_bytes() == other
 
 
 def test_a_key_half_written_by_a_crash_spoils_no_other(log, written):

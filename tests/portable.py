@@ -1,0 +1,18 @@
+"""What the tests must do differently on Windows."""
+
+import ctypes
+import re
+import stat
+import sys
+
+WINDOWS = sys.platform == "win32"
+
+
+def is_private(path):
+    """Whether only its owner may read it. On Windows, the system's own account may too."""
+    if not WINDOWS:
+        return stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
+    security, descriptor, rules = ctypes.windll.advapi32, ctypes.create_string_buffer(4096), ctypes.c_wchar_p()
+    assert security.GetFileSecurityW(str(path), 4, descriptor, 4096, ctypes.byref(ctypes.c_ulong()))
+    assert security.ConvertSecurityDescriptorToStringSecurityDescriptorW(descriptor, 1, 4, ctypes.byref(rules), None)
+    return len(set(re.findall(r"\(A;[^)]*;([^;)]+)\)", rules.value)) - {"SY"}) == 1
