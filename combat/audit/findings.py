@@ -7,17 +7,25 @@ from combat.audit.checks import receipts
 from combat.audit.checks.examination import Examination, examine
 from combat.audit.checks.fault import Fault
 from combat.audit.checks.receipts import Standing, Witness
-from combat.audit.conduct.discretion import Discretion
+from combat.audit.conduct.discretion import Discretion, Kind
+from combat.audit.texts.page import Page, edits
+from combat.audit.texts.posts import FalsePost, false_posts
+from combat.audit.texts.quotes import quoted
+from combat.audit.texts.telling import Telling
+from combat.audit.texts.thread import Thread
 from combat.rules.system import system_named
 from events.errors import DamagedLog
 from events.immutable import evolve, frozen
 from events.inputs import Reveal
 from events.log import chain
+from projections.disputes.discrepancy import shortened
 from projections.disputes.luck import Luck
 from projections.state.counters import Epoch
 
 Verdict = Literal["verified", "failed", "unconfirmed"]
 Proof = Literal["revealed", "seeded", "key-file", "lost", "missing"]
+
+_MOST_CUT_SHORT = 100
 
 
 @frozen
@@ -56,6 +64,7 @@ class Findings:
     `receipt` is the last entry's, unless the audit failed. `sealed_from` is the plot at which a seat's audit stops.
     `torn` marks a half-written last line. `played_to` is the last entry but for the reveals that end a log, as an
     export's does: no player has their receipts. `names` goes from fighters' ids to their names.
+    `cut_short` has the start of each receipt that was left out because it is not whole.
     """
 
     verdict: Verdict
@@ -73,6 +82,7 @@ class Findings:
     forks: tuple[Fork, ...]
     witnesses: tuple[Witness, ...]
     witnessed_to: int | None
+    cut_short: tuple[str, ...]
     discretion: tuple[Discretion, ...]
     dice: tuple[Luck, ...]
     names: dict[str, str]
@@ -80,29 +90,46 @@ class Findings:
     def keys_by(self, *proofs: Proof) -> list[Key]:
         return [key for key in self.keys if key.proof in proofs]
 
+    def acts(self, kind: Kind) -> list[Discretion]:
+        return [act for act in self.discretion if act.kind == kind]
+
     def witnesses_by(self, *standings: Standing) -> list[Witness]:
         return [each for each in self.witnesses if each.standing in standings]
 
 
-def find(lines: Sequence[bytes], keys: Mapping[str, bytes], held: Sequence[str], shown: int, torn: bool) -> Findings:
+def find(
+    lines: Sequence[bytes],
+    keys: Mapping[str, bytes],
+    threads: Sequence[Thread],
+    shown: int,
+    torn: bool,
+    page: Page | None,
+) -> Findings:
     """`keys` are those to hand besides the ones that the log reveals. Only the first `shown` lines are examined."""
     found = examine(lines[:shown], keys)
-    witnesses = receipts.Hearing(lines, found.sound, whole=found.fault is None).witnesses(held)
+    telling, is_part = Telling(found.record, lines), page is not None and page.is_cut_short
+    witnesses = _hear(receipts.Hearing(lines, found.sound, not (found.fault or is_part)), threads, telling, is_part)
     faults = [*filter(None, [found.fault]), *receipts.faults(witnesses, len(lines))]
     fault = min(faults, key=lambda each: each.entry, default=None)
     used = tuple(_keys(found))
     doubtful = found.excused or any(key.proof in ("lost", "missing") for key in used)
+    # Only the page says that it stops at a sealed plot, so later receipts neither fail it nor leave it verified.
+    unheard = is_part and any(each.standing != "matches" for each in witnesses)
+    true = {each.receipt for each in witnesses if each.standing == "matches"}
+    texts = [*map(_post, false_posts(threads, true, telling))]
+    texts += _edits(page, found, telling, used) if page and shown == len(lines) else ()
+    cut_short = list(dict.fromkeys(each for thread in threads for each in thread.cut_short))[:_MOST_CUT_SHORT]
     state = found.record.state if found.sound else None
     own = system_named(state.system).revision if state else 0
     return Findings(
-        verdict="failed" if fault else "unconfirmed" if doubtful else "verified",
+        verdict="failed" if fault else "unconfirmed" if doubtful or unheard else "verified",
         system=state.system if state else None,
         title=state.title if state else "",
         entries=shown,
         sound=found.sound,
         played_to=_played_to(lines, shown, found.sound),
         receipt=None if fault else found.record.receipt(shown - 1),
-        sealed_from=shown if shown < len(lines) else None,
+        sealed_from=shown if shown < len(lines) or unheard else None,
         torn=torn,
         fault=fault,
         revision=Revision(own, tuple(found.excused), tuple(found.differences)) if found.excused else None,
@@ -110,7 +137,8 @@ def find(lines: Sequence[bytes], keys: Mapping[str, bytes], held: Sequence[str],
         forks=tuple(Fork(int(each.receipt.split(":")[0]) + 1, each.receipt) for each in found.record.forks),
         witnesses=tuple(witnesses),
         witnessed_to=receipts.witnessed_to(witnesses),
-        discretion=tuple(sorted(found.observer.acts(), key=lambda act: act.entries[0])),
+        cut_short=tuple(each for each in cut_short if f"receipt{each.replace(':', '')}" not in telling.everything),
+        discretion=tuple(sorted([*found.observer.acts(), *texts], key=lambda act: act.entries[0])),
         dice=tuple(found.observer.dice()),
         names=found.observer.names,
     )
@@ -118,7 +146,28 @@ def find(lines: Sequence[bytes], keys: Mapping[str, bytes], held: Sequence[str],
 
 def no_log(damage: DamagedLog) -> Findings:
     """For evidence that no line of a log could be taken from."""
-    return evolve(find([], {}, [], 0, False), fault=Fault(damage.entry, damage.cause))
+    return evolve(find([], {}, [], 0, False, None), fault=Fault(damage.entry, damage.cause))
+
+
+def _hear(hearing: receipts.Hearing, threads: Sequence[Thread], telling: Telling, is_part: bool) -> list[Witness]:
+    heard = hearing.witnesses(receipt for thread in threads for receipt in thread.receipts)
+    against = {each.receipt for each in heard if each.standing in ("contradicts", "beyond-the-end")}
+    set_aside = quoted(threads, against, telling, is_part)
+    return [evolve(each, standing="quoted") if each.receipt in set_aside else each for each in heard]
+
+
+def _post(post: FalsePost) -> Discretion:
+    logged = f'has "{shortened(post.logged)}"' if post.logged else "has no such line"
+    text = f'Above the receipt of entry {post.ends}, the thread has "{shortened(post.posted)}". The log {logged}.'
+    return Discretion("post", (post.entry,), None, text)
+
+
+def _edits(page: Page, found: Examination, telling: Telling, used: Sequence[Key]) -> Iterator[Discretion]:
+    """Under another revision of the rules, the page's own verdict may have been true when it was written."""
+    if not found.fault:
+        alone = "verified" if all(key.proof in ("revealed", "seeded") for key in used) else "unconfirmed"
+        for n, text in edits(page, found.record, telling, page.verdict if found.excused else alone):
+            yield Discretion("page", (n,), None, shortened(text, 500))
 
 
 def _played_to(lines: Sequence[bytes], shown: int, sound: int) -> int:

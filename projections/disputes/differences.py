@@ -1,29 +1,135 @@
-"""How two states of one fight differ, in words."""
+"""How two states of one fight differ, in words.
 
-from collections.abc import Iterator
-from typing import Any
+What a status shows is told as a status would tell it. Any other field that differs is told by its name, so nothing
+is missed, in any game.
+"""
 
-from projections.narration.sentences import result_text
-from projections.phrasing import listed
-from projections.state.fight import AnyState
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import attrs
+
+from events.immutable import evolve
+from events.inputs import Act
+from projections.narration.sentences import plot_text, question_text, result_text
+from projections.phrasing import listed, number
+from projections.state.fight import AnyState, Fighter
 from projections.state.projection import Projection
+
+T = TypeVar("T")
+
+_HISTORY = ("why", "trigger")
+"""Fields that say how something came about, and not how it stands."""
+
+_TOLD_APART = ("fighters", "holds", "holds_by_party", "over", "winner", "plots", "question", "names")
 
 
 def differences(projection: Projection[Any], old: AnyState, new: AnyState) -> Iterator[str]:
+    """Nothing only if the two are the same fight in all but how they came about."""
+    yield from among_fighters(projection, old, new)
+    for who in {**old.plots, **new.plots}:
+        if (before := old.plots.get(who)) != (after := new.plots.get(who)):
+            yield f"{_name(old, new, who)}'s plot: {_value(after)} (was {_value(before)})."
+    if (before_text := projection.clock_text(old)) != (after_text := projection.clock_text(new)):
+        yield f"The clock: {after_text} (was {before_text})."
+    if old.question != new.question:
+        asked = [question_text(each, each.question) if each.question else "no answer" for each in (new, old)]
+        yield f"Waiting for {asked[0]} (was {asked[1]})."
+    yield from _untold("The fight", old, new, projection.clock_text, _TOLD_APART)
+
+
+def among_fighters(projection: Projection[Any], old: AnyState, new: AnyState) -> Iterator[str]:
+    """The differences in the fighters, their holds and the result."""
     for who in {**old.fighters, **new.fighters}:
-        before, after = _summary(projection, old, who), _summary(projection, new, who)
-        if before != after:
-            yield f"{new.names.get(who) or old.name(who)}: {after} (was {before})."
-    old_holds, new_holds = ([projection.hold_text(each, hold) for hold in each.holds.values()] for each in (old, new))
-    yield from (f"No longer: {text}." for text in old_holds if text not in new_holds)
-    yield from (f"Now: {text}." for text in new_holds if text not in old_holds)
+        if (before := old.fighters.get(who)) != (after := new.fighters.get(who)):
+            yield from _in_fighter(projection, _name(old, new, who), old, before, new, after)
+    for key in {**old.holds, **new.holds}:
+        held, holds = old.holds.get(key), new.holds.get(key)
+        was, now = held and projection.hold_text(old, held), holds and projection.hold_text(new, holds)
+        if was != now:
+            yield from (f"{when}: {text}." for when, text in (("No longer", was), ("Now", now)) if text)
+        if held and holds:
+            yield from _untold(
+                f"The hold on {new.name(holds.target)}", held, holds, lambda it: projection.hold_text(new, it)
+            )
     if (old.over, old.winner) != (new.over, new.winner):
         yield result_text(new, new.winner) if new.over else "The fight is no longer over."
 
 
-def _summary(projection: Projection[Any], state: AnyState, who: str) -> str:
-    fighter = state.fighters.get(who)
-    if fighter is None:
-        return "not in the fight"
-    weapons = [f"holding {listed(held)}" for held in [projection.weapons(fighter)] if held]
-    return ", ".join([f"health {max(fighter.health, 0)}", *fighter.conditions, *weapons])
+def _name(old: AnyState, new: AnyState, who: str) -> str:
+    return new.names.get(who) or old.name(who)
+
+
+def _in_fighter(
+    projection: Projection[Any],
+    name: str,
+    old: AnyState,
+    before: Fighter[Any] | None,
+    new: AnyState,
+    after: Fighter[Any] | None,
+) -> Iterator[str]:
+    def gist(fighter: Fighter[Any] | None, state: AnyState = new) -> tuple[list[str], list[str]]:
+        if fighter is None:
+            return ["not in the fight"], []
+        conditions = [
+            each.name + (f" for {state.span(each.remaining)}" if each.remaining else "")
+            for each in fighter.conditions.values()
+        ]
+        weapons = [f"holding {listed(held)}" for held in [projection.weapons(fighter)] if held]
+        return [f"health {max(fighter.health, 0)}", *conditions, *weapons], [*projection.fighter_notes(state, fighter)]
+
+    (was, old_notes), (now, new_notes) = gist(before, old), gist(after)
+    was += [each for each in old_notes if each not in new_notes]
+    now += [each for each in new_notes if each not in old_notes]
+    if was != now:
+        yield f"{name}: {', '.join(now)} (was {', '.join(was)})."
+    if before and after:
+        yield from _untold(name, before, after, gist if was != now else lambda _: None, ("out",))
+
+
+def _untold(
+    subject: str, old: T, new: T, gist: Callable[[T], object], leave_out: tuple[str, ...] = ()
+) -> Iterator[str]:
+    """The fields that differ, less those whose change shows in the `gist`. No gist covers the whole of a sheet."""
+    before, after = vars(old), vars(new)
+    changed = [name for name in after if before[name] != after[name] and name not in (*leave_out, *_HISTORY)]
+    untold = [
+        name
+        for name in changed
+        if name == "sheet" or gist(evolve(new, **{name: before[name]})) == gist(new)  # type: ignore[misc]
+    ]
+    if told := [each for name in untold for each in _changes(name, before[name], after[name])]:
+        yield f"{subject}: {', '.join(told)}."
+
+
+def _changes(name: str, old: object, new: object) -> Iterator[str]:
+    before, after = _fields(old), _fields(new)
+    if before is None or after is None:
+        if old != new:
+            yield f"{name.removeprefix('sheet ').replace('_', ' ')} {_value(new)} (was {_value(old)})"
+        return
+    for key in {**before, **after}:
+        if (key in before) != (key in after) and before.get(key) is after.get(key) is None:
+            yield f"{name} {'now' if key in after else 'no longer'} has {key}"
+        yield from _changes(f"{name} {key}", before.get(key), after.get(key))
+
+
+def _fields(value: object) -> dict[str, object] | None:
+    if attrs.has(type(value)) and not isinstance(value, Act):
+        return {name: each for name, each in vars(value).items() if name not in _HISTORY}
+    return value if isinstance(value, dict) else None
+
+
+def _value(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return number(value)
+        case Act():
+            return plot_text(value)
+        case tuple():
+            return listed(map(_value, value)) or "nothing"
+    if (fields := _fields(value)) is not None:
+        return f"[{', '.join(f'{name} {_value(each)}' for name, each in fields.items() if each not in (None, False))}]"
+    return "none" if value is None else str(value)

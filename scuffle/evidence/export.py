@@ -10,16 +10,16 @@ import orjson
 from events.inputs import GM
 from events.log.codec import Json
 from events.seats import seat_named
+from events.stores.copies import EXPORT_SIGNATURE
 from projections.narration.transcript import Entry, replay
 from projections.phrasing import printable
 from projections.state.record import Record
 from projections.state.view import View
 from scuffle.evidence.auditing import audit
+from scuffle.evidence.pages import CUT_SHORT, stamped
 from scuffle.fight import Fight
 from scuffle.web import inlining
 from scuffle.web.frames import frames
-
-_SIGNATURE = b'<meta name="generator" content="Scuffle export">'
 
 
 def export_html(fight: Fight, seat: str = GM) -> str:
@@ -32,7 +32,7 @@ def export_html(fight: Fight, seat: str = GM) -> str:
     report, state = audit(log).to_dict(), view.record.state
     script = inlining.script("export/main.js")
     styles = inlining.styles("shared/base.css", "shared/fight.css", "export/export.css")
-    return Template(inlining.read("export/page.html")).substitute(
+    page = Template(inlining.read("export/page.html")).substitute(
         policy=inlining.policy(script, styles),
         styles=styles,
         script=script,
@@ -42,16 +42,17 @@ def export_html(fight: Fight, seat: str = GM) -> str:
         verdict=_text(report["verdict"]),
         headline=_text(report["headline"]),
         sections="\n".join(html for section in report["sections"] for html in _section(section, view.last)),
-        cut_short='<p class="notice">This copy stops before a plot that was still sealed.</p>' * is_cut_short,
+        cut_short=CUT_SHORT * is_cut_short,
         entries="\n".join(map(_entry, replay(view, everything=True))),
         log=encodebytes(log).decode(),
         frames=orjson.dumps(list(frames(view))).decode().replace("<", "\\u003c"),
     )
+    return stamped(page)
 
 
 def is_export(start: bytes) -> bool:
     """Whether a file that begins with these bytes was written by `export_html`."""
-    return start.lstrip(b"\xef\xbb\xbf").lower().startswith(b"<!doctype html>") and _SIGNATURE in start
+    return start.lstrip(b"\xef\xbb\xbf").lower().startswith(b"<!doctype html>") and EXPORT_SIGNATURE in start
 
 
 def _text(text: str) -> str:

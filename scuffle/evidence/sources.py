@@ -5,7 +5,7 @@ from os import PathLike
 from attrs import field
 
 from events.immutable import frozen
-from events.stores.copies import Copy, log_in
+from events.stores.copies import Copy, is_page, log_in
 from events.stores.file import FileStore
 from events.stores.lines import split_file
 from scuffle.fight import Fight
@@ -15,11 +15,15 @@ Source = str | PathLike[str] | bytes | bytearray | Fight
 
 @frozen
 class Evidence:
-    """`torn` counts the bytes of a half-written last line. `keys` are those to hand besides the log's own."""
+    """`torn` counts the bytes of a half-written last line. `keys` are those to hand besides the log's own.
+
+    `page` is the export that the log came in, if it did.
+    """
 
     lines: list[bytes]
     torn: int = 0
     keys: dict[str, bytes] = field(factory=dict, repr=False)
+    page: bytes = field(default=b"", repr=False)
 
 
 def gather(source: Source) -> Evidence:
@@ -28,9 +32,13 @@ def gather(source: Source) -> Evidence:
         with source.view() as view:
             return Evidence(view.lines(), keys=source.secret_keys())
     if isinstance(source, bytes | bytearray):
-        return Evidence(*split_file(log_in(bytes(source)), "The log"))
+        return _evidence(bytes(source), "This file", {})
     store = FileStore(source)
-    return Evidence(*split_file(log_in(store.read_bytes()), str(source)), store.keys())
+    return _evidence(store.read_bytes(), str(source), store.keys())
+
+
+def _evidence(data: bytes, name: str, keys: dict[str, bytes]) -> Evidence:
+    return Evidence(*split_file(log_in(data, name), name), keys, data if is_page(data) else b"")
 
 
 def open_to_read(source: Source) -> Fight:

@@ -8,13 +8,14 @@ from combat.audit.checks.fault import Fault
 from events.immutable import frozen
 from events.log import chain
 
-Standing = Literal["matches", "contradicts", "beyond-the-end", "unchecked"]
+Standing = Literal["matches", "contradicts", "beyond-the-end", "unchecked", "quoted"]
 
 
 @frozen
 class Witness:
     """A receipt is `unchecked` if it lies past the first bad entry, or past a plot that is sealed from the seat.
 
+    A `quoted` one is no receipt, but a user's text that looks like one.
     `recorded` is the log's own receipt for that entry, if it has one.
     """
 

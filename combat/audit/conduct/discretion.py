@@ -21,11 +21,25 @@ from projections.state.fight import AnyState
 from projections.state.record import Record
 
 Kind = Literal[
-    "terms", "ruling", "mod", "undo", "for-player", "passed-over", "bot", "typed", "rolled-for", "key", "clock"
+    "post",
+    "page",
+    "terms",
+    "ruling",
+    "mod",
+    "undo",
+    "for-player",
+    "plotted-after",
+    "passed-over",
+    "bot",
+    "typed",
+    "rolled-for",
+    "key",
+    "clock",
 ]
 
 _REPEATED: dict[Kind, str] = {
     "for-player": "The game master gave {inputs} for {name}",
+    "plotted-after": "The game master gave {plots} for {name} after a player's sealed plot, which he could have read",
     "passed-over": "The game master went on {times} with no plot from {name}, who has a player",
     "bot": "A bot, or the game master in its place, gave {inputs} for {name}",
     "typed": "{name} had {rolls} typed in",
@@ -66,6 +80,7 @@ class Observer:
         self._rolls: list[tuple[int, luck.Roll]] = []
         self._seats: set[str] = set()
         self._minute = ""
+        self._players_plotted_at: set[tuple[object, ...]] = set()
 
     def see(self, entry: Json, request: Input, before: AnyState | None) -> None:
         n, by = entry["n"], entry["by"]
@@ -78,6 +93,8 @@ class Observer:
             self._see_books(n, by, request)
         else:
             self._see_input(n, by, request, before)
+            if "salt" in entry:
+                self._see_plot(entry, before)
             self._undos.played(n, request, self._see_events(n, entry["events"]), entry["events"])
 
     def acts(self) -> Iterator[Discretion]:
@@ -89,7 +106,7 @@ class Observer:
         players = {who for seat in self._seats for who in seat_named(seat).fighters}
         for (kind, who), numbers in self._repeated.items():
             if kind != "passed-over" or who in players:
-                amounts = {f"{noun}s": counted(len(numbers), noun) for noun in ("input", "time", "roll")}
+                amounts = {f"{noun}s": counted(len(numbers), noun) for noun in ("input", "time", "roll", "plot")}
                 text = _REPEATED[kind].format(name=self.names.get(who, who), **amounts)
                 yield Discretion(kind, tuple(dict.fromkeys(numbers)), who, shortened(f"{text}."))
 
@@ -112,6 +129,18 @@ class Observer:
         elif not isinstance(request, inputs.Go):
             self.names = self._record.state.names | self.names
             self._note("ruling", n, getattr(request, "who", None), line_of(request))
+
+    def _see_plot(self, entry: Json, before: AnyState) -> None:
+        """A player's plot counts even if it was undone. One that an amendment only gives again is nobody's choice."""
+        if entry["by"] == GM and not self._players_plotted_at:
+            return
+        moment = tuple(self._record.projection.clock(before).values())
+        if entry["by"] != GM:
+            self._players_plotted_at.add(moment)
+        elif moment in self._players_plotted_at and not (
+            "repeats" in entry and self._record.entry(entry["repeats"])["input"] == entry["input"]
+        ):
+            self._repeated["plotted-after", entry["input"]["actor"]].append(entry["n"])
 
     def _see_events(self, n: int, events: list[Json]) -> bool:
         """Returns whether the entry showed a die or a plot."""

@@ -1,12 +1,13 @@
-"""Undos that took back a roll or a shown plot, and how the fight came out differently."""
+"""What undos and mendings took back, set beside the fight as it now stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import define, field
 
-from events.inputs import GM, Act, Choose, Go, Input, Roll, Undo
+from combat.audit.conduct.moments import Meeting, Moments
+from events.inputs import GM, Input, Redo, Undo
 from events.log.codec import Json
-from projections.disputes.differences import differences
+from projections.disputes.differences import among_fighters
 from projections.disputes.discrepancy import shortened
 from projections.phrasing import listed
 from projections.state.fight import AnyState
@@ -17,97 +18,123 @@ _MOST_ROLLS = 4
 
 @define
 class _Retake:
-    """Undos in a row, and the play that replaces what they took back."""
+    """Undos in a row, or one mending, which `deed` names. `taken_back` is latest first."""
 
     by: str
     why: str
-    old_head: int
-    old_state: AnyState
+    deed: str
     undos: list[int] = field(factory=list)
-    taken_back: list[int] = field(factory=list)  # latest first
-    replayed: list[int] = field(factory=list)
-    moves_to_make: int = 0
+    taken_back: list[int] = field(factory=list)
 
 
 class UndoWatch:
-    """The old result is set beside the new once as many moves have been made again. A move is a `go` or a deed."""
-
     def __init__(self, record: Record) -> None:
         self._record = record
+        self._moments = Moments(record)
         self._showed: set[int] = set()
-        self._moves: set[int] = set()
-        self._retake: _Retake | None = None
-        self._told: list[tuple[tuple[int, ...], str]] = []
+        self._retakes: list[_Retake] = []
+        self._is_undoing = False
 
     def played(self, n: int, request: Input, showed: bool, events: list[Json]) -> None:
         if showed:
             self._showed.add(n)
-        if moves := isinstance(request, Go) or (isinstance(request, Act) and not _only_plots(events)):
-            self._moves.add(n)
-        if retake := self._retake:
-            retake.replayed.append(n)
-            retake.moves_to_make -= moves
-            resolves = moves or isinstance(request, Roll | Choose)
-            if resolves and retake.moves_to_make <= 0 and self._record.state.question is None:
-                self._close(self._record.state, f"It was played again up to entry {n}")
+        self._moments.note(n, request, events)
+        self._is_undoing = False
 
-    def moved(self, n: int, by: str, request: Input) -> None:
-        record, heads = self._record, self._record.history.heads
-        if not isinstance(request, Undo):
-            if retake := self._retake:
-                retake.moves_to_make -= retake.taken_back.pop() in self._moves
-                if not retake.taken_back:
-                    self._retake = None  # all was restored with its logged dice
+    def moved(self, n: int, by: str, request: Undo | Redo) -> None:
+        history = self._record.history
+        if isinstance(request, Redo):
+            if self._is_undoing and self._retakes[-1].taken_back:
+                self._retakes[-1].taken_back.pop()
             return
-        if self._retake and self._retake.replayed:
-            self._close(record.state_at(n - 1), f"Play had reached only entry {heads[n - 1]} by the next undo")
-        retake = self._retake = self._retake or _Retake(by, request.why, heads[n - 1], record.state_at(n - 1))
-        taken_back = record.history.between(heads[n - 1], heads[n])
+        deed = _deed(request)
+        if deed or not (self._is_undoing and self._retakes[-1].taken_back):
+            self._retakes.append(_Retake(by, "", deed))
+        retake, self._is_undoing = self._retakes[-1], not deed
         retake.undos.append(n)
         retake.why = retake.why or request.why
-        retake.taken_back += taken_back
-        retake.moves_to_make += len(self._moves.intersection(taken_back))
+        retake.taken_back += history.between(history.heads[n - 1], history.heads[n])
 
-    def told(self) -> list[tuple[tuple[int, ...], str]]:
-        """The entries of each run of undos, with what it did in words."""
-        self._close(self._record.state if self._retake else None, "It had not all been played again by the end")
-        return self._told
+    def told(self) -> Iterator[tuple[tuple[int, ...], str]]:
+        """The entries of each mending, and of each run of undos that took back a roll or a shown plot, in words."""
+        for retake in self._retakes:
+            lost = [n for n in retake.taken_back if not self._moments.is_in_force(n)]
+            if retake.deed or not self._showed.isdisjoint(lost):
+                sentences = [self._opening(retake), *(self._account(lost[::-1]) if lost else ())]
+                yield tuple(retake.undos), " ".join(map(shortened, filter(None, sentences)))
 
-    def _close(self, state: AnyState | None, reached: str) -> None:
-        retake, self._retake = self._retake, None
-        if retake is None or state is None or self._showed.isdisjoint(retake.taken_back):
-            return
-        first, last = retake.taken_back[-1], retake.old_head
-        span = f"entry {last}" if first == last else f"entries {first} to {last}"
+    def _opening(self, retake: _Retake) -> str:
+        doer = "The game master" if retake.by == GM else f"The seat {retake.by}"
+        deeds = [retake.deed] * bool(retake.deed)
+        if retake.taken_back:
+            first, last = retake.taken_back[-1], retake.taken_back[0]
+            deeds.append(f"took back entry {last}" if first == last else f"took back entries {first} to {last}")
         reason = f' ("{retake.why}")' if retake.why else ""
-        undoer = "The game master" if retake.by == GM else f"The seat {retake.by}"
-        try:
-            changes = " ".join(differences(self._record.projection, retake.old_state, state))
-        except MALFORMED:  # a state that came of another revision's events
-            changes = "How, this Scuffle cannot tell."
-        sentences = (
-            f"{undoer} took back {span}{reason}, after dice or plots were seen.",
-            self._dice(retake, state),
-            f"{reached}, and the result differs. {changes}"
-            if changes
-            else f"{reached}, and the fighters stand as they did.",
-        )
-        self._told.append((tuple(retake.undos), " ".join(map(shortened, filter(None, sentences)))))
+        seen = "" if self._showed.isdisjoint(retake.taken_back) else ", after dice or plots were seen"
+        return f"{doer} {listed(deeds)}{reason}{seen}."
 
-    def _dice(self, retake: _Retake, state: AnyState) -> str:
-        old, new = list(self._rolls(retake.taken_back[::-1], state)), list(self._rolls(retake.replayed, state))
+    def _account(self, lost: list[int]) -> list[str]:
+        try:
+            old, meeting = self._record.state_at(lost[-1]), self._moments.meet(lost)
+            return [self._dice(lost, meeting, old), *self._outcome(old, meeting)]
+        except MALFORMED:  # a state that came of another revision's events
+            return ["How the result differs, this Scuffle cannot tell."]
+
+    def _outcome(self, old: AnyState, meeting: Meeting) -> Iterator[str]:
+        new, moment = meeting.state, self._clock(old)
+        if not (meeting.reached or new.over):
+            yield f"The fight has not yet come back to that moment, {moment}: it stands at {self._clock(new)}."
+            if fallen := [f"{old.name(who)} was {_fate(old, who)}" for who in old.fighters if _fell(old, new, who)]:
+                yield f"In the version taken back, {listed(fallen)} by then."
+            return
+        if not meeting.reached:
+            yield f"The version taken back had reached {moment}. The fight now ends sooner, at {self._clock(new)}."
+        elif old.question and not new.question:
+            yield f"The version taken back broke off in {moment}, and is set beside the end of that as now played."
+        else:
+            yield f"Both versions are compared at the same moment, with the clock at {moment}."
+        for who in {**old.fighters, **new.fighters}:
+            if (was := _fate(old, who)) != (now := _fate(new, who)) and (was or now):
+                name = new.names.get(who) or old.name(who)
+                was, now = was or "not out", now or "not out"
+                yield f"{name} was {was} in the version taken back, and is {now} in the one that stands."
+        changes = " ".join(among_fighters(self._record.projection, old, new))
+        yield f"The result differs. {changes}" if changes else "There, the fighters stand as they did."
+
+    def _clock(self, state: AnyState) -> str:
+        text = self._record.projection.clock_text(state)
+        return text[:1].lower() + text[1:]
+
+    def _dice(self, lost: list[int], meeting: Meeting, state: AnyState) -> str:
+        old = list(
+            _rolls((event for n in lost if n in self._showed for event in self._record.entry(n)["events"]), state)
+        )
+        if meeting.events is None:
+            return f"Rolls taken back: {_some(old)}." * bool(old)
+        new = list(_rolls(meeting.events, meeting.state))
         if old == new:
-            return "The dice fell the same again." if old else ""
+            return "The dice fell the same again." * bool(old)
         return f"Rolls taken back: {_some(old)}. Rolls since: {_some(new)}."
 
-    def _rolls(self, entries: list[int], state: AnyState) -> Iterator[str]:
-        events = (event for n in entries if n in self._showed for event in self._record.entry(n)["events"])
-        rolls = (event for event in events if event["type"] == "rolled")
-        return (f"{state.name(roll['who'])}'s {roll['purpose']} {roll['total']}" for roll in rolls)
+
+def _deed(request: Undo) -> str:
+    return "" if request.amends is None else f"amended entry {request.amends}"
 
 
-def _only_plots(events: list[Json]) -> bool:
-    return len(events) == 1 and events[0]["type"] == "plotted"
+def _fate(state: AnyState, who: str) -> str:
+    """How he is out, or nothing."""
+    fighter = state.fighters.get(who)
+    causes = [each.name for each in fighter.conditions.values() if each.out] if fighter else []
+    return f"out ({listed(causes)})" if causes else ""
+
+
+def _fell(old: AnyState, new: AnyState, who: str) -> bool:
+    return _fate(old, who) not in ("", _fate(new, who))
+
+
+def _rolls(events: Iterable[Json], state: AnyState) -> Iterator[str]:
+    rolls = (event for event in events if event["type"] == "rolled")
+    return (f"{state.name(roll['who'])}'s {roll['purpose']} {roll['total']}" for roll in rolls)
 
 
 def _some(rolls: list[str]) -> str:

@@ -63,6 +63,10 @@ def next_steps(found: Findings) -> Iterator[str]:
         yield "Ask the game master for a backup of the log's .key file. Beside the log, it proves the lost key's dice."
     if found.keys_by("key-file"):
         yield "Have the game master run `scuffle reveal` before the log is sent on, or others will find it unconfirmed."
+    if found.sealed_from is not None and found.witnesses_by("unchecked"):
+        yield "Ask for a new copy once the sealed plot has been played, or for the game master's, and audit that."
+    if found.acts("post"):
+        yield "Look at the posts in the chat itself: anyone can edit a saved thread, so they leave the verdict alone."
     if found.revision:
         yield "Ask which release of Scuffle was used, and audit the log with that one."
     if found.forks:
@@ -79,9 +83,9 @@ def next_steps(found: Findings) -> Iterator[str]:
 
 
 def _wants_receipts(found: Findings) -> bool:
-    if not found.witnesses:
+    if not (heard := [each for each in found.witnesses if each.standing != "quoted"]):
         return found.sound > 0
-    return not found.fault and found.witnesses[-1].entry < found.played_to
+    return not found.fault and heard[-1].entry < found.played_to
 
 
 def _after_a_fault(found: Findings) -> Iterator[str]:

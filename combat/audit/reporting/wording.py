@@ -16,11 +16,14 @@ _MOST_RUNS = 10
 _MOST_DICE_LINES = 40
 
 _TITLES: dict[Kind, str] = {
+    "post": "Posts that differ from the log",
+    "page": "Where the export's own text differs from its log",
     "terms": "The terms of the fight",
     "ruling": "Rulings and other interventions",
     "mod": "Modifiers that the game master gave",
-    "undo": "Undos after dice or plots were seen",
+    "undo": "Mendings and undos after dice or plots were seen",
     "for-player": "Inputs that the game master gave for a fighter",
+    "plotted-after": "Plots that the game master gave after a player's",
     "passed-over": "Players passed over",
     "bot": "Fighters played by a bot",
     "typed": "Typed dice",
@@ -47,12 +50,29 @@ class Line:
 
 
 def headline(found: Findings) -> str:
+    return " ".join([_verdict(found), *_cautions(found)])
+
+
+def _cautions(found: Findings) -> Iterator[str]:
+    """What leaves the verdict alone, and must not be missed."""
+    if posts := found.acts("post"):
+        entries = sorted({act.entries[0] for act in posts})
+        yield f"But what was posted in the thread differs from the log, for {runs(entries)}. {posts[0].text}"
+    if found.acts("page"):
+        yield "The export's visible text was edited or damaged, and differs from the log inside it: go by the log."
+    if found.witnesses_by("quoted"):
+        yield "Some text in the thread that looks like a receipt was not counted as one."
+
+
+def _verdict(found: Findings) -> str:
     subject = "This fork, a what-if and not the real fight," if found.forks else "This log"
     if found.fault:
         return f"{subject} fails the audit at entry {found.fault.entry}: {found.fault.cause.rstrip('.')}."
     if found.verdict == "unconfirmed":
         doubts = ["some of its dice cannot be checked without their key"] * bool(found.keys_by("lost", "missing"))
         doubts += ["it claims another revision of the rules, and differs from this one"] * bool(found.revision)
+        if found.sealed_from is not None and found.witnesses_by("unchecked", "quoted"):
+            doubts.append("it stops before a sealed plot, so the receipts after that cannot be checked yet")
         return f"{subject} is unconfirmed: nothing is shown to be wrong, but {', and '.join(doubts)}."
     checked = "its one entry follows" if found.entries == 1 else f"all {found.entries} entries follow"
     dice = ", and Scuffle's dice are those that their key gives" * bool(found.keys)
@@ -114,10 +134,18 @@ def the_receipts(found: Findings) -> Iterator[Line]:
         yield Line(f"The players hold {_held(beyond)}, past the end of this log.")
     if unchecked := found.witnesses_by("unchecked"):
         yield Line(f"The audit stopped before it could check {_held(unchecked)}.")
+    if quoted := found.witnesses_by("quoted"):
+        yield Line(
+            f"Not counted: what looks like {_held(quoted)}, but stands only as somebody's text, such as a note or a "
+            "name. If a player was really given it, audit again with it on a line of its own."
+        )
+    if found.cut_short:
+        entries = sorted({int(each.partition(":")[0]) for each in found.cut_short})
+        yield Line(f"Left out as cut short: the receipt for {runs(entries)}. Ask for it whole.")
 
 
 def _uncovered(found: Findings, upto: int) -> str:
-    if found.witnesses[-1].standing != "matches":
+    if found.witnesses_by("matches", "contradicts", "beyond-the-end", "unchecked")[-1].standing != "matches":
         return ""
     if upto == found.entries - 1:
         return " That is the whole log."
@@ -152,16 +180,16 @@ def _stirring(found: Findings, key: Key) -> str:
 
 def the_discretion(found: Findings) -> Iterator[tuple[str, list[Line]]]:
     for kind, title in _TITLES.items():
-        acts = [act for act in found.discretion if act.kind == kind]
+        acts = found.acts(kind)
         lines = [_act_line(act) for act in acts[:_MOST_LINES]]
         if rest := acts[_MOST_LINES:]:
             where = runs(sorted({n for act in rest for n in act.entries}))
             lines.append(Line(f"And {len(rest)} more, in {where}. The JSON report has all."))
-        yield f"Discretion: {title[0].lower()}{title[1:]}", lines
+        yield title if kind in ("post", "page") else f"Discretion: {title[0].lower()}{title[1:]}", lines
 
 
 def _act_line(act: Discretion) -> Line:
-    if act.kind in ("terms", "ruling", "mod", "undo", "key", "clock"):
+    if act.kind in ("post", "page", "terms", "ruling", "mod", "undo", "key", "clock"):
         return Line(f"{runs(act.entries).capitalize()}: {act.text}{' (later undone)' * act.undone}", act.entries[0])
     return Line(f"{act.text.removesuffix('.')}: {runs(act.entries)}.", act.entries[0])
 

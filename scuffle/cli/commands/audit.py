@@ -44,7 +44,7 @@ def audit(
     """
     if more and not receipts:  # `more` is for the later ones of `--receipt R R R`
         raise click.UsageError(f"Got unexpected extra argument {more[0]!r:.60}. Receipts follow --receipt.")
-    report = auditing.audit(log, [*receipts, *more, *(each for path in threads for each in read_thread(path))], seat)
+    report = auditing.audit(log, [*receipts, *more, *map(read_thread, threads)], seat)
     if as_json:
         output.say_json(report.to_dict())
     elif form == "plain":

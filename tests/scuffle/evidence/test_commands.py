@@ -112,7 +112,7 @@ def test_a_forged_copy_parts_at_the_changed_die_even_if_it_is_damaged(fight, log
     assert f"d100 {roll['total']}" in comparison["changes"][1]
 
 
-@pytest.mark.parametrize("junk", [b"", b"hello\n", b"[1]\n", b'{"events":3}\n'])
+@pytest.mark.parametrize("junk", [b"", b'{"at":"\n', b'{"at":"", "events":3}\n'])
 def test_a_copy_that_is_no_log_is_said_to_be_damaged(fight, junk):
     assert compare(fight, junk).second.damage
     assert compare(junk, junk).first.damage

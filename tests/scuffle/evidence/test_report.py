@@ -1,7 +1,11 @@
 """What the report says, and that it always has something to say."""
 
+import gzip
 import json
+from io import BytesIO
 from pathlib import Path
+from random import Random
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given, settings
@@ -131,32 +135,13 @@ def test_seeded_dice_are_said_to_be_foreseeable():
     assert "anyone could have known them beforehand" in said(audit(fight))
 
 
-def test_an_undo_that_crossed_a_roll_says_how_the_result_changed():
-    fight = play(typed_duel(), 'ada punch bo \n go \n roll 99 \n undo "misread" \n roll 10 \n roll 4')
-    (act,) = acts(fight, "undo")
-    assert act.entries == (4,)
-    assert 'took back entry 3 ("misread")' in act.text
-    assert "Rolls taken back: Ada's attack 99. Rolls since: Ada's attack 10 and Ada's damage 4." in act.text
-    assert f"Bo: health {fight.status().fighters[1].health} (was health 30)." in act.text
-
-
-def test_an_undo_is_set_beside_the_same_moment_of_the_new_play_and_not_a_later_one():
+def test_a_plot_that_the_game_master_gave_after_a_players_in_the_same_second_is_counted():
     fight = duel()
-    give(fight, "ada punch bo", "go", "ada punch bo", "go", "undo", "undo", "undo", "go", "ada punch bo", "go")
-    give(fight, "ada punch bo", "go")
-    (act,) = acts(fight, "undo")
-    assert act.entries == (5, 6, 7)
-    assert act.text.endswith(
-        "The dice fell the same again. It was played again up to entry 10, and the fighters stand as they did."
-    )
-
-
-def test_an_undo_that_showed_nothing_or_was_redone_is_not_listed():
-    fight = duel()
-    give(fight, "ada kick bo", "undo", "ada punch bo", "go", "undo to 0", "redo", "redo")
-    assert acts(fight, "undo") == []
-    fight.undo()
-    assert "had not all been played again" in acts(fight, "undo")[0].text
+    give(fight, "bo kick ada")
+    fight.do("ada punch bo", "ada")
+    give(fight, "bo punch ada", "go", "bo kick ada", "go", 'amend 5 "bo punch ada"', 'amend 1 "bo kick ada"')
+    assert [(act.who, act.entries) for act in acts(fight, "plotted-after")] == [("bo", (3,))]
+    assert "1 plot for Bo after a player's sealed plot" in said(audit(fight))
 
 
 def test_a_time_out_of_order_is_remarked_on_and_is_no_fault():
@@ -203,19 +188,47 @@ def test_an_export_is_audited_by_the_log_inside_it(log, encoding):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda page: b"<html><p>verified</p></html>", "no Scuffle log"),
+        (lambda page: b'<html><meta name="generator" content="Scuffle export"><p>verified', "no Scuffle log"),
         (lambda page: page[:-200], "not sent whole"),
         (lambda page: page + page, "two logs"),
         (lambda page: page.replace(b"</script>", b"*</script>"), "not base64"),
         (lambda page: b"", "holds no fight"),
-        (lambda page: b"%PDF-1.7\n\xff\xfe\n", "not JSON"),
+        (lambda page: b'{"at":"2026-\n', "not JSON"),
+        (lambda page: b"\xff\xff" * 50 + recorded("sword-and-axe")[100:], "not JSON"),
+        (lambda page: b"From: Ada\n\n" + recorded("sword-and-axe"), "not JSON"),
     ],
 )
 @pytest.mark.filterwarnings("ignore::scuffle.ScuffleWarning")
-def test_a_file_that_is_no_log_fails_with_the_cause(spoil, cause):
+def test_a_damaged_log_or_export_fails_with_the_cause(spoil, cause):
     report = audit(spoil(as_export(recorded("sword-and-axe"))))
     assert report.verdict == "failed"
     assert cause in report.headline
+
+
+def zipped(data):
+    with ZipFile(archive := BytesIO(), "w") as file:  # not compressed, so the log's text is there to be seen
+        file.writestr("fight.jsonl", data)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        zipped,
+        gzip.compress,
+        lambda _: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        lambda _: b"%PDF-1.7\n\xff\xfe\n",
+        lambda _: b"<html><p>verified</p></html>",
+        lambda _: b'{"system": "car-wars", "fighters": []}',
+        lambda _: "Ada: you cheated\n".encode("utf-16"),
+        lambda _: Random(1).randbytes(5000),
+    ],
+)
+def test_what_was_never_a_log_is_refused_and_gets_no_verdict(log, make):
+    log.write_bytes(make(recorded("sword-and-axe")))
+    for command in (["audit"], ["explain", "bo"], ["compare", log], ["fork", log.with_name("fork.jsonl")]):
+        result = run(command[0], log, *command[1:])
+        assert (result.exit_code, "is not a log" in result.output) == (2, True)
 
 
 def test_a_missing_file_is_an_error_and_not_a_verdict(tmp_path):
@@ -233,6 +246,9 @@ def answers(data, seat="gm"):
     try:
         report = audit(data, [f"3:{'ab' * 16}"], seat)
     except NewerLog:
+        return
+    except Refused as refusal:
+        assert "is not a log" in refusal.message and b'"prev"' not in data
         return
     assert report.verdict == "failed"
     assert json.loads(json.dumps(report.to_dict()))["headline"].isprintable()
