@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from combat.rules import effects
 from combat.rules.table import Table
 from combat.systems.car_wars import health
-from combat.systems.car_wars.allowance import Allowance
 from combat.systems.car_wars.plots import EXCHANGES, WHOLE_TURN, can_act, exchange_of, level_of
 from combat.systems.car_wars.skills import prowess
-from combat.systems.car_wars.strike import lapses, strike
+from combat.systems.car_wars.strike import Allowance, lapses, strike
 from combat.systems.car_wars.weapons import SPELLINGS, to_hand
 from events.inputs import Act
 from events.systems.car_wars.events import StrikeBegan, TurnBegan, TurnEnded, WeaponWielded

@@ -12,13 +12,13 @@ from combat.names import slug
 from combat.reading import BAD, Reader, key_of, shown
 from combat.rules.effects import DEAD
 from combat.systems.spells_and_swords import tables
-from combat.systems.spells_and_swords.body import DEFEATED
 from combat.systems.spells_and_swords.row_effects import length_of
 from combat.systems.spells_and_swords.verbs import TAKEN_WORDS
 from events.errors import Refused
 from events.immutable import evolve
 from events.log.codec import plain
 from events.systems.spells_and_swords.rules import Condition, Effect, Row, Rules, Wound
+from projections.systems.spells_and_swords.body import DEFEATED
 
 T = TypeVar("T", Row, Wound, Condition)
 

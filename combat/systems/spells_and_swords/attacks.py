@@ -2,8 +2,7 @@
 
 from combat.rules import effects
 from combat.rules.table import Table
-from combat.systems.spells_and_swords import body, holds, modifiers, picking, rolls, row_effects
-from combat.systems.spells_and_swords.body import FLUSTERED
+from combat.systems.spells_and_swords import holds, modifiers, picking, rolls, row_effects
 from combat.systems.spells_and_swords.modifiers import Means
 from combat.systems.spells_and_swords.verbs import ATTACK
 from events.common import Term
@@ -11,12 +10,9 @@ from events.inputs import Act
 from events.systems.spells_and_swords.events import AttackFluffed, AttackLaunched, AttackLost, GrabChanged, GuardChanged
 from events.systems.spells_and_swords.rules import Row
 from events.systems.spells_and_swords.sheet import MonsterAttack, Weapon
+from projections.systems.spells_and_swords import body
+from projections.systems.spells_and_swords.body import FLUSTERED, monster_attack
 from projections.systems.spells_and_swords.state import Fighter, State
-
-
-def monster_attack(monster: Fighter, act: Act) -> MonsterAttack:
-    attacks = monster.sheet.attacks
-    return next((each for each in attacks if each.name == act.with_), attacks[0])
 
 
 def attack(table: Table[State], act: Act, fighter: Fighter) -> None:

@@ -1,10 +1,11 @@
-"""Whether an action is legal now."""
+"""Which actions are legal now, and which are worth listing."""
+
+from collections.abc import Iterator
 
 from combat.names import slug
-from combat.rules.effects import PRONE, closed_by, foes_of, only_target, out_as, require_reach
+from combat.rules.effects import PRONE, closed_by, closings, foes_of, in_reach, only_target, out_as, require_reach
 from combat.rules.verbs import spelled
-from combat.systems.spells_and_swords import body, feasibility, holds
-from combat.systems.spells_and_swords.attacks import monster_attack
+from combat.systems.spells_and_swords import holds, picking
 from combat.systems.spells_and_swords.verbs import ATTACK, DISARM, HARSH_OPTIONS, LIMBS, OPTIONS
 from events.errors import illegal
 from events.immutable import evolve
@@ -12,6 +13,8 @@ from events.inputs import Act
 from events.systems.spells_and_swords.events import GrabChanged, SubdualChanged
 from events.systems.spells_and_swords.sheet import Gear
 from projections.phrasing import counted, line_of_act, listed
+from projections.systems.spells_and_swords import body
+from projections.systems.spells_and_swords.body import monster_attack
 from projections.systems.spells_and_swords.state import Fighter, State
 
 _GRAPPLE_RULES = "Grapple Rules"
@@ -152,10 +155,10 @@ def _check_attack(state: State, fighter: Fighter, foe: Fighter, act: Act) -> Non
         return
     if fighter.sheet.attacks:
         raise illegal(f"{name} is a monster, and never uses the brawl table; write `{fighter.id} attack {foe.id}`")
-    if not feasibility.may_pick(state, fighter):
+    if not picking.may_pick(state, fighter):
         cause = f"{name} may not pick a row, as free_pick is {state.rules.free_pick}"
         raise illegal(f"{cause}; write `{fighter.id} attack {foe.id}`", "house rule")
-    if obstacle := feasibility.obstacle(state, fighter, foe, state.rules.row_named[act.verb]):
+    if obstacle := picking.obstacle(state, fighter, foe, state.rules.row_named[act.verb]):
         raise illegal(obstacle, f"brawl table, row {state.rules.row_named[act.verb].row}")
 
 
@@ -200,3 +203,28 @@ def _check_escape(state: State, act: Act) -> None:
         raise illegal(f"{state.name(act.target or '')} has no hold on {state.name(act.actor)} to break free of")
     if act.with_ and isinstance(hold, SubdualChanged):
         raise illegal("Only the check breaks a subdual; `with` is for other ways out of a grab", _GRAPPLE_RULES)
+
+
+def candidates(state: State, who: str) -> Iterator[Act]:
+    fighter, hold = state.fighters[who], holds.held_by(state, who)
+    if isinstance(hold, SubdualChanged):
+        for verb in OPTIONS:
+            yield from (Act(who, verb, hold.target, at) for at in (LIMBS if verb.endswith("-limb") else [None]))
+        return
+    for foe in state.others(who):
+        if not foe.out and in_reach(fighter, foe):
+            yield from _attacks_on(state, fighter, foe)
+    yield from (Act(who, "break-free", each.holder) for each in holds.held_on(state, who))
+    if hold:
+        yield from (Act(who, verb, hold.target) for verb in ("haul", "let-go"))
+    yield from (Act(who, verb, with_=gear) for verb in ("drop", "pick-up") for gear in (None, "shield"))
+    yield Act(who, "stand")
+    yield from closings(state, who)
+    yield Act(who, "wait")
+
+
+def _attacks_on(state: State, fighter: Fighter, foe: Fighter) -> list[Act]:
+    if fighter.sheet.attacks:
+        return [Act(fighter.id, ATTACK, foe.id, with_=each.name) for each in fighter.sheet.attacks]
+    rows = picking.feasible(state, fighter, foe) if picking.may_pick(state, fighter) else []
+    return [Act(fighter.id, verb, foe.id) for verb in (ATTACK, *(row.name for row in rows))]

@@ -3,12 +3,13 @@
 from combat.rules import effects
 from combat.rules.effects import PRONE
 from combat.rules.table import Table
-from combat.systems.spells_and_swords import body, holds
-from combat.systems.spells_and_swords.body import DEFEATED
+from combat.systems.spells_and_swords import holds
 from combat.systems.spells_and_swords.holds import CHOKING
 from events.common import ConditionGained
 from events.systems.spells_and_swords.events import GearDropped, Hold, InjuryMadePermanent, InjuryRepeated
 from events.systems.spells_and_swords.sheet import Gear
+from projections.systems.spells_and_swords import body
+from projections.systems.spells_and_swords.body import DEFEATED
 from projections.systems.spells_and_swords.state import State
 
 

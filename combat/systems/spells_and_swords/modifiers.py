@@ -1,11 +1,12 @@
 """The named numbers that go into an attack roll and a damage roll."""
 
 from combat.rules.table import terms
-from combat.systems.spells_and_swords import body, holds
+from combat.systems.spells_and_swords import holds
 from events.common import Term
 from events.systems.spells_and_swords.events import GrabChanged
 from events.systems.spells_and_swords.rules import Row, Wound
 from events.systems.spells_and_swords.sheet import MonsterAttack, Weapon
+from projections.systems.spells_and_swords import body
 from projections.systems.spells_and_swords.state import Fighter, State
 
 BRAWL_PENALTY = -3

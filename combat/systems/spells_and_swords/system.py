@@ -16,7 +16,7 @@ from combat.systems.spells_and_swords import (
     tactics,
     turns,
 )
-from combat.systems.spells_and_swords.candidates import candidates
+from combat.systems.spells_and_swords.checks import candidates
 from combat.systems.spells_and_swords.verbs import verbs_with
 from events.immutable import evolve
 from events.inputs import Act

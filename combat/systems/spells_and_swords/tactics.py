@@ -7,9 +7,7 @@ from combat.dice.formulas import D20, formula
 from combat.rules.effects import APART, foes_of, in_reach
 from combat.rules.system import NEVER
 from combat.rules.table import total
-from combat.systems.spells_and_swords import feasibility, holds, modifiers, picking, rolls
-from combat.systems.spells_and_swords.attacks import monster_attack
-from combat.systems.spells_and_swords.body import FLUSTERED
+from combat.systems.spells_and_swords import holds, modifiers, picking, rolls
 from combat.systems.spells_and_swords.checks import gear_of, is_attack
 from combat.systems.spells_and_swords.holds import CHOKING
 from combat.systems.spells_and_swords.modifiers import Means
@@ -19,6 +17,7 @@ from events.common import ChoiceAsked
 from events.inputs import GM, Act
 from events.systems.spells_and_swords.rules import ROWS, Effect, Row, Wound
 from events.systems.spells_and_swords.sheet import MonsterAttack
+from projections.systems.spells_and_swords.body import FLUSTERED, monster_attack
 from projections.systems.spells_and_swords.state import Fighter, State
 
 _PLAIN = {"wait": 0.0, "stand": 0.15, "hold": 0.01, "disarm": 0.1, "break-limb": 0.15, "pressure": 0.2}
@@ -72,13 +71,13 @@ def _best_attack(state: State, who: str) -> float:
     foe = min(foes, key=lambda each: each.health)
     if fighter.sheet.attacks:
         return max(_blows(state, fighter, foe, fighter.sheet.attacks))
-    rows = _blows(state, fighter, foe, feasibility.feasible(state, fighter, foe))
-    return max([_rolled(state, fighter, foe, rows), *rows * feasibility.may_pick(state, fighter)])
+    rows = _blows(state, fighter, foe, picking.feasible(state, fighter, foe))
+    return max([_rolled(state, fighter, foe, rows), *rows * picking.may_pick(state, fighter)])
 
 
 def _attack(state: State, fighter: Fighter, foe: Fighter, act: Act) -> float:
     if act.verb == ATTACK and not fighter.sheet.attacks:
-        return _rolled(state, fighter, foe, _blows(state, fighter, foe, feasibility.feasible(state, fighter, foe)))
+        return _rolled(state, fighter, foe, _blows(state, fighter, foe, picking.feasible(state, fighter, foe)))
     means = monster_attack(fighter, act) if act.verb == ATTACK else state.rules.row_named[act.verb]
     return _blows(state, fighter, foe, [means])[0]
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from combat.dice.formulas import D20
 from combat.rules import effects
 from combat.rules.table import Table, terms
-from combat.systems.spells_and_swords import body, health, holds, rolls
-from combat.systems.spells_and_swords.body import SLOWED
+from combat.systems.spells_and_swords import health, holds, rolls
 from combat.systems.spells_and_swords.holds import CHOKING
 from events.common import Tallied, Term
 from events.systems.spells_and_swords import events
 from events.systems.spells_and_swords.events import Rank, SubdualChanged
+from projections.systems.spells_and_swords import body
+from projections.systems.spells_and_swords.body import SLOWED
 from projections.systems.spells_and_swords.state import State
 
 MOST_EMPTY_ROUNDS = 20

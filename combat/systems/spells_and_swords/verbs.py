@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from combat.rules.verbs import Verb
-from combat.systems.spells_and_swords.describing import row_text
+from combat.systems.spells_and_swords.reference import row_text
 from events.systems.spells_and_swords.rules import Row
 
 ATTACK = "attack"

@@ -3,8 +3,8 @@
 from combat.dice.formulas import D100
 from combat.rules.effects import APART, PRONE
 from combat.rules.table import Table
-from combat.systems.sword_and_axe.checks import Means
 from combat.systems.sword_and_axe.health import afflict
+from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import attack_term
 from events.inputs import Act
 from events.systems.sword_and_axe.events import Tumbled

@@ -4,10 +4,20 @@ from collections.abc import Callable, Hashable
 
 from combat.dice.formulas import D100, Formula, formula
 from combat.rules.table import Table, terms, total
-from combat.systems.sword_and_axe import health, limbs
-from combat.systems.sword_and_axe.armour import armour_terms, best_deflection, deflections, hand_parry_ads
-from combat.systems.sword_and_axe.checks import Means, can_act, lapse_of, means_of
-from combat.systems.sword_and_axe.places import Point, aim, moved, place_name, weapon_to_disarm
+from combat.systems.sword_and_axe import health
+from combat.systems.sword_and_axe.checks import can_act, lapse_of, means_of
+from combat.systems.sword_and_axe.locations import (
+    Point,
+    aim,
+    armour_terms,
+    best_deflection,
+    deflections,
+    hand_parry_ads,
+    moved,
+    place_name,
+    weapon_to_disarm,
+)
+from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED, attack_roll, attack_term
 from events.common import Tallied, Term
 from events.immutable import frozen
@@ -15,6 +25,7 @@ from events.inputs import GM, Act
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import BlowDeflected, BlowLanded, HitWasted, ParryUsed, WeaponDropped
 from events.systems.sword_and_axe.sheet import Sheet
+from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import State
 
 MAGIC_DODGE_PER_BONUS = 5

@@ -1,17 +1,26 @@
-"""Whether an action is legal, and if so what it is made with."""
+"""Which actions are legal, what each is made with, and which are worth listing."""
+
+from collections.abc import Iterator
 
 from combat.names import slug
-from combat.rules.effects import PRONE, closed_by, objection, only_target, out_as, require_reach
+from combat.rules.effects import PRONE, closed_by, closings, objection, only_target, out_as, require_reach
 from combat.rules.verbs import unknown
-from combat.systems.sword_and_axe import limbs
 from combat.systems.sword_and_axe.actions import Action, actions_with
-from combat.systems.sword_and_axe.places import PLACES, weapon_to_disarm
+from combat.systems.sword_and_axe.locations import PLACES, weapon_to_disarm
+from combat.systems.sword_and_axe.means import (
+    Means,
+    foot_for,
+    grip_for,
+    hand_for,
+    named_grips,
+    weapon_for,
+    weapon_to_pick_up,
+)
 from events.errors import illegal
-from events.immutable import evolve, frozen
+from events.immutable import evolve
 from events.inputs import Act
 from events.systems.sword_and_axe.body import body_of
-from events.systems.sword_and_axe.events import GrappleChanged
-from events.systems.sword_and_axe.sheet import Side, Weapon
+from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import Fighter, State
 
 STUNNED = "stunned"
@@ -21,16 +30,6 @@ _NEEDS_ROOM = ("acrobatic-parry", "missile-parry", "somersault", "bounce")
 _SIDE_WORDS = {
     f"{side}{limb}": side for side in limbs.SIDES for limb in ("", "-hand", "-fist", "-arm", "-foot", "-leg")
 }
-
-
-@frozen
-class Means:
-    """The action, and the hand or foot, weapon or grip that it uses."""
-
-    action: Action
-    side: Side | None = None
-    weapon: Weapon | None = None
-    grip: GrappleChanged | None = None
 
 
 def action_of(state: State, act: Act) -> Action:
@@ -57,7 +56,7 @@ def _held_or_holder(state: State, act: Act, action: Action) -> str:
     if action.kind == "break-free":
         holders = [grip.holder for grip in limbs.grips(state, target=act.actor)]
         return only_target(state, act, holders, f"Nobody has a grip on {name} to break free of (H3.2.2)")
-    held = [grip.target for grip in limbs.named_grips(state, state.fighters[act.actor], act)]
+    held = [grip.target for grip in named_grips(state, state.fighters[act.actor], act)]
     hand = f" with the {act.with_} hand" if act.with_ else ""
     return only_target(state, act, held, f"{name} has no grip on anyone{hand}, and {act.verb} needs one (H3.2.2)")
 
@@ -104,14 +103,14 @@ def means_of(state: State, act: Act) -> Means:
         _check_target(state, fighter, act, action)
     match action.limb:
         case "hand":
-            return Means(action, limbs.hand_for(state, fighter, act))
+            return Means(action, hand_for(state, fighter, act))
         case "foot":
-            return Means(action, limbs.foot_for(state, fighter, act))
+            return Means(action, foot_for(state, fighter, act))
         case "weapon" | "missile":
-            weapon = limbs.weapon_for(state, fighter, act, ranged=action.limb == "missile")
+            weapon = weapon_for(state, fighter, act, ranged=action.limb == "missile")
             return Means(action, limbs.side_of(weapon, fighter.sheet), weapon)
         case "grip":
-            grip = limbs.grip_for(state, fighter, act, action.title, action.rule)
+            grip = grip_for(state, fighter, act, action.title, action.rule)
             return Means(action, None if act.verb == "throw" else limbs.side_of(grip, fighter.sheet), grip=grip)
     if action.kind in ("free", "break-free", "acrobatics"):
         _check_occasion(state, fighter, act)
@@ -151,15 +150,53 @@ def _check_occasion(state: State, fighter: Fighter, act: Act) -> None:
     match act.verb:
         case "break-free" if not limbs.grips(state, act.target, fighter.id):
             raise illegal(f"{foe} has no grip on {name} to break free of", "H3.2.2")
-        case "let-go" if not limbs.named_grips(state, fighter, act):
+        case "let-go" if not named_grips(state, fighter, act):
             raise illegal(f"{name} has no {'such ' * bool(act.with_)}grip on {foe} to let go of", "H3.2.2")
         case "get-up" if PRONE not in fighter.conditions:
             raise illegal(f"{name} is not prone")
         case "get-up" if limbs.grips(state, target=fighter.id):
             raise illegal(f"{name} cannot get up while held", "house rule")
         case "pick-up":
-            limbs.weapon_to_pick_up(state, fighter, act)
+            weapon_to_pick_up(state, fighter, act)
         case "close":
             closed_by(state, act)
         case "somersault" | "bounce" if act.extra("jump") and fighter.sheet.jump is None:
             raise illegal(f"{name}'s sheet has no `jump` for a Thievish Jump", "H3.8.6")
+
+
+_AIMS: dict[str, tuple[str | None, ...]] = {"grapple": (None, "neck", "left-arm", "right-arm"), "claw": (None, "eyes")}
+
+
+def candidates(state: State, who: str) -> Iterator[Act]:
+    fighter = state.fighters[who]
+    held = list(dict.fromkeys(grip.target for grip in limbs.grips(state, who)))
+    if fighter.amr_left:
+        for verb, action in actions_with(state.rules.actions).items():
+            if action.costs_amr and action.ws <= fighter.sheet.ws:
+                yield from _costly(state, fighter, verb, action, held)
+    yield from (Act(who, "let-go", target) for target in held)
+    yield from (Act(who, "pick-up", with_=weapon if len(fighter.lying) > 1 else None) for weapon in fighter.lying)
+    yield Act(who, "get-up")
+    yield from closings(state, who)
+    yield Act(who, "wait")
+
+
+def _costly(state: State, fighter: Fighter, verb: str, action: Action, held: list[str]) -> Iterator[Act]:
+    who = fighter.id
+    weapons: list[str | None] = [None]
+    if action.limb in ("weapon", "missile"):
+        names = [weapon.name for weapon in fighter.weapons if weapon.ranged == (action.limb == "missile")]
+        weapons = [*names] if len(names) != 1 else weapons
+    match action.kind:
+        case "blow" | "grapple" | "disarm":
+            for foe in state.others(who):
+                yield from (Act(who, verb, foe.id, at, weapon) for weapon in weapons for at in _AIMS.get(verb, [None]))
+        case "through-grip":
+            yield from (Act(who, verb, target) for target in held)
+        case "break-free":
+            holders = dict.fromkeys(grip.holder for grip in limbs.grips(state, target=who))
+            yield from (Act(who, verb, holder) for holder in holders)
+        case "parry":
+            yield from (Act(who, verb, with_=weapon) for weapon in weapons)
+        case "acrobatics":
+            yield from (Act(who, verb), Act(who, verb, extras=(("away", ""),)))

@@ -7,17 +7,17 @@ from combat.names import slug
 from combat.rules.forms import Clause, Derived, Place, allowed
 from combat.rules.table import total
 from combat.systems.sword_and_axe.actions import actions_with
-from combat.systems.sword_and_axe.armour import hand_parry_ads
 from combat.systems.sword_and_axe.blows import damage_of, damage_terms
-from combat.systems.sword_and_axe.checks import Means, check, means_of
-from combat.systems.sword_and_axe.limbs import SIDES, side_of
-from combat.systems.sword_and_axe.places import PLACES, aim, weapon_to_disarm
+from combat.systems.sword_and_axe.checks import check, means_of
+from combat.systems.sword_and_axe.locations import PLACES, aim, hand_parry_ads, weapon_to_disarm
+from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import attack_of
 from events.fields import fields_of
 from events.immutable import evolve
 from events.inputs import Act
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.sheet import SLOTS, Rules, Sheet
+from projections.systems.sword_and_axe.limbs import SIDES, side_of
 from projections.systems.sword_and_axe.state import State
 
 AIMS = tuple(Place(name, body_of(Sheet().sz).part_at(aim(Sheet(), name).location)) for name in PLACES)

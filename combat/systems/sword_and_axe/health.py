@@ -9,10 +9,10 @@ from combat.rules import effects
 from combat.rules.effects import APART, DEAD, PRONE, UNCONSCIOUS
 from combat.rules.table import Table
 from combat.systems.sword_and_axe.checks import STUNNED
-from combat.systems.sword_and_axe.limbs import grips
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
 from events.common import ConditionGained
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
+from projections.systems.sword_and_axe.limbs import grips
 from projections.systems.sword_and_axe.state import Fighter, State
 
 CONDITIONS = (PRONE, STUNNED, ONE_EYED, BLIND, APART, UNCONSCIOUS, DEAD)

@@ -4,14 +4,15 @@ from combat.lifecycles.grapple import GRAPPLE
 from combat.lifecycles.strangle import STRANGLE
 from combat.rules.effects import DEAD, PRONE
 from combat.rules.table import Table
-from combat.systems.sword_and_axe import health, limbs
+from combat.systems.sword_and_axe import health
 from combat.systems.sword_and_axe.blows import land
-from combat.systems.sword_and_axe.checks import Means
-from combat.systems.sword_and_axe.places import aim, place_name
+from combat.systems.sword_and_axe.locations import aim, place_name
+from combat.systems.sword_and_axe.means import Means, named_grips
 from combat.systems.sword_and_axe.result import attack_roll
 from events.inputs import Act
 from events.systems.sword_and_axe.events import GrappleChanged, HitWasted, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand
+from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import State, round_and_second
 
 THROW_SUCCEEDS_AT = 25
@@ -59,7 +60,7 @@ def break_free(table: Table[State], act: Act, means: Means) -> None:
 
 
 def let_go(table: Table[State], act: Act) -> None:
-    health.end_grips(table, limbs.named_grips(table.state, table.state.fighters[act.actor], act))
+    health.end_grips(table, named_grips(table.state, table.state.fighters[act.actor], act))
 
 
 def throw(table: Table[State], act: Act, means: Means) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from combat.rules.system import Topic
 from combat.systems.sword_and_axe.actions import BOOK, Action
-from combat.systems.sword_and_axe.places import PLACES, aim, place_name
+from combat.systems.sword_and_axe.locations import PLACES, aim, place_name
 from combat.systems.sword_and_axe.sheets import AMR_LEVELS
 from events.systems.sword_and_axe.sheet import Sheet
 

@@ -3,11 +3,12 @@
 from combat.dice.formulas import D100
 from combat.rules.effects import PRONE
 from combat.rules.table import Reads, Table, terms, total
-from combat.systems.sword_and_axe.checks import STUNNED, Means
-from combat.systems.sword_and_axe.limbs import partners
+from combat.systems.sword_and_axe.checks import STUNNED
+from combat.systems.sword_and_axe.means import Means
 from events.common import Checked, Term
 from events.inputs import Act
 from events.systems.sword_and_axe.sheet import Rules, Sheet
+from projections.systems.sword_and_axe.limbs import partners
 from projections.systems.sword_and_axe.state import State
 
 ONE_EYED = "one-eyed"

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from combat.dice.formulas import D100
 from combat.rules import effects
 from combat.rules.table import Table
-from combat.systems.sword_and_axe import acrobatics, blows, holds, limbs
-from combat.systems.sword_and_axe.checks import Means, action_of, can_act, lapse_of, means_of
+from combat.systems.sword_and_axe import acrobatics, blows, holds
+from combat.systems.sword_and_axe.checks import action_of, can_act, lapse_of, means_of
+from combat.systems.sword_and_axe.means import Means, can_take, named_grips, weapon_to_pick_up
 from events.common import Plotted
 from events.errors import Refused
 from events.inputs import Act
 from events.systems.sword_and_axe import events
+from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import State, round_and_second
 
 _RESOLVE: dict[str, Callable[[Table[State], Act, Means], object]] = {
@@ -71,7 +73,7 @@ def _let_go(table: Table[State], releases: list[Act], paid: list[Act]) -> None:
             grip
             for release in releases
             if release.actor == act.actor
-            for grip in limbs.named_grips(table.state, table.state.fighters[act.actor], release)
+            for grip in named_grips(table.state, table.state.fighters[act.actor], release)
         ]
         if grips and action_of(table.state, act).limb == "hand":
             table.emit(events.HandsOpened(act.actor, tuple(hand for grip in grips for hand in limbs.hands_of(grip))))
@@ -110,7 +112,7 @@ def resolve(table: Table[State], act: Act, means: Means) -> None:
         case "get-up":
             effects.lose(table, act.actor, effects.PRONE)
         case "pick-up":
-            weapon = limbs.weapon_to_pick_up(table.state, table.state.fighters[act.actor], act)
+            weapon = weapon_to_pick_up(table.state, table.state.fighters[act.actor], act)
             table.emit(events.WeaponRecovered(act.actor, weapon.name))
         case "close":
             effects.close(table, act)
@@ -132,5 +134,5 @@ def _dance_back(table: Table[State], who: str) -> None:
     fighter = table.state.fighters[who]
     for weapon in fighter.sheet.weapons:
         returns = fighter.dropped.get(weapon.name)
-        if returns is not None and returns <= table.state.now and limbs.can_take(table.state, fighter, weapon):
+        if returns is not None and returns <= table.state.now and can_take(table.state, fighter, weapon):
             table.emit(events.WeaponRecovered(who, weapon.name, danced=True))

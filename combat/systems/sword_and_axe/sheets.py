@@ -6,10 +6,10 @@ from collections import Counter
 from combat.names import slug
 from combat.reading import Reader
 from combat.systems.sword_and_axe.actions import verbs_with
-from combat.systems.sword_and_axe.limbs import hands_of, shield_hand
 from events.immutable import evolve
 from events.log.codec import Json, plain
 from events.systems.sword_and_axe.sheet import SLOTS, Ads, Rules, Sheet
+from projections.systems.sword_and_axe.limbs import hands_of, shield_hand
 
 AMR_LEVELS = {
     5: (8, 11, 14, 17, 20),

@@ -2,13 +2,14 @@
 
 from combat.rules.system import Actions, Lasting, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
-from combat.systems.sword_and_axe import checks, forms, health, limbs, reference, second, sheets, tactics
+from combat.systems.sword_and_axe import checks, forms, health, reference, second, sheets, tactics
 from combat.systems.sword_and_axe.actions import verbs_with
-from combat.systems.sword_and_axe.candidates import candidates
+from combat.systems.sword_and_axe.checks import candidates
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
 from events.inputs import Act
 from events.systems.sword_and_axe.events import SecondBegan, StrangleChanged
 from events.systems.sword_and_axe.sheet import Rules, Sheet
+from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.projection import PROJECTION
 from projections.systems.sword_and_axe.state import State
 

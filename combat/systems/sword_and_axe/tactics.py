@@ -1,13 +1,14 @@
 """What the sensible bot thinks an action is worth, in points of damage."""
 
 from combat.rules.system import NEVER
-from combat.systems.sword_and_axe import blows, holds, limbs
-from combat.systems.sword_and_axe.armour import protection
-from combat.systems.sword_and_axe.checks import Means, means_of
-from combat.systems.sword_and_axe.places import aim
+from combat.systems.sword_and_axe import blows, holds
+from combat.systems.sword_and_axe.checks import means_of
+from combat.systems.sword_and_axe.locations import aim, protection
+from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import attack_term, dodge_term
 from events.inputs import Act
 from events.systems.sword_and_axe.events import StrangleChanged
+from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import Fighter, State
 
 _IDLE = {"wait": 0.0, "get-up": 0.6, "pick-up": 2.0, "close": 0.3}

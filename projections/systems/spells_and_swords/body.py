@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from combat.systems.spells_and_swords import holds
+from events.inputs import Act
 from events.systems.spells_and_swords.events import GrabChanged
 from events.systems.spells_and_swords.rules import Bar, Condition
-from events.systems.spells_and_swords.sheet import HANDS, Size
+from events.systems.spells_and_swords.sheet import HANDS, MonsterAttack, Size
 from projections.systems.spells_and_swords.state import Fighter, State
 
 DEFEATED = "defeated"
@@ -40,9 +40,14 @@ def is_able(state: State, fighter: Fighter) -> bool:
 def free_hands(state: State, fighter: Fighter) -> int:
     """Below 0 if he holds more than he has hands for. A monster's grab takes none."""
     lost = sum([each.hands_lost * times for each, times in afflictions(state, fighter)])
-    grabbing = not fighter.sheet.attacks and isinstance(holds.held_by(state, fighter.id), GrabChanged)
+    grabbing = not fighter.sheet.attacks and bool(state.holds_of(GrabChanged, fighter.id))
     return max(HANDS - lost, 0) - (fighter.weapon.hands if fighter.weapon else 0) - fighter.shield - grabbing
 
 
 def is_larger(one: Fighter, other: Fighter) -> bool:
     return _SIZES.index(one.sheet.size) > _SIZES.index(other.sheet.size)
+
+
+def monster_attack(monster: Fighter, act: Act) -> MonsterAttack:
+    attacks = monster.sheet.attacks
+    return next((each for each in attacks if each.name == act.with_), attacks[0])
