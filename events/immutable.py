@@ -34,10 +34,14 @@ else:
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
         return cls
 
+    _new = object.__new__
+
     def evolve(record, /, **changes):
         # Five times as fast as attrs.evolve.
-        copy = object.__new__(type(record))
+        copy, old = _new(type(record)), record.__dict__
         fields = copy.__dict__
-        fields.update(record.__dict__)
+        fields.update(old)
         fields.update(changes)
+        if len(fields) != len(old):
+            raise TypeError(f"{type(record).__name__} has no field {', '.join(fields.keys() - old.keys())}")
         return copy

@@ -1,6 +1,6 @@
 """What a seat can ask for. An entry logs one of these as its `input`."""
 
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from events.immutable import frozen
 
@@ -75,6 +75,24 @@ class Act(Input, kind="act"):
 
     def extra(self, word: str) -> list[str]:
         return [value for each, value in self.extras if each == word]
+
+
+if TYPE_CHECKING:
+
+    class Aimed(Act, kind="act"):
+        """An action that has a target. Only a type checker tells it from any other, so the log has one class."""
+
+        target: str
+
+else:
+    Aimed = Act
+
+
+def aimed(act: Act) -> Aimed:
+    """For an action whose verb requires a target, or has one filled in."""
+    if act.target is None:
+        raise TypeError(f"{act.verb} has no target")
+    return cast(Aimed, act)
 
 
 @frozen

@@ -1,7 +1,5 @@
 """Decides what an input causes. The events are a pure function of the log so far, the input and the dice keys."""
 
-from typing import Any
-
 from combat.dice.dealer import Dealer
 from combat.reading import Reader
 from combat.referee import flow, roster
@@ -10,7 +8,7 @@ from combat.referee.bookkeeping import commit, keep_books
 from combat.referee.legality import legal
 from combat.referee.rights import require_right
 from combat.rules.system import AnySystem, system_named
-from combat.rules.table import Paused, Table
+from combat.rules.table import AnyTable, Paused, Table
 from events.common import ChoiceAsked, Chose, Event, FightStarted, KeyCommitted, RollAsked, Rolled
 from events.errors import illegal
 from events.immutable import frozen
@@ -67,7 +65,7 @@ def decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decisi
     if state.question is not None:
         raise not_its_answer(state, state.question)
     request = _checked(system, state, request)
-    table = _run(system, state, request, LiveAnswers(dealer))
+    table = _run(system, state, request, LiveAnswers(dealer), record.revision)
     return Decision(request, table.events, table.state)
 
 
@@ -75,8 +73,8 @@ def _checked(system: AnySystem, state: AnyState, request: Input) -> Input:
     return legal(system, state, request) if isinstance(request, Act) else request
 
 
-def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswers) -> Table[Any]:
-    table = Table(system.projection, state, answers)
+def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswers, revision: int) -> AnyTable:
+    table = Table(system.projection, state, answers, revision)
     try:
         flow.play(system, table, request)
     except Paused as pause:
@@ -94,7 +92,8 @@ def _resume(system: AnySystem, record: Record, answer: Rolled | Chose, dealer: D
             break
     known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type)]
     before = record.state_at(record.history.parents[n])
-    table = _run(system, before, _checked(system, before, request), LiveAnswers(dealer, [*known, answer]))
+    answers = LiveAnswers(dealer, [*known, answer])
+    table = _run(system, before, _checked(system, before, request), answers, record.revision_at(n))
     old, new = table.events[: len(logged)], table.events[len(logged) :]
     if list(map(write_event, old)) != logged or new[:1] != [answer]:
         raise rules_changed()

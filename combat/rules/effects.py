@@ -1,14 +1,13 @@
 """Small steps that the rules of every system take."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
 
-from combat.rules.table import Table
+from combat.rules.table import AnyTable
 from events.common import ActionLapsed, ConditionCounted, ConditionEnded, ConditionGained, HealthChanged, PlotsShown
 from events.errors import Refused, illegal
 from events.inputs import Act
 from projections.phrasing import listed
-from projections.state.fight import AnyState, Fighter, StateT
+from projections.state.fight import AnyFighter, AnyState, Fighter_co, State, StateT
 
 APART = "apart"
 PRONE = "prone"
@@ -16,12 +15,12 @@ UNCONSCIOUS = "unconscious"
 DEAD = "dead"
 
 
-def change_health(table: Table[Any], who: str, health: int, why: str = "") -> None:
+def change_health(table: AnyTable, who: str, health: int, why: str = "") -> None:
     if change := health - table.state.fighters[who].health:
         table.emit(HealthChanged(who, health, change, why))
 
 
-def gain(table: Table[Any], condition: ConditionGained) -> None:
+def gain(table: AnyTable, condition: ConditionGained) -> None:
     """A repeat keeps the longer time, and no time is longer than an untimed condition's."""
     had = table.state.fighters[condition.who].conditions.get(condition.name)
     if had is None or _length(condition) > _length(had):
@@ -32,13 +31,13 @@ def _length(condition: ConditionGained) -> float:
     return float("inf") if condition.remaining is None else condition.remaining + condition.fresh
 
 
-def lose(table: Table[Any], who: str, *names: str) -> None:
+def lose(table: AnyTable, who: str, *names: str) -> None:
     for name in names:
         if name in table.state.fighters[who].conditions:
             table.emit(ConditionEnded(who, name))
 
 
-def run_timers(table: Table[Any], who: str) -> None:
+def run_timers(table: AnyTable, who: str) -> None:
     """Count one second or turn off each of his timed conditions, but for those that began in it."""
     for condition in table.state.fighters[who].conditions.values():
         if condition.remaining is not None:
@@ -46,7 +45,7 @@ def run_timers(table: Table[Any], who: str) -> None:
             table.emit(ConditionCounted(who, condition.name, left) if left > 0 else ConditionEnded(who, condition.name))
 
 
-def show_plots(table: Table[Any]) -> dict[str, tuple[Act, ...]]:
+def show_plots(table: AnyTable) -> dict[str, tuple[Act, ...]]:
     """Unseal the plots, and return them by fighter in sheet order."""
     state = table.state
     plots = {who: state.plots[who] for who in state.fighters if who in state.plots}
@@ -64,7 +63,7 @@ def objection(check: Callable[[StateT, Act], object], state: StateT, act: Act) -
     return ""
 
 
-def lapse(table: Table[Any], act: Act, why: str) -> None:
+def lapse(table: AnyTable, act: Act, why: str) -> None:
     table.emit(ActionLapsed(act.actor, act.verb, why))
 
 
@@ -82,22 +81,22 @@ def decided(state: AnyState) -> bool:
     return one_side(standing(state))
 
 
-def foes_of(state: AnyState, who: str) -> list[Any]:
+def foes_of(state: State[Fighter_co, object], who: str) -> list[Fighter_co]:
     """The fighters of other sides who are not out."""
     side = state.fighters[who].side
     return [each for each in state.fighters.values() if each.side != side and not each.out]
 
 
-def out_as(fighter: Fighter[Any]) -> str:
+def out_as(fighter: AnyFighter) -> str:
     """The condition that has put him out."""
     return [each.name for each in fighter.conditions.values() if each.out][-1]
 
 
-def in_reach(one: Fighter[Any], other: Fighter[Any]) -> bool:
+def in_reach(one: AnyFighter, other: AnyFighter) -> bool:
     return APART not in one.conditions and APART not in other.conditions
 
 
-def require_reach(state: AnyState, actor: Fighter[Any], target: Fighter[Any]) -> None:
+def require_reach(state: AnyState, actor: AnyFighter, target: AnyFighter) -> None:
     if APART in actor.conditions:
         raise illegal(f"{state.name(actor.id)} is apart from the fight; `{actor.id} close` comes first")
     if APART in target.conditions:
@@ -113,7 +112,7 @@ def closed_by(state: AnyState, act: Act) -> list[str]:
     return apart
 
 
-def close(table: Table[Any], act: Act) -> None:
+def close(table: AnyTable, act: Act) -> None:
     for who in closed_by(table.state, act):
         lose(table, who, APART)
 

@@ -5,7 +5,7 @@ Each part is a record of plain functions. One that has a default may be left out
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar, cast
 
 from attrs import field
 
@@ -19,8 +19,11 @@ from events.common import ChoiceAsked
 from events.immutable import frozen
 from events.inputs import Act
 from events.log.codec import Json, plain
-from projections.state.fight import RulesT, SheetT, StateT
+from projections.state.fight import StateT
 from projections.state.projection import Projection
+
+SheetT = TypeVar("SheetT")
+RulesT = TypeVar("RulesT")
 
 NEVER = -1.0
 """The worth of an action that is worse than waiting."""
@@ -61,7 +64,9 @@ class Sheets(Generic[StateT, SheetT, RulesT]):
     max_health: Callable[[SheetT], int]
     as_written: Callable[[SheetT, RulesT], Json] = lambda sheet, _: plain(sheet)
     """The sheet that a `set` ruling edits: null wherever a field should follow another."""
-    lasting: Callable[[StateT, str], Lasting[SheetT]] = lambda state, who: Lasting(state.fighters[who].sheet)
+    lasting: Callable[[StateT, str], Lasting[SheetT]] = lambda state, who: Lasting(
+        cast(SheetT, state.fighters[who].sheet)
+    )
     derived: Callable[[SheetT, RulesT], Iterable[Derived]] = lambda _, __: ()
     """The numbers that a player would pencil in beside it."""
 
@@ -158,6 +163,8 @@ class System(Generic[StateT, SheetT, RulesT]):
     credit: str
     revision: int
     """Raised by any change to the events that an input yields, in shared code too."""
+    old_revisions: tuple[int, ...] = ()
+    """Those that its rules still play, by reading `table.revision`. Their logs are audited in full."""
     sealed: bool
     """True if an action is a plot that waits for `go`, and false if it resolves at once."""
     projection: Projection[StateT]
@@ -170,8 +177,8 @@ class System(Generic[StateT, SheetT, RulesT]):
     reference: Callable[[RulesT], Iterable[Topic]] = lambda _: ()
     """Its own tables. Those of verbs, sheet fields and house rules are made for it."""
 
-    def verbs(self, rules: RulesT) -> Mapping[str, Verb]:
-        return self.actions.verbs(rules)
+    def plays(self, revision: int) -> bool:
+        return revision == self.revision or revision in self.old_revisions
 
 
 AnySystem = System[Any, Any, Any]

@@ -6,13 +6,15 @@ own checks.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, Literal, Protocol
+from typing import Generic, Literal, Protocol, TypeVar
 
 from combat.dice.formulas import Dice
 from events.common import Checked, ChoiceAsked, Chose, Event, NextRollModified, Question, RollAsked, Rolled, Term
 from projections.phrasing import number
-from projections.state.fight import AnyState, StateT
+from projections.state.fight import AnyState
 from projections.state.projection import Projection
+
+State_co = TypeVar("State_co", bound=AnyState, covariant=True)
 
 Reads = Callable[[int], Hashable]
 """What a rule reads from a total. Exact odds try only one total of those that read alike."""
@@ -31,9 +33,14 @@ class Paused(Exception):
         self.question = question
 
 
-class Table(Generic[StateT]):
-    def __init__(self, projection: Projection[StateT], state: StateT, answers: Answers) -> None:
+class Table(Generic[State_co]):
+    """`revision` is that of the rules under which a logged input was given, and otherwise None."""
+
+    def __init__(
+        self, projection: Projection[State_co], state: State_co, answers: Answers, revision: int | None = None
+    ) -> None:
         self.state = state
+        self.revision = revision
         self.events: list[Event] = []
         self._folds = projection.folds
         self._answers = answers

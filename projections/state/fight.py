@@ -10,15 +10,15 @@ from events.immutable import evolve, frozen
 from events.inputs import GM, Act, DiceMode, UndoDice
 from projections.phrasing import counted
 
-SheetT = TypeVar("SheetT")
-RulesT = TypeVar("RulesT")
-FighterT = TypeVar("FighterT", bound="Fighter[Any]")
+Sheet_co = TypeVar("Sheet_co", covariant=True)
+Rules_co = TypeVar("Rules_co", covariant=True)
+Fighter_co = TypeVar("Fighter_co", bound="AnyFighter", covariant=True)
 HoldT = TypeVar("HoldT", bound=HoldChanged)
 Holds = dict[tuple[str, ...], HoldChanged]
 
 
 @frozen(kw_only=True)
-class Fighter(Generic[SheetT]):
+class Fighter(Generic[Sheet_co]):
     """`health` may be below 0. `typed` is true if he rolls his own dice. A condition is the event that gave it."""
 
     id: str
@@ -27,7 +27,7 @@ class Fighter(Generic[SheetT]):
     typed: bool
     health: int
     max_health: int
-    sheet: SheetT
+    sheet: Sheet_co
     meta: tuple[tuple[str, str], ...] = ()
     conditions: dict[str, ConditionGained] = field(factory=dict)
     out: bool = False
@@ -43,14 +43,17 @@ class Fighter(Generic[SheetT]):
         return sum(value for _, value in self.ruled_mods())
 
 
+AnyFighter = Fighter[object]
+
+
 @frozen(kw_only=True)
-class State(Generic[FighterT, RulesT]):
+class State(Generic[Fighter_co, Rules_co]):
     """Never changed in place, dictionaries included. `names` has those who have `departed` as well.
 
     `holds_by_party` has each hold again under its holder and its target, so that a crowd does not slow each blow.
     """
 
-    fighter_type: ClassVar[type[Fighter[Any]]]
+    fighter_type: ClassVar[type[AnyFighter]]
     sheet_type: ClassVar[type]
     rules_type: ClassVar[type]
     time_unit: ClassVar[str] = "round"
@@ -60,9 +63,9 @@ class State(Generic[FighterT, RulesT]):
     dice: DiceMode
     undo_dice: UndoDice
     auto_go: bool
-    rules: RulesT
-    fighters: dict[str, FighterT] = field(factory=dict)
-    departed: dict[str, FighterT] = field(factory=dict)
+    rules: Rules_co
+    fighters: dict[str, Fighter_co] = field(factory=dict)
+    departed: dict[str, Fighter_co] = field(factory=dict)
     names: dict[str, str] = field(factory=dict)
     holds: Holds = field(factory=dict)
     holds_by_party: dict[str, Holds] = field(factory=dict)
@@ -95,11 +98,11 @@ class State(Generic[FighterT, RulesT]):
         """Those that he keeps or is caught in."""
         return self.holds_by_party[who].values() if who in self.holds_by_party else ()
 
-    def everyone(self) -> dict[str, FighterT]:
+    def everyone(self) -> dict[str, Fighter_co]:
         """In the order of joining, and those who left as they were then."""
         return {who: self.fighters.get(who) or self.departed[who] for who in self.names}
 
-    def others(self, who: str) -> Iterator[FighterT]:
+    def others(self, who: str) -> Iterator[Fighter_co]:
         return (each for each in self.fighters.values() if each.id != who)
 
     def with_fighter(self, who: str, /, **changes: Any) -> Self:
@@ -108,5 +111,6 @@ class State(Generic[FighterT, RulesT]):
         return evolve(self, fighters=fighters)
 
 
-AnyState = State[Any, Any]
+AnyState = State[AnyFighter, object]
+"""What shared code can know of any game's state."""
 StateT = TypeVar("StateT", bound=AnyState)

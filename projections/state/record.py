@@ -39,7 +39,6 @@ class Record:
 
     projection: Projection[Any]
     state: AnyState
-    revision: int
     format: int
 
     def __init__(self, lines: Iterable[bytes] = ()) -> None:
@@ -63,6 +62,14 @@ class Record:
     def seals(self) -> Seals:
         """Read only when asked for, which a game master alone seldom does."""
         return self._seals.reading(self.lines)
+
+    @property
+    def revision(self) -> int:
+        return self.revision_at(self.last)
+
+    def revision_at(self, n: int) -> int:
+        """That of the rules under which entry `n` was given. An undo does not take a revision back."""
+        return next(revision for since, revision in reversed(self._revisions.items()) if since <= n)
 
     def entry(self, n: int) -> Json:
         entry: Json = orjson.loads(self.lines[n])
@@ -130,7 +137,7 @@ class Record:
         if started.system not in SYSTEMS and started.system == entry["input"]["system"]:
             raise NewerLog(f"This log is of {started.system!r:.60}, a system that this Scuffle lacks. Upgrade Scuffle.")
         self.projection = projection_of(started.system)
-        self.revision, self.format = started.revision, entry["format"]
+        self._revisions, self.format = {0: started.revision}, entry["format"]
         self.counters.commit(committed)
         self.state = self.projection.fold_entry(self.projection.begin(started), entry["events"])
         self._watch(entry["events"][2:])
@@ -171,7 +178,7 @@ class Record:
                 self.counters.fork(forked)
                 self.counters.commit(committed)
             case [common.RulesRevised(revision=revision)]:
-                self.revision = revision
+                self._revisions = {**self._revisions, len(self.lines): revision}
             case [common.FormatUpgraded(format=version)]:
                 self.format = chain.require_known(version)
             case [common.Noted()]:

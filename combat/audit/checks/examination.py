@@ -109,10 +109,10 @@ class Examination:
     def _excuse(self, entry: Json, request: Input, fault: Fault) -> None:
         """Fail, unless another revision of the rules could explain the fault."""
         if isinstance(request, Start) and not self.sound:
-            if request.system not in SYSTEMS or request.revision == system_named(request.system).revision:
+            if request.system not in SYSTEMS or system_named(request.system).plays(request.revision):
                 raise Failed(fault)
             revisions.check_start(entry, request)
-        elif request.undoable and self.record.revision != system_named(self.record.state.system).revision:
+        elif request.undoable and not system_named(self.record.state.system).plays(self.record.revision):
             try:
                 revisions.check_play(self.record, entry, request, self._dealer.begin(entry["events"]))
             except Refused as refusal:
