@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from scuffle.evidence.auditing import audit
     from scuffle.evidence.disputes import compare, explain
     from scuffle.evidence.export import export_html
+    from scuffle.evidence.terms import Terms, terms
     from scuffle.fight import Fight
     from scuffle.results import Action, PartlyGiven, Reply
     from scuffle.schema import json_schema
@@ -42,6 +43,7 @@ __all__ = [
     "Simulation",
     "Status",
     "StorageError",
+    "Terms",
     "audit",
     "bot_fight",
     "compare",
@@ -50,6 +52,7 @@ __all__ = [
     "json_schema",
     "simulate",
     "survivors",
+    "terms",
 ]
 
 # Loaded on first use, so that a command pays only for what it needs.
@@ -64,6 +67,7 @@ _HOMES = {
     "scuffle.evidence.auditing": ["audit"],
     "scuffle.evidence.disputes": ["compare", "explain"],
     "scuffle.evidence.export": ["export_html"],
+    "scuffle.evidence.terms": ["Terms", "terms"],
     "scuffle.fight": ["Fight"],
     "scuffle.results": ["Action", "PartlyGiven", "Reply"],
     "scuffle.schema": ["json_schema"],

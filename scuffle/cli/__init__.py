@@ -16,6 +16,7 @@ COMMANDS = {
     "demo": "demo",
     "init": "new",
     "new": "new",
+    "terms": "disputes",
     "play": "play",
     "do": "inputs",
     "undo": "inputs",

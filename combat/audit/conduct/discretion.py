@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import define
 
+from combat.audit.conduct.house_rules import departures
 from combat.audit.conduct.undos import UndoWatch
-from combat.reading import Reader
-from combat.rules.system import system_named
 from events import inputs
 from events.immutable import frozen
 from events.inputs import GM, Act, Choose, Input, Roll
-from events.log.codec import Json, plain
+from events.log.codec import Json
 from events.seats import seat_named
 from projections.disputes import luck
-from projections.disputes.discrepancy import field_changes, shortened
-from projections.phrasing import counted, line_of, listed
+from projections.disputes.discrepancy import shortened
+from projections.phrasing import counted, line_of
 from projections.state.fight import AnyState
 from projections.state.record import Record
 
@@ -162,8 +161,10 @@ class Observer:
             case inputs.Start():
                 self.names = self._record.state.names
                 self.keys.append(KeyWatch(n))
-                for text in _terms(self._record.state):
+                for text in departures(self._record.state):
                     self._note("terms", n, None, text)
+                if self._record.state.undo_dice == "fresh":
+                    self._note("terms", n, None, "An undo brings new dice in this fight, so an undo can be a reroll.")
             case inputs.Undo() | inputs.Redo():
                 self._undos.moved(n, by, request)
             case inputs.Stir():
@@ -179,24 +180,3 @@ class Observer:
 
     def _note(self, kind: Kind, n: int, who: str | None, text: str) -> None:
         self._single.append((kind, n, who, shortened(text)))
-
-
-def _amended_rows(table: Json | list[Any], usual: Any) -> str:
-    if isinstance(table, dict):
-        names = [name for name, row in table.items() if row != (usual or {}).get(name)]
-    else:
-        rows = ((place, row) for place, row in enumerate(table, 1) if row not in (usual or ()))
-        names = [str((isinstance(row, dict) and row.get("name")) or f"row {place}") for place, row in rows]
-    return f": {listed(names)}" if names else ""
-
-
-def _terms(state: AnyState) -> Iterator[str]:
-    usual = plain(system_named(state.system).sheets.read_rules({}, Reader()))
-    for option, value in plain(state.rules).items():
-        if isinstance(value, list | dict) and value != usual[option]:
-            yield f"The house rules amend the table {option}{_amended_rows(value, usual[option])}."
-        else:
-            for name, chosen, default in field_changes({option: value}, {option: usual[option]}):
-                yield f"House rule {name} is {chosen}, where the default is {default}."
-    if state.undo_dice == "fresh":
-        yield "An undo brings new dice in this fight, so an undo can be a reroll."

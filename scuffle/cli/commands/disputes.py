@@ -9,7 +9,22 @@ from projections.phrasing import printable
 from scuffle.cli import output
 from scuffle.evidence import disputes
 from scuffle.evidence.sources import open_to_read
+from scuffle.evidence.terms import terms as terms_of
 from scuffle.results import Reply
+
+
+@click.command()
+@output.log_argument
+@output.seat_option
+@output.format_option
+@output.json_option
+def terms(log: Path, seat: str, form: Format, as_json: bool) -> None:
+    """Print the post to make before the first blow: sheets, house rules, dice, undo policy, key and receipt."""
+    post = terms_of(log, seat)
+    if as_json:
+        output.say_json(post.to_dict())
+    else:
+        output.tell(post.text(form), form)
 
 
 @click.command()
