@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -124,20 +125,23 @@ class Fight:
         with self.view(seat) as view:
             return status_of(view, at)
 
-    def actions(self, fighter: str | None = None, seat: str = GM) -> list[Action]:
-        """What FIGHTERS may do now, or all that the seat speaks for. None while a question is open."""
+    def actions(self, fighter: str | None = None, seat: str = GM, at: int | None = None) -> list[Action]:
+        """What FIGHTERS, or all that the seat speaks for, may do now or after entry `at`. None in a question."""
         from combat.notation.fighters import fighters_named
-        from combat.referee.legality import legal_actions, require_fighter
+        from combat.referee.legality import clauses_of, legal_actions, require_fighter
         from combat.rules.system import system_named
 
         with self.view(seat) as view:
-            state, head = view.state(), view.record.history.head
+            state, head = view.state(at), view.record.history.head
         own = tuple(filter(view.seat.speaks_for, state.acting))
         for who in (fighters := own if fighter is None else fighters_named(fighter, state)):
             require_fighter(state, who)
         acts = (act for who in fighters for act in legal_actions(system_named(state.system), state, who))
         with blaming(head):
-            return [Action(act.actor, act.verb, act.target, line_of_act(act)) for act in acts]
+            return [
+                Action(act.actor, act.verb, act.target, line_of_act(act), partial(clauses_of, state, act))
+                for act in acts
+            ]
 
     def odds(self, line: str, seat: str = GM) -> "Odds":
         """The exact chances of one action alone, with default choices. It uses none of the fight's dice."""

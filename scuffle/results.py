@@ -1,13 +1,22 @@
 """What a `Fight` hands back, besides entries and status."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import attrs
+
 from events.errors import Code, Refused
 from events.immutable import frozen
 from events.log.codec import Json, plain
+from projections.narration.posts import posts
 from projections.narration.transcript import Entry, Format
 from projections.phrasing import markdown, printable
 
+if TYPE_CHECKING:
+    from combat.rules.forms import Clause
 
-@frozen
+
+@attrs.frozen
 class Action:
     """A legal action. `Fight.do` takes its `line`."""
 
@@ -15,9 +24,16 @@ class Action:
     verb: str
     target: str | None
     line: str
+    _takes: "Callable[[], tuple[Clause, ...]]" = attrs.field(default=tuple, eq=False, repr=False)
+
+    @property
+    def takes(self) -> "tuple[Clause, ...]":
+        """What else it can say, such as a place or a hand. It is worked out only if it is asked for."""
+        return self._takes()
 
     def to_dict(self) -> Json:
-        return plain(self)
+        takes = [plain(each) for each in self.takes]
+        return {"actor": self.actor, "verb": self.verb, "target": self.target, "line": self.line, "takes": takes}
 
 
 @frozen
@@ -45,9 +61,15 @@ class Reply:
         receipt = self.entries[-1].receipt
         return f"Receipt `{receipt}`" if format == "markdown" else f"      Receipt {receipt}"
 
-    def to_dict(self) -> Json:
+    def posts(self) -> tuple[str, ...]:
+        """Its Markdown, in pieces that each fit one message of a chat. The receipt is in the last."""
+        return posts(self.text("markdown")) if self.entries else ()
+
+    def to_dict(self, format: Format = "plain") -> Json:
+        """Markdown adds `posts`, to the whole and to each entry."""
         return {
-            "entries": [entry.told() for entry in self.entries],
+            **({"posts": list(self.posts())} if format == "markdown" else {}),
+            "entries": [entry.told(format) for entry in self.entries],
             "remarks": list(self.remarks),
             "receipt": self.entries[-1].receipt if self.entries else None,
         }

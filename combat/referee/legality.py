@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from combat.rules.effects import out_as
-from combat.rules.system import AnySystem
+from combat.rules.forms import Clause, said
+from combat.rules.system import AnySystem, system_named
 from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused, illegal
+from events.immutable import evolve
 from events.inputs import Act
 from projections.narration.sentences import result_text
 from projections.state.fight import AnyState
@@ -62,3 +64,13 @@ def is_legal(system: AnySystem, state: AnyState, act: Act) -> bool:
 def legal_actions(system: AnySystem, state: AnyState, who: str) -> Iterator[Act]:
     if state.question is None and who in state.acting:
         yield from (act for act in system.actions.candidates(state, who) if is_legal(system, state, act))
+
+
+def clauses_of(state: AnyState, act: Act) -> tuple[Clause, ...]:
+    """What else a legal action takes."""
+    offered = (
+        each for each in system_named(state.system).actions.clauses(state, act) if each.options or each.kind == "flag"
+    )
+    return tuple(
+        [each if (chosen := said(act, each.word)) is None else evolve(each, chosen=chosen) for each in offered]
+    )

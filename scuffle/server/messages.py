@@ -1,11 +1,12 @@
 """The queries, bodies and answers that only the HTTP API has. Requests are read, and described, from these."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from events.fields import required, setting
 from events.immutable import frozen
-from projections.narration.transcript import Entry
-from scuffle.results import Action
+from events.log.codec import Json
+from projections.narration.transcript import Entry, Format
+from scuffle.schema.answers import Action
 
 PAGE = 1000
 
@@ -16,7 +17,7 @@ class At:
 
 
 @frozen
-class Whose:
+class Whose(At):
     fighter: str | None = setting(None, "By default, every fighter that the seat speaks for")
 
 
@@ -26,7 +27,13 @@ class OneAction:
 
 
 @frozen
-class EntryPage:
+class Formatted:
+    format: Format = setting("plain", "markdown adds `posts`: the text for a chat, in pieces that each fit a message")
+
+
+@frozen
+class EntryPage(Formatted):
+    lines: bool = setting(False, "Adds `line` to each entry: its input in the notation")
     after: int = setting(-1, "The last entry that the client has", low=-1)
     limit: int = setting(PAGE, f"The most entries to give; never more than {PAGE}", low=1)
 
@@ -60,15 +67,6 @@ class Upload:
 
 
 @frozen
-class NewFight:
-    scenario: dict[str, Any] | str = required("A scenario as an object, or the text of a TOML or JSON file")
-    dice: Literal["fair", "typed"] | None = setting(None, "typed: players roll real dice")
-    seed: str | int | None = setting(None, "Public, repeatable dice, for tests and examples")
-    id: str | None = setting(None, "A name for it, new in any letter case; by default, a random one")
-    meta: dict[str, str] | None = setting(None, "The host's own tags, such as a chat's channel, to find it by")
-
-
-@frozen
 class FightChange:
     """What is left out stays as it is."""
 
@@ -86,12 +84,16 @@ class NewSeat:
 
 @frozen
 class NewLine:
-    """A line of the notation. An item of /actions can be sent back whole."""
+    """A line of the notation. An item of /actions can be sent back whole, with `at`, `with` or `extras` added."""
 
     line: str = required('Such as "ada punch bo", "roll 3 4" or "undo"')
     actor: str | None = None
     verb: str | None = None
     target: str | None = None
+    takes: tuple[Json, ...] = setting((), "Passed over")
+    at: str | None = None
+    with_: str | None = None
+    extras: tuple[tuple[str, str], ...] = ()
 
 
 @frozen
@@ -179,20 +181,6 @@ class Actions:
 class Entries:
     entries: tuple[Entry, ...]
     more: bool
-
-
-@frozen
-class Example:
-    """`scenario` is the text of a TOML file."""
-
-    system: str
-    title: str
-    scenario: str
-
-
-@frozen
-class Examples:
-    examples: tuple[Example, ...]
 
 
 @frozen

@@ -8,6 +8,7 @@ from combat.rules.forms import Derived
 from combat.rules.system import system_named
 from events.errors import Code, Refused
 from events.immutable import frozen
+from events.log.codec import Json, plain
 from projections.phrasing import printable
 from scuffle.fight import Fight
 from scuffle.scenarios.scenario import Source, load
@@ -38,7 +39,7 @@ class CheckedSheet:
     side: str
     health: int
     conditions: tuple[str, ...]
-    sheet: object
+    sheet: Json
     derived: tuple[Derived, ...]
 
 
@@ -64,19 +65,13 @@ def check(sources: Sequence[Source], system: str | None = None) -> ScenarioCheck
     with fight.view() as view:
         state = view.state()
     derived = system_named(state.system).sheets.derived
-    sheets = tuple(
-        CheckedSheet(
-            each.id,
-            each.name,
-            each.side,
-            each.health,
-            (*each.conditions,),
-            each.sheet,
-            (*derived(each.sheet, state.rules),),
+    sheets = []
+    for each in state.fighters.values():
+        numbers = tuple(derived(each.sheet, state.rules))
+        sheets.append(
+            CheckedSheet(each.id, each.name, each.side, each.health, (*each.conditions,), plain(each.sheet), numbers)
         )
-        for each in state.fighters.values()
-    )
-    return ScenarioCheck(True, (), tuple(printable(str(each.message)) for each in caught), state.system, sheets)
+    return ScenarioCheck(True, (), tuple(printable(str(each.message)) for each in caught), state.system, tuple(sheets))
 
 
 def _as_data(mistake: Mistake) -> ScenarioMistake:

@@ -55,7 +55,10 @@ def _own_line(given: NewLine) -> str:
     start = " ".join(filter(None, (given.actor, given.verb, given.target)))
     if start and not f"{given.line} ".startswith(f"{start} "):
         raise Refused("ambiguous", "The request's `line` and its other fields disagree; send one or the other")
-    return given.line
+    clauses = _written(Act("", "", None, given.at, given.with_, given.extras)).removeprefix('"" ""')
+    if clauses and not given.verb:
+        raise Refused("ambiguous", "`at`, `with` and `extras` go only beside the `line` and `verb` of an action")
+    return given.line + clauses
 
 
 def _written(request: Input) -> str:

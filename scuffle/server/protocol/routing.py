@@ -35,6 +35,7 @@ Who = Literal["anyone", "host", "seat"]
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 
 JSON = "application/json"
+BYTES = "application/octet-stream"
 EVENT_STREAM = "text/event-stream"
 
 

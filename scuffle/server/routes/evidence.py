@@ -8,11 +8,10 @@ from litestar import Response
 from combat.audit.reporting.report import Report
 from events.errors import DamagedLog
 from events.limits import MIB, Limit
-from scuffle import schema
-from scuffle.fight import Fight
+from scuffle.schema import answers
 from scuffle.server.messages import OneAction, Receipts
 from scuffle.server.protocol import reading, uploads
-from scuffle.server.protocol.routing import Call, Routes
+from scuffle.server.protocol.routing import BYTES, Call, Routes
 from scuffle.server.services import jobs
 
 LOG = "application/x-ndjson"
@@ -27,11 +26,11 @@ _REPLAY_POLICY = (
 routes = Routes()
 
 
-@routes.get("/fights/{id}/odds", "seat", schema.Odds)
+@routes.get("/fights/{id}/odds", "seat", answers.Odds)
 async def get_odds(call: Call, query: OneAction) -> bytes:
     """The exact chances of one action. They neither use nor show the fight's next die."""
     async with call.services.workers.turn("odds", call.name) as run:
-        return await run(jobs.odds, await _copy(call), query.line, call.seat)
+        return await run(jobs.odds, await call.use(jobs.Copy.of), query.line, call.seat)
 
 
 @routes.get("/fights/{id}/log", "seat", LOG)
@@ -39,7 +38,8 @@ async def get_log(call: Call) -> Response[bytes]:
     """The log file, up to the first plot that is sealed from the seat."""
     disposition = f"attachment; filename*=UTF-8''{quote(call.name, safe='')}.jsonl"
     log = await call.use(lambda fight: fight.log(call.seat))
-    return Response(log, media_type=LOG, headers={"Content-Disposition": disposition})
+    media_type = BYTES if call.request.headers.get("accept") == BYTES else LOG
+    return Response(log, media_type=media_type, headers={"Content-Disposition": disposition})
 
 
 @routes.get("/fights/{id}/audit", "seat", Report)
@@ -47,7 +47,7 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
     """The verdict on the seat's log. The server checks fair dice against the keys that it holds."""
     async with call.services.workers.turn("evidence", call.name) as run:
         try:
-            log: jobs.Copy | bytes = await _copy(call, with_keys=True)
+            log: jobs.Copy | bytes = await call.use(lambda fight: jobs.Copy.of(fight, with_keys=True))
         except DamagedLog:  # it does not open as a fight, and the verdict says where it breaks
             log = b"\n".join(await to_thread.run_sync(call.services.fights.archive.store(call.name).read_new))
         return await run(jobs.audit, log, query.given(), call.seat)
@@ -57,11 +57,11 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
 async def get_replay(call: Call) -> Response[bytes]:
     """The seat's log as one page that works offline. It reveals no key: give `reveal` first to prove the dice."""
     async with call.services.workers.turn("evidence", call.name) as run:
-        page = await run(jobs.replay, await _copy(call), call.seat)
+        page = await run(jobs.replay, await call.use(jobs.Copy.of), call.seat)
     return Response(page, media_type=HTML, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
 
-@routes.post("/audits", "anyone", Report, takes="application/octet-stream")
+@routes.post("/audits", "anyone", Report, takes=BYTES)
 async def audit_upload(call: Call, query: Receipts) -> bytes:
     """The verdict on the log or export that is the request's body.
 
@@ -72,12 +72,3 @@ async def audit_upload(call: Call, query: Receipts) -> bytes:
     async with call.services.workers.turn("upload", call.caller) as run:
         body, content_type = await reading.read_bytes(call.request, limit), call.request.headers.get("content-type", "")
         return await run(uploads.audit, body, content_type, query.given())
-
-
-async def _copy(call: Call, with_keys: bool = False) -> jobs.Copy:
-    def copy(fight: Fight) -> jobs.Copy:
-        with fight.view() as view:
-            lines = view.lines()
-        return jobs.Copy(lines, list(fight.secret_keys().values()) if with_keys else [])
-
-    return await call.use(copy)

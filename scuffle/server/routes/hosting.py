@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 
 from anyio import to_thread
-from attrs import asdict
 
 from combat.reading import shown, sound_text
 from events.errors import Refused
 from events.immutable import evolve
 from events.inputs import GM, SPECTATOR
 from events.limits import Limit
+from events.log.codec import plain
 from events.seats import Seat, seat_named
 from events.stores.archive import Seats, require_portable_id
 from events.stores.catalogue.fights import Details
 from scuffle.fight import Fight
-from scuffle.scenarios import documents
 from scuffle.server.messages import (
     PAGE,
     At,
@@ -24,12 +23,12 @@ from scuffle.server.messages import (
     Fights,
     Issued,
     Labels,
-    NewFight,
     NewSeat,
     Sitter,
     Started,
 )
 from scuffle.server.protocol.routing import Call, Routes
+from scuffle.server.protocol.sources import NewFight
 from scuffle.server.services import tokens
 from scuffle.server.services.starting import Order, start
 
@@ -46,14 +45,11 @@ async def start_fight(call: Call, body: NewFight) -> Started:
     """Start a fight, and get a token for each seat."""
 
     def make() -> Fight:
-        given = body.scenario  # text is never a path, as it would be to `Fight.create`
-        table = documents.parse(given.removeprefix("\ufeff")) if isinstance(given, str) else given
-        return Fight.create(table, dice=body.dice, seed=None if body.seed is None else str(body.seed))
+        seed = None if body.seed is None else str(body.seed)
+        return Fight.create(body.sources(), dice=body.dice, seed=seed, system=body.system)
 
     name = None if body.id is None else require_portable_id(body.id)
-    order = Order(
-        ("", "host"), call.token, call.idempotency_key, asdict(body, recurse=False), name, _merged({}, body.meta)
-    )
+    order = Order(("", "host"), call.token, call.idempotency_key, plain(body), name, _merged({}, body.meta))
     return await to_thread.run_sync(start, call.services.archive, order, make, limiter=call.services.hosting)
 
 

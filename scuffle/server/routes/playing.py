@@ -4,9 +4,9 @@ from litestar.response import Stream
 
 from events.log.codec import Json
 from projections.status import Status
-from scuffle import schema
 from scuffle.fight import Fight
-from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Since, StreamStart, Whose
+from scuffle.schema import answers
+from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Formatted, Since, StreamStart, Whose
 from scuffle.server.protocol import reading
 from scuffle.server.protocol.fields import line_in
 from scuffle.server.protocol.routing import EVENT_STREAM, JSON, Call, Routes
@@ -22,20 +22,23 @@ async def get_status(call: Call, query: At) -> Json:
 
 @routes.get("/fights/{id}/actions", "seat", Actions)
 async def list_actions(call: Call, query: Whose) -> Json:
-    """The legal actions, each with a `line` to send as an input. There are none while a question is open."""
+    """The legal actions, each with a `line` to send as an input, and what else it `takes`.
+
+    There are none while a question is open.
+    """
     return await call.use(
-        lambda fight: {"actions": [each.to_dict() for each in fight.actions(query.fighter, call.seat)]}
+        lambda fight: {"actions": [each.to_dict() for each in fight.actions(query.fighter, call.seat, query.at)]}
     )
 
 
 @routes.post(
     "/fights/{id}/inputs",
     "seat",
-    schema.Reply,
+    answers.Reply,
     takes=JSON,
     headers={"Idempotency-Key": "Any text that is new to this seat. A retry gets the first answer, and logs nothing"},
 )
-async def give_input(call: Call) -> Json:
+async def give_input(call: Call, query: Formatted) -> Json:
     """Give one input, as a line or as fields.
 
     It is stored durably before it is answered or streamed.
@@ -45,9 +48,24 @@ async def give_input(call: Call) -> Json:
     key = call.idempotency_key
 
     def give(fight: Fight, seconds: float) -> Json:
-        return fight.give(line_in(body, call.seat), call.seat, since.after, key, time_limit=seconds).to_dict()
+        return fight.give(line_in(body, call.seat), call.seat, since.after, key, time_limit=seconds).to_dict(
+            query.format
+        )
 
     return await call.write(give)
+
+
+@routes.post("/fights/{id}/previews", "seat", answers.Reply, takes=JSON)
+async def preview_input(call: Call) -> Json:
+    """What an input would log, such as an amend, for the game master.
+
+    It logs nothing, so it has no receipt, and it stops at any die that has not been drawn.
+    """
+    body = await reading.read_object(call.request)
+    body.pop("after", None)
+    return await call.use(
+        lambda fight: fight.preview(line_in(body, call.seat), call.seat).to_dict() | {"receipt": None}
+    )
 
 
 @routes.get("/fights/{id}/entries", "seat", Entries)
@@ -57,7 +75,10 @@ async def list_entries(call: Call, query: EntryPage) -> Json:
 
     def page(fight: Fight) -> Json:
         entries = fight.entries(query.after, call.seat, limit + 1)
-        return {"entries": [each.told() for each in entries[:limit]], "more": len(entries) > limit}
+        return {
+            "entries": [each.told(query.format, query.lines) for each in entries[:limit]],
+            "more": len(entries) > limit,
+        }
 
     return await call.use(page)
 

@@ -3,22 +3,34 @@
 import signal
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import orjson
 
 from events.errors import ScuffleWarning
 from events.immutable import frozen
 from events.inputs import GM
+from events.log.codec import plain
 from events.stores.memory import MemoryStore
 from events.stores.native import native
+from projections.narration.transcript import Format
+from scuffle.evidence import disputes
 from scuffle.fight import Fight
+from scuffle.scenarios.scenario import Source
+from scuffle.scenarios.sheets import as_toml, next_roster, next_scenario
+from scuffle.writing import checks
 
 
 @frozen
 class Copy:
     lines: list[bytes]
     keys: list[bytes]
+
+    @classmethod
+    def of(cls, fight: Fight, with_keys: bool = False) -> "Copy":
+        with fight.view() as view:
+            lines = view.lines()
+        return cls(lines, list(fight.secret_keys().values()) if with_keys else [])
 
     def open(self) -> Fight:
         return Fight.open(MemoryStore(self.lines, self.keys))
@@ -46,3 +58,19 @@ def replay(copy: Copy, seat: str) -> bytes:
     from scuffle.evidence.export import export_html
 
     return export_html(copy.open(), seat).encode()
+
+
+def explain(copy: Copy, seat: str, fighter: str, format: Format) -> bytes:
+    return orjson.dumps(disputes.explain(copy.open(), fighter, seat).to_dict(format))
+
+
+def sheets(copy: Copy, seat: str, side: str | None, keep_wounds: bool, form: Literal["json", "toml", "csv"]) -> bytes:
+    with copy.open().view(seat) as view:
+        if form == "csv":
+            return next_roster(view, side, keep_wounds)
+        scenario = next_scenario(view, side, keep_wounds)
+    return as_toml(scenario).encode() if form == "toml" else orjson.dumps(scenario)
+
+
+def check(sources: list[Source], system: str | None) -> bytes:
+    return orjson.dumps(plain(checks.check(sources, system)))

@@ -17,6 +17,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.scuffle.server.description import require_described, require_fit
+
 HOST_TOKEN = "the-host-token-of-the-tests"
 PATIENCE = 60
 
@@ -59,7 +61,13 @@ class Server:
             raise
         self.url = re.search(r"https?://\S+", self.output())[0]
         self.host_token = host_token or re.search(r"#host=(\S+)", self.output())[1]
-        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+        self.http = httpx.Client(
+            base_url=self.url,
+            timeout=PATIENCE,
+            trust_env=False,
+            verify=False,
+            event_hooks={"response": [require_described]},
+        )
 
     def output(self):
         """All that it has printed."""
@@ -142,6 +150,7 @@ def _entries(response):
             if b"data" in fields:
                 entry = json.loads(fields[b"data"])
                 assert int(fields[b"id"]) == entry["n"]
+                require_fit("Entry", entry)
                 yield entry
 
 

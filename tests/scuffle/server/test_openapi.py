@@ -63,6 +63,8 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(api, server, tabl
     modes = [GenerationMode.POSITIVE, *[GenerationMode.NEGATIVE] * reads]
     # A made-up id would be turned away at the door, and test nothing behind it.
     fights = [{"path_parameters": {"id": table.id}} for table in tables] if "{id}" in route.path else [{}]
+    if "{name}" in route.path:
+        fights += [{"path_parameters": {"name": system}} for system in SYSTEMS]
     cases = st.one_of([operation.as_strategy(mode, **fight) for mode in modes for fight in fights])
 
     @given(cases)

@@ -25,7 +25,9 @@ def all_that_it_can_read(table, seat):
     """The text of every route that reads, at every entry."""
     last = table.status(seat)["entry"]
     queries = {"": [{"at": n} for n in range(last + 1)], "/odds": [{"line": "cy kick ada"}]}
-    queries["/actions"] = [{}, {"fighter": "ada"}]
+    queries["/actions"] = [{}, {"fighter": "ada"}, *queries[""]]
+    queries["/entries"] = [{}, {"format": "markdown", "lines": True}]
+    queries["/explain"] = [{"fighter": "ada", "format": "markdown"}]
     seen = []
     for route in GUARDED:
         path = route.path.removeprefix("/fights/{id}")
@@ -40,12 +42,15 @@ def keys_of(table):
     return re.findall(r"\w{64}", (table.server.store / f"{table.id}.jsonl.key").read_text())
 
 
-def test_only_four_routes_are_open_to_all():
+def test_only_routes_that_touch_no_fight_are_open_to_all():
     assert {route.path for route in ROUTES if route not in GUARDED} == {
         "/audits",
         "/examples",
         "/health",
         "/openapi.json",
+        "/scenarios/checks",
+        "/systems",
+        "/systems/{name}",
     }
 
 
