@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.portable import WINDOWS
+from tests.windows import skipping
+
 pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile(
@@ -15,6 +18,11 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 @pytest.fixture
 def log(tmp_path):
     return tmp_path / "fight.jsonl"
+
+
+def pytest_itemcollected(item):
+    if WINDOWS:
+        skipping.mark(item)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,11 +1,14 @@
 """What the tests must do differently on Windows."""
 
 import ctypes
+import os
 import re
 import stat
 import sys
 
 WINDOWS = sys.platform == "win32"
+PYTHON = ["wine", path] if (path := os.environ.get("WINE_PYTHON")) else [sys.executable]
+"""For the tests that `.ci/windows` also runs from Linux."""
 
 
 def is_private(path):

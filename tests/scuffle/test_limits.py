@@ -1,13 +1,13 @@
 """Each stated limit, at its edge and just past it, in a process with little memory and time."""
 
 import json
-import resource
 import subprocess
 import sys
 
 import pytest
 
 from scuffle import Fight
+from tests.portable import WINDOWS
 from tests.support import scenario
 
 MIB = 1024 * 1024
@@ -16,11 +16,13 @@ DUEL = scenario("sword-and-axe", Ada={}, Bo={})
 
 def capped(*arguments, input=b""):
     def cap():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_AS, (400 * MIB, 400 * MIB))
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
     command = [sys.executable, "-m", "scuffle", *map(str, arguments)]
-    return subprocess.run(command, input=input, capture_output=True, preexec_fn=cap)
+    return subprocess.run(command, input=input, capture_output=True, preexec_fn=None if WINDOWS else cap)
 
 
 def assert_too_large(done, limit):

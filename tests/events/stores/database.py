@@ -1,4 +1,4 @@
-"""A throw-away PostgreSQL on loopback."""
+"""A throw-away PostgreSQL on loopback. As a program, it lends one to the command in its arguments."""
 
 import os
 import random
@@ -6,16 +6,18 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
-from contextlib import suppress
-from itertools import count
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from uuid import uuid4
 
 import psycopg
 import pytest
 
 from tests.scuffle.server.running import eventually
 
+_LENT_PORT = "SCUFFLE_TEST_POSTGRES_PORT"
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 _AS_OWNER = {"user": "postgres", "group": "postgres"} if IS_ROOT else {}  # it refuses to run as root
 
@@ -28,21 +30,28 @@ def spare_port():
             return probe.getsockname()[1]
 
 
-class Cluster:
-    def __init__(self, programs, folder):
-        self._programs, self._folder, self._names = programs, folder, count()
-        self.port = spare_port()
-        initdb = [programs / "initdb", "-D", "data", "-U", "scuffle", "-A", "trust", "-E", "UTF8", "--no-sync"]
-        subprocess.run([*initdb, "--locale=C"], cwd=folder, check=True, capture_output=True, **_AS_OWNER)
-        self.start()
+class Database:
+    """A server that is running already."""
+
+    def __init__(self, port):
+        self.port = port
 
     def url(self, database="postgres"):
         return f"postgresql://scuffle@127.0.0.1:{self.port}/{database}"
 
     def new_store(self):
-        name = f"fights_{next(self._names)}"
+        name = f"fights_{uuid4().hex}"
         execute(self.url(), f"CREATE SCHEMA {name}")
         return f"{self.url()}?options=-csearch_path%3D{name}"
+
+
+class Cluster(Database):
+    def __init__(self, programs, folder):
+        super().__init__(spare_port())
+        self._programs, self._folder = programs, folder
+        initdb = [programs / "initdb", "-D", "data", "-U", "scuffle", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run([*initdb, "--locale=C"], cwd=folder, check=True, capture_output=True, **_AS_OWNER)
+        self.start()
 
     def start(self):
         # The tests stop the database and never the machine, so they need not wait for the disk.
@@ -69,8 +78,8 @@ def execute(url, query):
         return cursor.fetchall() if cursor.description else None
 
 
-@pytest.fixture(scope="session")
-def cluster():
+@contextmanager
+def running():
     found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     if not found:
         pytest.skip("PostgreSQL is not installed in /usr/lib/postgresql")
@@ -78,11 +87,25 @@ def cluster():
         if _AS_OWNER:
             shutil.chown(folder, **_AS_OWNER)
         started = Cluster(found[-1].parent, folder)
-        yield started
-        started.crash()
+        try:
+            yield started
+        finally:
+            started.crash()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    port = os.environ.get(_LENT_PORT)
+    with nullcontext(Database(int(port))) if port else running() as server:
+        yield server
 
 
 @pytest.fixture
 def database(cluster):
     """The address of an empty schema, which is far quicker to make than a database."""
     return cluster.new_store()
+
+
+if __name__ == "__main__":
+    with running() as lent:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {_LENT_PORT: str(lent.port)}))

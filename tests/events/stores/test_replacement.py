@@ -94,8 +94,8 @@ def test_a_change_made_while_an_input_is_decided_is_noticed(log, fight, change):
         store.read_new()
         with pytest.raises((Replaced, PermissionError)):  # Windows lets nobody replace or delete an open file
             change(log)
-            store.append([b'{"late":1}'])
-    assert not log.exists() or b"late" not in log.read_bytes()
+            store.append([b'{"too late":1}'])
+    assert not log.exists() or b"too late" not in log.read_bytes()
 
 
 def test_an_edit_within_the_same_tick_of_a_coarse_clock_is_noticed(log, fight, monkeypatch):

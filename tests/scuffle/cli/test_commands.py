@@ -8,6 +8,7 @@ import pytest
 from events.systems import SYSTEMS
 from scuffle import Fight, audit
 from scuffle.cli import COMMANDS
+from tests.portable import is_private
 from tests.support import run, scenario, shown, state_of
 
 
@@ -33,7 +34,7 @@ def test_what_init_prints_starts_a_fight_that_new_never_overwrites(system, tmp_p
     again = run("new", tmp_path / "mine.jsonl", tmp_path / "mine.toml")
     assert (again.exit_code, "already exists" in again.stderr) == (2, True)
     assert {each: each.read_bytes() for each in tmp_path.iterdir()} == files
-    assert (tmp_path / "mine.jsonl.key").stat().st_mode & 0o777 == 0o600
+    assert is_private(tmp_path / "mine.jsonl.key")
 
 
 def test_do_stops_at_the_first_refusal_and_keeps_what_came_before(log):

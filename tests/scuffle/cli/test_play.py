@@ -1,7 +1,6 @@
 """`scuffle play` in a real pseudo-terminal, read through a terminal emulator."""
 
 import os
-import sys
 import time
 
 import pexpect
@@ -14,6 +13,7 @@ from events.inputs import Go
 from scuffle import Fight, audit
 from scuffle.cli.repl.cautions import passed_over
 from scuffle.cli.repl.completion import LegalLines
+from tests.portable import PYTHON
 from tests.support import play, run, scenario, shown
 
 CAST = scenario("sword-and-axe", Ada={"a": 60, "amr": 6, "dx": 12}, Bo={"amr": 6})
@@ -24,9 +24,10 @@ class Terminal:
     def __init__(self, log, **environment):
         self.screen = pyte.Screen(120, 60)
         self.stream = pyte.ByteStream(self.screen)
-        environment = {"PATH": os.environ["PATH"], "TERM": "xterm", "LANG": "C.UTF-8", **environment}
+        kept = {name: value for name, value in os.environ.items() if name.startswith(("PATH", "WINE"))}
+        environment = {**kept, "TERM": "xterm", "LANG": "C.UTF-8", **environment}
         self.child = pexpect.spawn(
-            sys.executable, ["-m", "scuffle", "play", str(log)], env=environment, dimensions=(60, 120)
+            PYTHON[0], [*PYTHON[1:], "-m", "scuffle", "play", str(log)], env=environment, dimensions=(60, 120)
         )
         self.screen.write_process_input = self.child.send
 

@@ -1,0 +1,1 @@
+"""What `.ci/windows` needs besides the suite itself: the tests to skip, and those that drive Wine from Linux."""

@@ -1,0 +1,59 @@
+"""Linux drives Scuffle on Windows Python. `.ci/windows` names this file; pytest does not find it by itself."""
+
+import re
+import subprocess
+
+import httpx
+import pexpect
+import pytest
+
+from events.systems import SYSTEMS
+from scuffle import Fight, audit
+from tests.portable import PYTHON
+from tests.scuffle.server.running import answer, bearer
+from tests.support import bundled, run, scenario
+
+CAST = scenario("sword-and-axe", Zoë={}, 李={})
+
+
+def on_windows(*arguments):
+    done = subprocess.run([*PYTHON, "-m", "scuffle", *arguments], input=b"", capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_log_moves_both_ways_with_its_keys(log):
+    Fight.create(CAST, log).do("zoë punch 李")
+    on_windows("do", log, "go", "reveal", "李 kick zoë")
+    assert Fight.open(log).has_key()
+    assert run("do", log, "go", "reveal").exit_code == 0
+    on_windows("do", log, "zoë punch 李", "go")
+    on_windows("audit", log)
+    assert audit(log).verdict == "verified"
+    assert log.read_bytes() == Fight.open(log).log()
+    assert b"\r" not in log.read_bytes() + log.with_suffix(".jsonl.key").read_bytes()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_seeded_fight_is_the_same_on_both(system, tmp_path):
+    def contents(log):
+        """All but the times and salts, and the hashes that follow from them."""
+        return re.sub(rb'"(at|salt|hash|prev)":"[^"]{24,}"', b"", log.read_bytes())
+
+    on_windows("demo", system, "--log", tmp_path / "windows.jsonl")
+    run("demo", system, "--log", tmp_path / "linux.jsonl")
+    assert contents(tmp_path / "windows.jsonl") == contents(tmp_path / "linux.jsonl")
+
+
+def test_the_server_audits_in_a_worker_and_stops_on_ctrl_c(tmp_path):
+    arguments = [*PYTHON[1:], "-m", "scuffle", "serve", "--store", str(tmp_path), "--port", "0"]
+    with pexpect.spawn(PYTHON[0], arguments, dimensions=(50, 200), timeout=120) as console:
+        console.expect(r"(http://[\d.:]+)/#host=([\w-]+)[^\w-]")
+        url, token = (each.decode() for each in console.match.groups())
+        with httpx.Client(base_url=url, headers=bearer(token), trust_env=False, timeout=120) as http:
+            fight = answer(http.post("/fights", json={"scenario": bundled("car-wars")}))["id"]
+            assert answer(http.get(f"/fights/{fight}/audit"))["verdict"] == "verified"
+        console.sendintr()
+        console.expect(pexpect.EOF)
+        assert b"Traceback" not in console.before
+    assert console.exitstatus == 0
