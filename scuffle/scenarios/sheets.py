@@ -1,4 +1,4 @@
-"""The survivors of a fight, as the scenario or the roster of their next."""
+"""Sheets into scenarios and rosters, such as those of a fight's survivors for their next."""
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
@@ -12,11 +12,14 @@ from combat.referee.roster import side_key, survivors_of
 from combat.rules.system import AnySystem, system_named
 from combat.rules.verbs import unknown
 from events.errors import Refused, illegal
+from events.fields import fields_of
+from events.inputs import Recruit
 from events.log.codec import Json, plain
 from projections.phrasing import printable
 from projections.state.fight import AnyState
 from projections.state.view import View
 from scuffle.scenarios.rosters import as_roster
+from scuffle.scenarios.scenario import Scenario, Settings
 
 Read = Callable[[Json, Reader], object]
 
@@ -34,6 +37,26 @@ def next_scenario(view: View, side: str | None = None, keep_wounds: bool = False
     }
     fighters = _fighters(system, view, side, keep_wounds, alone=False)
     return {"system": state.system, **_given(options), "fighters": list(fighters)}
+
+
+def as_written(scenario: Scenario) -> Json:
+    """With no field that is at its default or follows from others, so that a form can edit it."""
+    system = system_named(scenario.system)
+    rules = system.sheets.read_rules(scenario.rules, Reader())
+    read = _reader(system, rules)
+    briefest = cache(lambda sheet: _briefest(sheet, [read]))
+
+    def fighter(recruit: Recruit) -> Json:
+        own = plain(recruit) | {"meta": dict(recruit.meta), "wear": dict(recruit.wear), "sheet": None}
+        return _given(own) | deepcopy(briefest(read(recruit.sheet, Reader())))
+
+    settings = {key: getattr(scenario, key) for key in fields_of(Settings)}
+    return {
+        "system": scenario.system,
+        **{key: value for key, value in settings.items() if value != getattr(Settings(), key)},
+        **_given({"rules": _briefest(rules, [system.sheets.read_rules])}),
+        "fighters": list(map(fighter, scenario.fighters)),
+    }
 
 
 def next_roster(view: View, side: str | None = None, keep_wounds: bool = False) -> bytes:

@@ -1,7 +1,7 @@
 """A scenario's mistakes as data, or else its sheets with their derived numbers. It starts no fight."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from combat.reading import Mistake, Mistakes
 from combat.rules.forms import Derived
@@ -12,6 +12,7 @@ from events.log.codec import Json, plain
 from projections.phrasing import printable
 from scuffle.fight import Fight
 from scuffle.scenarios.scenario import Source, load
+from scuffle.scenarios.sheets import as_written
 
 
 @frozen
@@ -45,20 +46,25 @@ class CheckedSheet:
 
 @frozen
 class ScenarioCheck:
-    """It is `ok` if it has no `mistakes`, and only then has `system` and `sheets`."""
+    """It is `ok` if it has no `mistakes`, and only then has `system` and `sheets`.
+
+    Where it came as text or files, `scenario` is then the same as one object, for a form to edit.
+    """
 
     ok: bool
     mistakes: tuple[ScenarioMistake, ...]
     warnings: tuple[str, ...]
     system: str | None = None
     sheets: tuple[CheckedSheet, ...] = ()
+    scenario: Json | None = None
 
 
 def check(sources: Sequence[Source], system: str | None = None) -> ScenarioCheck:
     """Not for threads, as it gathers the process's warnings."""
     with warnings.catch_warnings(record=True, action="always") as caught:
         try:
-            fight = Fight.create(load(sources, system))
+            scenario = load(sources, system)
+            fight = Fight.create(scenario)
         except Refused as refusal:
             found = refusal.each if isinstance(refusal, Mistakes) else [Mistake(refusal.code, refusal.message)]
             return ScenarioCheck(False, tuple(map(_as_data, found)), ())
@@ -71,7 +77,9 @@ def check(sources: Sequence[Source], system: str | None = None) -> ScenarioCheck
         sheets.append(
             CheckedSheet(each.id, each.name, each.side, each.health, (*each.conditions,), plain(each.sheet), numbers)
         )
-    return ScenarioCheck(True, (), tuple(printable(str(each.message)) for each in caught), state.system, tuple(sheets))
+    written = None if all(isinstance(each, Mapping) for each in sources) else as_written(scenario)
+    warned = tuple(printable(str(each.message)) for each in caught)
+    return ScenarioCheck(True, (), warned, state.system, tuple(sheets), written)
 
 
 def _as_data(mistake: Mistake) -> ScenarioMistake:
