@@ -125,7 +125,29 @@ class ChoiceAsked(Event, tag="choice-asked"):
     prompt: str = ""
 
 
-Question = RollAsked | ChoiceAsked
+@frozen
+class Ask:
+    """`link` is the number, in the chain of the device that claimed `who`, of the link that it must give."""
+
+    who: str
+    link: int
+
+
+@frozen
+class CutAsked(Event, tag="cut-asked"):
+    """`asks` are still to be answered, and `links` were given so far."""
+
+    purpose: ClassVar[str] = "cut"
+
+    asks: tuple[Ask, ...]
+    links: tuple[str, ...] = ()
+
+    @property
+    def who(self) -> str:
+        return self.asks[0].who
+
+
+Question = RollAsked | ChoiceAsked | CutAsked
 
 
 @frozen
@@ -140,7 +162,7 @@ class Rolled(Event, tag="rolled"):
     dice: str
     faces: tuple[int, ...] | None
     total: int
-    source: DiceMode
+    source: Literal["fair", "seeded", "typed"]
     index: int | None = None
     auto: bool = False
 
@@ -347,3 +369,32 @@ class RulesRevised(Event, tag="rules-revised"):
 @frozen
 class FormatUpgraded(Event, tag="format-upgraded"):
     format: int
+
+
+@frozen
+class Claimed(Event, tag="claimed"):
+    """`who` is a seat. `host` is the host's public key, given with the fight's first claim."""
+
+    who: str
+    key: str
+    chain: str
+    host: str = ""
+
+
+@frozen
+class Unclaimed(Event, tag="unclaimed"):
+    who: str
+    why: str = ""
+
+
+@frozen
+class CutGiven(Event, tag="cut-given"):
+    who: str
+    link: str
+    index: int
+
+
+@frozen
+class Excused(Event, tag="excused"):
+    who: str
+    why: str = ""

@@ -34,6 +34,18 @@ class DamagedLog(ScuffleError):
         return f"Entry {self.entry} of the log cannot be read: {self.cause}"
 
 
+class Rewritten(ScuffleError):
+    """A log no longer begins with what a player's device has seen. `entry` is the first that differs."""
+
+    def __init__(self, entry: int, cause: str) -> None:
+        super().__init__(entry, cause)
+        self.entry = entry
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.cause}. This device will not go on, and keeps its witness for an arbiter"
+
+
 class NewerLog(ScuffleError):
     """A log is in a format that only a later Scuffle reads."""
 

@@ -7,7 +7,7 @@ from events.immutable import frozen
 GM = "gm"
 SPECTATOR = "spectator"
 
-DiceMode = Literal["fair", "seeded", "typed"]
+DiceMode = Literal["fair", "seeded", "typed", "joint"]
 UndoDice = Literal["same", "fresh"]
 RulingKind = Literal["health", "add", "remove", "set", "release", "next", "damage", "heal", "mark", "unmark"]
 
@@ -228,3 +228,31 @@ class Upgrade(Input, kind="upgrade", undoable=False):
     """Moves the log to a later format."""
 
     format: int
+
+
+@frozen
+class Claim(Input, kind="claim", undoable=False):
+    """A device's public key, and link 0 of its chain. On a fight's first claim, the store supplies the `host`'s key."""
+
+    key: str
+    chain: str
+    host: str = ""
+
+
+@frozen
+class Unclaim(Input, kind="unclaim", undoable=False):
+    who: str
+    why: str = ""
+
+
+@frozen
+class Cut(Input, kind="cut"):
+    link: str
+
+
+@frozen
+class Excuse(Input, kind="excuse"):
+    """Goes on without a cut that is asked for."""
+
+    who: str
+    why: str = ""

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from events.immutable import frozen
 from events.inputs import GM, SPECTATOR
+from events.spelling import normalised
 
 
 @frozen
@@ -24,3 +25,9 @@ class Seat:
 @lru_cache(maxsize=1024)
 def seat_named(name: str) -> Seat:
     return Seat(name, frozenset() if name in (GM, SPECTATOR) else frozenset(name.split(",")))
+
+
+def spelled_seat(name: str) -> str:
+    """A seat's name as the log has it, from any letter case and order."""
+    names = [normalised(each).lower() for each in name.replace("\uff0c", ",").split(",")]
+    return ",".join(sorted({"-".join(each.split()) for each in names}))

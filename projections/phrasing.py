@@ -96,6 +96,8 @@ def line_of(request: Input) -> str:
             words = ["house", name, value, why and quoted(why)]
         case inputs.Join():
             words = ["join", ", ".join(each.name for each in request.fighters)]
+        case inputs.Unclaim(who, why) | inputs.Excuse(who, why):
+            words = [request.kind, who, why and quoted(why)]
         case inputs.Leave(who):
             words = ["leave", who]
         case inputs.Automate(who, on):

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from events.common import ChoiceAsked, RollAsked
+from events.common import ChoiceAsked, CutAsked, RollAsked
 from events.immutable import frozen
 from events.log.codec import Json, plain
 from events.seats import Seat
@@ -76,7 +76,15 @@ class WaitingForChoice:
     kind: Literal["choice"] = "choice"
 
 
-Waiting = WaitingForAction | WaitingForRoll | WaitingForChoice
+@frozen
+class WaitingForCut:
+    """That fighter's device gives it by itself."""
+
+    who: str
+    kind: Literal["cut"] = "cut"
+
+
+Waiting = WaitingForAction | WaitingForRoll | WaitingForChoice | WaitingForCut
 
 
 @frozen
@@ -150,6 +158,8 @@ def _fighter(projection: Projection[Any], state: AnyState, fighter: Fighter[Any]
 
 def _waiting(state: AnyState) -> tuple[Waiting, ...]:
     match state.question:
+        case CutAsked(asks):
+            return tuple(WaitingForCut(ask.who) for ask in asks)
         case RollAsked(who, purpose, dice, needs) as asked:
             return (WaitingForRoll(who, purpose, dice, needs, question_text(state, asked)),)
         case ChoiceAsked(who, purpose, options, default) as asked:

@@ -10,12 +10,13 @@ require_own_packages()
 if TYPE_CHECKING:
     from combat.analysis.odds import Odds
     from combat.audit.reporting.report import Report
-    from events.errors import DamagedLog, NewerLog, Refused, ScuffleError, ScuffleWarning, StorageError
+    from events.errors import DamagedLog, NewerLog, Refused, Rewritten, ScuffleError, ScuffleWarning, StorageError
     from projections.disputes.comparison import Comparison
     from projections.disputes.explanation import Explanation
     from projections.narration.transcript import Entry
     from projections.status import Status
     from scuffle.campaign import survivors
+    from scuffle.device.player import Player
     from scuffle.evidence.auditing import audit
     from scuffle.evidence.disputes import compare, explain
     from scuffle.evidence.export import export_html
@@ -35,9 +36,11 @@ __all__ = [
     "NewerLog",
     "Odds",
     "PartlyGiven",
+    "Player",
     "Refused",
     "Reply",
     "Report",
+    "Rewritten",
     "ScuffleError",
     "ScuffleWarning",
     "Simulation",
@@ -59,7 +62,15 @@ __all__ = [
 _HOMES = {
     "combat.audit.reporting.report": ["Report"],
     "combat.analysis.odds": ["Odds"],
-    "events.errors": ["DamagedLog", "NewerLog", "Refused", "ScuffleError", "ScuffleWarning", "StorageError"],
+    "events.errors": [
+        "DamagedLog",
+        "NewerLog",
+        "Refused",
+        "Rewritten",
+        "ScuffleError",
+        "ScuffleWarning",
+        "StorageError",
+    ],
     "projections.disputes.comparison": ["Comparison"],
     "projections.disputes.explanation": ["Explanation"],
     "projections.status": ["Status"],
@@ -68,6 +79,7 @@ _HOMES = {
     "scuffle.evidence.disputes": ["compare", "explain"],
     "scuffle.evidence.export": ["export_html"],
     "scuffle.evidence.terms": ["Terms", "terms"],
+    "scuffle.device.player": ["Player"],
     "scuffle.fight": ["Fight"],
     "scuffle.results": ["Action", "PartlyGiven", "Reply"],
     "scuffle.schema": ["json_schema"],

@@ -6,8 +6,9 @@ from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from events.common import CutAsked
 from events.errors import Refused
-from events.inputs import GM, Act, Fork
+from events.inputs import GM, Act, Fork, Undo
 from events.seats import seat_named
 from events.stores import Store
 from events.stores.copies import Copy, holds_page
@@ -56,7 +57,7 @@ class Fight:
         """Start a fight from a file or a mapping, or a list of them. Never overwrites.
 
         With no `log` it is kept in memory. `system` is for rosters, which need not name theirs.
-        `dice` is "fair" or "typed". A `seed` makes Scuffle's dice public and repeatable.
+        `dice` is "fair", "typed" or "joint". A `seed` makes Scuffle's dice public and repeatable.
         """
         from combat.reading import sound_text
         from scuffle.scenarios.scenario import load
@@ -94,14 +95,16 @@ class Fight:
         *,
         files: bool = False,
         time_limit: float | None = None,
+        signature: str | None = None,
     ) -> Reply:
         """As `do`, but returns every entry, with remarks.
 
-        `files` allows `join … from FILE`. After `time_limit` seconds, bots stop between two entries.
+        `files` allows `join … from FILE`. After `time_limit` seconds, bots stop between two entries. A claimed seat
+        needs the `signature` of its device, which `Player` makes.
         """
         from scuffle.writing.submission import Submission, submit
 
-        return submit(self._log, Submission(line, seat, after, idempotency_key, files, time_limit))
+        return submit(self._log, Submission(line, seat, after, idempotency_key, files, time_limit, signature))
 
     def preview(self, line: str, seat: str = GM, *, files: bool = False) -> Reply:
         """What `give` would log, such as for an `amend`. It logs nothing, and stops at any die not yet drawn."""
@@ -185,9 +188,16 @@ class Fight:
             since = view.record.counters.epochs[len(record.counters.epochs) - 1]
         draft = Draft(record, seat_named(GM), lambda _: None)
         draft.give(Fork(record.receipt(last), since.key, draft.new_commitment()))
+        if isinstance(record.state.question, CutAsked):
+            draft.give(Undo(why="a fork ends all claims, so nobody can give the cut"))
         store = store_of(log)
         store.create(record.lines, draft.new_keys)
         return type(self)(store)
+
+    def reopened(self) -> "Fight":
+        """For Scuffle's own modules: the fight as its file now has it, after that was replaced."""
+        store = self._log.store
+        return type(self)(FileStore(store.path)) if isinstance(store, FileStore) else self
 
     def has_key(self) -> bool:
         """Whether the key that Scuffle's next die comes from is to hand."""
@@ -198,7 +208,13 @@ class Fight:
     def secret_keys(self) -> dict[str, bytes]:
         """The dice keys that the host holds, by commitment. Never show them to a seat."""
         with self._log.lock:
-            return dict(self._log.store.keys())
+            dice_keys = self._log.record.counters.commitments
+            return {name: key for name, key in self._log.store.keys().items() if name in dice_keys}
+
+    def stored_keys(self) -> list[bytes]:
+        """For Scuffle's own modules: the dice keys, and the secret that the host signs with."""
+        with self._log.lock:
+            return list(self._log.store.keys().values())
 
     def view(self, seat: str = GM) -> AbstractContextManager[View]:
         """For Scuffle's own modules: the log as a seat sees it, held still for the block."""

@@ -9,7 +9,7 @@ from combat.dice.formulas import Dice
 from combat.referee import flow
 from combat.rules.system import AnySystem
 from combat.rules.table import Reads, Table
-from events.common import ChoiceAsked, Rolled
+from events.common import ChoiceAsked, CutAsked, Rolled
 from events.inputs import Choose, Go, Input, Roll
 from projections.state.fight import AnyState
 
@@ -19,7 +19,7 @@ BotOf = Callable[[str], RandomBot | None]
 def next_input(system: AnySystem, state: AnyState, bot_of: BotOf) -> Input | None:
     """What a bot would give now, if the fight is waiting for one."""
     if (asked := state.question) is not None:
-        if (bot := bot_of(asked.who)) is None:
+        if isinstance(asked, CutAsked) or (bot := bot_of(asked.who)) is None:
             return None
         if isinstance(asked, ChoiceAsked):
             return Choose(asked.who, asked.purpose, bot.choose(state, asked))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from combat.notation import answers, joining, mending, rulings, turns
+from combat.notation import answers, evidence, joining, mending, rulings, turns
 from combat.notation.acts import at_verb, read_act
 from combat.notation.commands import Again, Amend, Command, Enlist, Several, for_each
 from combat.notation.fighters import at_fighters, read_fighters
@@ -56,6 +56,10 @@ COMMANDS: dict[str, Reader] = {
     "note": _text(inputs.Note),
     "stir": _text(inputs.Stir),
     "reveal": _alone(inputs.Reveal()),
+    "claim": evidence.read_claim,
+    "unclaim": evidence.with_reason(inputs.Unclaim),
+    "cut": evidence.read_cut,
+    "excuse": evidence.with_reason(inputs.Excuse),
     "end": _alone(inputs.End()),
 }
 

@@ -1,22 +1,21 @@
-"""The inputs that stand in the log but move no fighter: undo, redo, notes, keys, forks and revisions."""
+"""The inputs that stand in the log but move no fighter: undo, redo, notes, keys, claims, forks and revisions."""
 
-import re
+from itertools import takewhile
 
+from combat.referee import claiming
 from events import common, inputs
 from events.common import Event
 from events.errors import illegal
 from events.inputs import Input
 from events.log.chain import FORMAT
 from events.log.keys import commitment_to
+from events.log.signatures import is_hex
 from events.seats import Seat
 from projections.state.counters import DiceCounters, Epoch
 from projections.state.record import Record
 
-_HEX = re.compile(r"[0-9a-f]{64}")
-
 
 def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
-    epoch = record.counters.epoch
     match request:
         case inputs.Undo(to, why, amends):
             return [common.Undone(_undo_target(record, to, amends), why)]
@@ -25,16 +24,16 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
         case inputs.Note(text):
             return [common.Noted(text)]
         case inputs.Stir(phrase):
-            if epoch.drew:
-                raise illegal("This key has already drawn a die. Ask the game master to `reveal`, then stir the next")
-            return [common.Stirred(seat.name, phrase)]
+            return [_stir(record, seat, phrase)]
         case inputs.Reveal():
+            claiming.require_no_cut(record, "A reveal")
             return _reveal(record.counters, request)
-        case inputs.Fork(receipt, key, commitment):
-            _require_key_of(epoch, key)
-            if receipt != record.receipt(record.last):
-                raise illegal("A fork must name the receipt of the entry before it")
-            return [common.Forked(receipt, key), _commit_anew(record.counters, commitment)]
+        case inputs.Claim():
+            return [claiming.claim(record, seat, request)]
+        case inputs.Unclaim():
+            return [claiming.unclaim(record, request)]
+        case inputs.Fork():
+            return _fork(record, request)
         case inputs.Revise(revision):
             return [common.RulesRevised(revision)]
         case inputs.Upgrade(format):
@@ -42,8 +41,22 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
     raise illegal("A fight starts only once")
 
 
+def _stir(record: Record, seat: Seat, phrase: str) -> common.Stirred:
+    claiming.require_no_cut(record, "A stir")
+    if record.counters.epoch.drew:
+        raise illegal("This key has already drawn a die. Ask the game master to `reveal`, then stir the next")
+    return common.Stirred(seat.name, phrase)
+
+
+def _fork(record: Record, request: inputs.Fork) -> list[Event]:
+    _require_key_of(record.counters.epoch, request.key)
+    if request.receipt != record.receipt(record.last):
+        raise illegal("A fork must name the receipt of the entry before it")
+    return [common.Forked(request.receipt, request.key), _commit_anew(record.counters, request.commitment)]
+
+
 def commit(commitment: str) -> common.KeyCommitted:
-    if not _HEX.fullmatch(commitment):
+    if not is_hex(commitment):
         raise illegal("A commitment to a key is 64 hex digits")
     return common.KeyCommitted(commitment)
 
@@ -66,7 +79,7 @@ def _reveal(counters: DiceCounters, request: inputs.Reveal) -> list[Event]:
 
 
 def _require_key_of(epoch: Epoch, key: str | None) -> None:
-    if key is not None and not (_HEX.fullmatch(key) and commitment_to(bytes.fromhex(key)) == epoch.commitment):
+    if key is not None and not (is_hex(key) and commitment_to(bytes.fromhex(key)) == epoch.commitment):
         raise illegal("The key is not the one that the log committed to")
 
 
@@ -79,14 +92,15 @@ def _upgrade(record: Record, format: int) -> common.FormatUpgraded:
 def _redo_target(record: Record) -> int:
     if record.history.redoable is None:
         raise illegal("There is nothing to redo: nothing was undone, or a new input has come since")
-    return record.history.redoable
+    first = record.history.redoable
+    return max(takewhile(lambda n: record.asker(n) == record.asker(first), record.history.redoables()))
 
 
 def _undo_target(record: Record, to: int | None, amends: int | None) -> int:
     history = record.history
     if history.head == 0:
         raise illegal("There is nothing to undo")
-    target = history.parents[history.head] if to is None else history.heads[record.require(to)]
+    target = history.parents[record.asker(history.head)] if to is None else history.heads[record.require(to)]
     if target == history.head:
         raise illegal(f"The fight already stands as it did at entry {to}")
     if not (undone := history.between(history.head, target)):

@@ -1,18 +1,29 @@
 """Decides what an input causes. The events are a pure function of the log so far, the input and the dice keys."""
 
-from combat.dice.dealer import Dealer
+from combat.dice.dealer import CutWanted, Dealer
 from combat.reading import Reader
-from combat.referee import flow, roster
+from combat.referee import cuts, flow, roster
 from combat.referee.answers import LiveAnswers, answer_of, not_its_answer, rules_changed
 from combat.referee.bookkeeping import commit, keep_books
 from combat.referee.legality import legal
 from combat.referee.rights import require_right
 from combat.rules.system import AnySystem, system_named
 from combat.rules.table import AnyTable, Paused, Table
-from events.common import ChoiceAsked, Chose, Event, FightStarted, KeyCommitted, RollAsked, Rolled
+from events.common import (
+    ChoiceAsked,
+    Chose,
+    CutAsked,
+    CutGiven,
+    Event,
+    Excused,
+    FightStarted,
+    KeyCommitted,
+    RollAsked,
+    Rolled,
+)
 from events.errors import illegal
 from events.immutable import frozen
-from events.inputs import Act, Choose, Input, Roll, Start
+from events.inputs import Act, Choose, Cut, Excuse, Input, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
@@ -20,10 +31,12 @@ from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
 
+_NOT_THE_RULES = frozenset(kind.type for kind in (RollAsked, ChoiceAsked, CutAsked, CutGiven, Excused))
+
 
 @frozen
 class Decision:
-    """`request` is the input as it is logged. `state` is the state after the events, if they move the fight."""
+    """`request` is the input as it is logged. `state` is the state after the events, if it is to hand."""
 
     request: Input
     events: list[Event]
@@ -34,7 +47,7 @@ def open_fight(start: Start) -> Decision:
     system, reader = system_named(start.system), Reader("rules")
     rules = system.sheets.read_rules(start.rules, reader)
     reader.finish()
-    if start.dice != "typed" and (start.dice == "seeded") != (start.seed is not None):
+    if start.dice in ("fair", "seeded") and (start.dice == "seeded") != (start.seed is not None):
         raise illegal("Seeded dice need a seed, and fair dice can have none")
     started = FightStarted(
         system.name, start.revision, start.title, start.dice, start.undo_dice, start.auto_go, plain(rules)
@@ -60,8 +73,14 @@ def decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decisi
         return Decision(request, keep_books(record, seat, request))
     state = record.state
     system = system_named(state.system)
+    dealer.cut, dealer.links = cuts.question(record), ()
+    if isinstance(request, Cut | Excuse):
+        return Decision(request, *_cut(system, record, *cuts.answer(record, seat, request), dealer))
     if isinstance(request, Roll | Choose):
-        return Decision(request, *_resume(system, record, answer_of(state, request, dealer), dealer))
+        try:
+            return Decision(request, *_resume(system, record, [answer_of(state, request, dealer)], dealer))
+        except CutWanted as wanted:  # for the very die that Scuffle was told to roll
+            return Decision(request, [wanted.question])
     if state.question is not None:
         raise not_its_answer(state, state.question)
     request = _checked(system, state, request)
@@ -77,24 +96,42 @@ def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswer
     table = Table(system.projection, state, answers, revision)
     try:
         flow.play(system, table, request)
-    except Paused as pause:
+    except (Paused, CutWanted) as pause:
         table.emit(pause.question)
     return table
 
 
-def _resume(system: AnySystem, record: Record, answer: Rolled | Chose, dealer: Dealer) -> tuple[list[Event], AnyState]:
+def _cut(
+    system: AnySystem, record: Record, given: Event, left: CutAsked, dealer: Dealer
+) -> tuple[list[Event], AnyState | None]:
+    """The last of the cuts lets the input that asked for them go on."""
+    if left.asks:
+        return [given, left], None
+    dealer.cut, dealer.links = None, left.links
+    asker = record.asker(record.history.head)
+    entry = record.entry(asker)
+    request, answers = read_input(entry["input"]), []
+    if isinstance(request, Roll) and entry["events"][0]["type"] == CutAsked.type:
+        answers = [answer_of(record.state_at(record.history.parents[asker]), request, dealer)]
+    events, state = _resume(system, record, answers, dealer)
+    return [given, *events], state
+
+
+def _resume(
+    system: AnySystem, record: Record, answers: list[Rolled | Chose], dealer: Dealer
+) -> tuple[list[Event], AnyState]:
     """Run the paused input again from its start, with every answer so far, and keep only the new events."""
     logged: list[Json] = []
     for n in record.history.lineage(record.history.head):
         entry = record.entry(n)
-        logged[:0] = [each for each in entry["events"] if each["type"] not in (RollAsked.type, ChoiceAsked.type)]
-        if not isinstance(request := read_input(entry["input"]), Roll | Choose):
+        logged[:0] = [each for each in entry["events"] if each["type"] not in _NOT_THE_RULES]
+        if not isinstance(request := read_input(entry["input"]), Roll | Choose | Cut | Excuse):
             break
     known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type)]
     before = record.state_at(record.history.parents[n])
-    answers = LiveAnswers(dealer, [*known, answer])
-    table = _run(system, before, _checked(system, before, request), answers, record.revision_at(n))
+    live = LiveAnswers(dealer, [*known, *answers])
+    table = _run(system, before, _checked(system, before, request), live, record.revision_at(n))
     old, new = table.events[: len(logged)], table.events[len(logged) :]
-    if list(map(write_event, old)) != logged or new[:1] != [answer]:
+    if list(map(write_event, old)) != logged or new[: len(answers)] != answers:
         raise rules_changed()
     return new, table.state

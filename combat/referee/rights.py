@@ -11,6 +11,8 @@ def require_right(record: Record, seat: Seat, request: Input) -> None:
     if seat.is_gm:
         if isinstance(request, inputs.Stir):
             raise _forbidden("Only a player can stir: it is his guard against a key that the host has picked")
+        if isinstance(request, inputs.Claim | inputs.Cut):
+            raise _forbidden(f"Only a player's device can give `{request.kind}`")
         return
     if seat.name == SPECTATOR or not seat.fighters <= record.ever_joined:
         raise _forbidden(f"The seat {seat.name} can give no input")
@@ -21,7 +23,15 @@ def require_right(record: Record, seat: Seat, request: Input) -> None:
             raise _forbidden("Only the game master can give a mod")
         case inputs.Undo():
             _require_own_undo(record, seat, request)
-        case inputs.Act() | inputs.Roll() | inputs.Choose() | inputs.Note() | inputs.Stir():
+        case (
+            inputs.Act()
+            | inputs.Roll()
+            | inputs.Choose()
+            | inputs.Note()
+            | inputs.Stir()
+            | inputs.Claim()
+            | inputs.Cut()
+        ):
             pass
         case _:
             raise _forbidden(f"Only the game master can give `{request.kind}`")
@@ -37,6 +47,8 @@ def _require_own_undo(record: Record, seat: Seat, request: inputs.Undo) -> None:
         raise _forbidden(f"A player can undo only the last input, if it is his own; entry {head} is not")
     if request.to is not None and record.history.heads[record.require(request.to)] != record.history.parents[head]:
         raise _forbidden("A player can undo only the last input; the game master can go further")
+    if any(event["type"] in ("cut-asked", "cut-given") for event in entry["events"]):
+        raise _forbidden(f"Entry {head} asked for a cut or gave one, so only the game master can undo it")
     if any(event["type"] in ("rolled", "plots-shown") for event in entry["events"]):
         raise _forbidden(f"Entry {head} showed a die or a plot, so only the game master can undo it")
 

@@ -6,11 +6,11 @@ from datetime import datetime
 from events.errors import DamagedLog
 from events.inputs import Act
 from events.log.codec import Json
+from events.log.signatures import is_hex
 
 _ALWAYS = frozenset(("n", "prev", "at", "by", "input", "events", "hash"))
 _TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{1,9})?Z")
-_HEX_DIGITS = {"salt": 32, "request": 64, "asked": 64}
-_HEX = re.compile(r"[0-9a-f]*")
+_HEX_DIGITS = {"salt": 32, "request": 64, "asked": 64, "host": 64}
 
 
 def require_sound(entry: Json) -> None:
@@ -33,9 +33,16 @@ def _is_time(text: str) -> bool:
         return False
 
 
+def _is_signed(value: object) -> bool:
+    match value:
+        case {"line": str(), "after": int(after), "signature": signature, **rest}:
+            return not rest and type(after) is int and is_hex(signature, 128)
+    return False
+
+
 def _wrong_with(entry: Json, key: str) -> str:
     value = entry[key]
-    if (digits := _HEX_DIGITS.get(key)) and not (type(value) is str and len(value) == digits and _HEX.fullmatch(value)):
+    if (digits := _HEX_DIGITS.get(key)) and not is_hex(value, digits):
         return f"its `{key}` is not {digits} hex digits"
     match key:
         case "salt":
@@ -46,8 +53,10 @@ def _wrong_with(entry: Json, key: str) -> str:
             return "" if "request" in entry else "it has an `asked` but no `request`"
         case "repeats":
             return "" if type(value) is int and 0 < value < entry["n"] else "its `repeats` names no earlier entry"
+        case "signed":
+            return "" if _is_signed(value) else "its `signed` is not a line, an entry's number and a signature"
         case "more":
             return "" if value is True else "its `more` is not true"
-        case "format" if entry["n"] == 0:
+        case "format" | "host" if entry["n"] == 0:
             return ""
     return f"it has a key, {key!r:.60}, that Scuffle never writes there"

@@ -39,15 +39,23 @@ class History:
         self.stay()
         return undone
 
-    def redo(self, to: int) -> None:
-        if to != self.redoable:
+    def redo(self, to: int) -> list[int]:
+        """The next entry is a redo. Returns what it restores, earliest first: an input, and any cuts of its."""
+        redone = self.between(to, self.head)[::-1] if to in self.parents else []
+        if not redone or self._redoable[: -len(redone) - 1 : -1] != redone:
             raise ValueError(f"it redoes entry {to}, which is not the last one undone")
-        self.head = self._redoable.pop()
+        del self._redoable[-len(redone) :]
+        self.head = to
         self.stay()
+        return redone
+
+    def redoables(self) -> Iterator[int]:
+        """In the order in which they would be redone."""
+        return reversed(self._redoable)
 
     @property
     def redoable(self) -> int | None:
-        return self._redoable[-1] if self._redoable else None
+        return next(self.redoables(), None)
 
     def lineage(self, n: int) -> Iterator[int]:
         """The undoable entries that lead to `n`, latest first."""

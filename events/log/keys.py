@@ -1,9 +1,12 @@
 """Dice keys, and the faces that follow from them."""
 
 import hmac
+from collections.abc import Iterable
 from hashlib import sha256
 
 KEY_BYTES = 32
+LINKS = 4096
+"""In a device's chain."""
 
 
 def commitment_to(key: bytes) -> str:
@@ -27,6 +30,18 @@ class Stirring:
         after._digest.update((f"\n{phrase}" if self.stir else phrase).encode())
         after.stir = after._digest.hexdigest()
         return after
+
+
+def link_before(link: str, steps: int = 1) -> str:
+    """Each link of a chain is the SHA-256 of the bytes of the one after it."""
+    for _ in range(steps):
+        link = sha256(bytes.fromhex(link)).hexdigest()
+    return link
+
+
+def mixed(stir: str, links: Iterable[str]) -> str:
+    """The stir of joint dice. The links are sorted, or the host could pick among the orders that they came in."""
+    return sha256("\n".join([stir, *sorted(links)]).encode()).hexdigest()
 
 
 def face(key: bytes, stir: str, who: str, purpose: str, index: int, sides: int) -> int:

@@ -69,9 +69,9 @@ def append_private(path: Path, data: bytes) -> None:
         native.sync_folder(path.parent)
 
 
-def create_whole(path: Path, data: bytes) -> None:
+def create_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """Make a file that no reader sees half-written. Raises FileExistsError rather than overwrite."""
-    _write_whole(path, data, native.publish, private=False)
+    _write_whole(path, data, native.publish, private)
 
 
 def replace_whole(path: Path, data: bytes, *, private: bool) -> None:

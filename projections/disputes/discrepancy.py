@@ -6,12 +6,14 @@ from typing import Any
 
 import orjson
 
-from events.log.codec import Json, read_event
+from events.log.chain import receipt
+from events.log.codec import Json, read_event, read_input
 from projections.narration.transcript import tell
-from projections.phrasing import printable
+from projections.phrasing import line_of, listed, printable
 from projections.state.fight import AnyState
 from projections.state.projection import projection_of
 from projections.state.record import MALFORMED
+from projections.state.seals import events_in
 
 _MOST_FIELDS = 6
 _LONGEST = 400
@@ -84,3 +86,20 @@ def _value(value: Any) -> str:
         return shortened(orjson.dumps(value).decode(), 100)
     except orjson.JSONEncodeError:
         return "something too large to show"
+
+
+def entry_in_brief(entry: Json) -> str:
+    """Its input and its rolls, where there is no state to tell it by."""
+    try:
+        asked = f"`{line_of(read_input(entry['input']))}`" if "input" in entry else "a sealed entry"
+        rolls = [
+            f"{each['who']}'s {each['purpose']} {each['total']}"
+            for each in events_in(entry)
+            if "total" in each and "purpose" in each
+        ]
+        rolled = f", rolling {listed(rolls)}" if rolls else ""
+        return shortened(f"{asked}, given by {entry['by']}{rolled}", 300) + shortened(
+            f" (receipt {receipt(entry['n'], entry['hash'])})", 80
+        )
+    except MALFORMED:
+        return "something that cannot be read"

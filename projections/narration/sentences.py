@@ -13,7 +13,13 @@ def plot_text(act: Act) -> str:
     return line_of_act(act).removeprefix(f"{act.actor} ")
 
 
+def seat_text(state: AnyState, seat: str) -> str:
+    return listed(map(state.name, seat.split(",")))
+
+
 def question_text(state: AnyState, question: common.Question) -> str:
+    if isinstance(question, common.CutAsked):
+        return f"{listed(state.name(ask.who) for ask in question.asks)} to cut the dice"
     who = state.name(question.who)
     if isinstance(question, common.ChoiceAsked):
         options = question.options
@@ -169,7 +175,7 @@ def _key_revealed(_: AnyState, event: common.KeyRevealed) -> str:
 
 @SENTENCES.on(common.Stirred)
 def _stirred(state: AnyState, event: common.Stirred) -> str:
-    return f"{listed(map(state.name, event.who.split(',')))} stirs the dice with: {event.phrase}"
+    return f"{seat_text(state, event.who)} stirs the dice with: {event.phrase}"
 
 
 @SENTENCES.on(common.Forked)
@@ -185,3 +191,18 @@ def _rules_revised(_: AnyState, event: common.RulesRevised) -> str:
 @SENTENCES.on(common.FormatUpgraded)
 def _format_upgraded(_: AnyState, event: common.FormatUpgraded) -> str:
     return f"The log moves to format {event.format}, which earlier releases of Scuffle cannot read."
+
+
+@SENTENCES.on(common.Claimed)
+def _claimed(state: AnyState, event: common.Claimed) -> str:
+    return f"A device claims the seat of {seat_text(state, event.who)}, and will sign with key {event.key[:16]}."
+
+
+@SENTENCES.on(common.Unclaimed)
+def _unclaimed(state: AnyState, event: common.Unclaimed) -> str:
+    return f"The game master ends the claim on the seat of {seat_text(state, event.who)}{because(event.why)}."
+
+
+@SENTENCES.on(common.Excused)
+def _excused(state: AnyState, event: common.Excused) -> str:
+    return f"The game master excuses {state.name(event.who)} from the dice{because(event.why)}."

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from events.common import Checked, Event, Noted, Rolled, Tallied, Undone
+from events.common import Checked, CutGiven, Event, Noted, Rolled, Tallied, Undone
 from events.errors import Refused
 from events.inputs import GM, Input, Redo, Undo
 from events.log import chain
 from events.log.codec import Json, read_event, read_input
+from events.log.signatures import entry_message
 from projections.narration.posts import posts
 from projections.narration.sentences import SENTENCES
 from projections.narration.working import check_text, dice_text, tally_text
@@ -26,9 +27,11 @@ _MOST_TAKEN_BACK = 12
 class Entry:
     """One input and the events that it caused. A sealed entry has neither."""
 
-    def __init__(self, view: View, n: int, undone: bool = False) -> None:
+    def __init__(self, view: View, n: int, undone: bool = False, cuts: bool = False) -> None:
         self._value = value = view.entry(n)
         self._undone = undone
+        self._tells_cuts = cuts
+        self._host_signer = view.host_signer()
         self.n = n
         self.at: str = value["at"]
         self.by: str = value["by"]
@@ -50,6 +53,12 @@ class Entry:
         return chain.receipt(self.n, self.hash)
 
     @cached_property
+    def host_signature(self) -> str | None:
+        """For a claimed seat. It travels beside the entry, and is not in the log."""
+        signer = self._host_signer()
+        return signer.sign(entry_message(self.n, self.hash)) if signer else None
+
+    @cached_property
     def input(self) -> Input | None:
         with blaming(self.n):
             return None if self.sealed else read_input(self._value["input"])
@@ -68,6 +77,8 @@ class Entry:
             told = [*tell(self._projection, self._state, self.events), *self._moved]
             if self.by != GM and isinstance(self.events[0], Noted | Undone):
                 told[0] = f"({self.by}) {told[0]}"
+            if self.events and isinstance(cut := self.events[0], CutGiven) and (self._tells_cuts or not told):
+                told.insert(0, f"{self._state.name(cut.who)} cuts the dice.")
             told = told or [f"{line_of(self.input)}." if self.input else ""]
         return tuple(printable(f"(undone) {line}" if self._undone else line) for line in told)
 
@@ -92,6 +103,8 @@ class Entry:
     def told(self, format: Format = "plain", line: bool = False) -> Json:
         """`to_dict`, with the blow-by-blow as `text`. Markdown adds `posts`, and `line` its input in the notation."""
         told = {**self._value, "text": list(self.lines), **({"undone": True} if self._undone else {})}
+        if self.host_signature:
+            told["host_signature"] = self.host_signature
         if format == "markdown":
             told["posts"] = list(self.posts())
         if line and self.input:
@@ -100,14 +113,23 @@ class Entry:
 
 
 def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
-    """The entries in force. `everything` adds those undone, and the undos and redos themselves."""
+    """The entries in force. `everything` adds those undone, the undos and redos themselves, and the cuts."""
     history, undone = view.record.history, view.record.history.undone()
 
     def is_shown(n: int) -> bool:
         moves_the_head = n > 0 and n not in history.parents and history.heads[n] != history.heads[n - 1]
-        return everything or not (n in undone or moves_the_head)
+        return everything or not (n in undone or moves_the_head or is_bare_cut(view, n))
 
-    return [Entry(view, n, n in undone) for n in range(view.record.require(start), view.last + 1) if is_shown(n)]
+    return [
+        Entry(view, n, n in undone, everything) for n in range(view.record.require(start), view.last + 1) if is_shown(n)
+    ]
+
+
+def is_bare_cut(view: View, n: int) -> bool:
+    """A cut that only leaves the fight waiting for another. The last one holds the dice."""
+    if view.record.state.dice != "joint":
+        return False
+    return [event["type"] for event in view.entry(n).get("events", ())] == ["cut-given", "cut-asked"]
 
 
 def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) -> Iterator[str]:
@@ -143,7 +165,12 @@ def _moved(view: View, n: int) -> list[str]:
     """What an undo took back, or a redo restored."""
     history = view.record.history
     before, after = history.heads[n - 1], history.heads[n]
-    word, moved = ("Taken back", history.between(before, after)) if after < before else ("Restored", [after])
+    word, moved = (
+        ("Taken back", history.between(before, after))
+        if after < before
+        else ("Restored", history.between(after, before))
+    )
+    moved = [each for each in moved if view.record.asker(each) == each]  # cuts go with their input
     lines = [f"{word}: {each} {input_text(view, each)}" for each in moved[:_MOST_TAKEN_BACK]]
     return lines + [f"… and {len(moved) - _MOST_TAKEN_BACK} more."] * (len(moved) > _MOST_TAKEN_BACK)
 

@@ -4,13 +4,13 @@ This stands outside the state because an undo must not forget it: a die belongs 
 first drew it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from events import common
 from events.immutable import evolve, frozen
 from events.log.codec import Json
-from events.log.keys import Stirring
+from events.log.keys import Stirring, mixed
 
 Pile = tuple[str, str]
 """One fighter's dice for one purpose."""
@@ -35,6 +35,7 @@ class DiceCounters:
         self.next_index: dict[Pile, int] = {}
         self._owners: dict[Pile, dict[int, int]] = {}  # for each die, the number of the epoch that first drew it
         self._taken_back: dict[tuple[Pile, int, int], int] = {}
+        self._joint: dict[tuple[Pile, int], str] = {}  # the stir of each die that was first drawn with cuts
         self._stirring = Stirring()
 
     @property
@@ -45,13 +46,24 @@ class DiceCounters:
         """Whether an undone roll showed this die. The same draw has another face on a die with other sides."""
         return (pile, index, sides) in self._taken_back
 
-    def source(self, pile: Pile, index: int, sides: int) -> Epoch | int:
-        """The epoch that a die comes from, or its face if it was drawn before from a key now lost."""
+    def owner(self, pile: Pile, index: int) -> int | None:
+        """The number of the epoch that first drew a die, if any has."""
         owners = self._owners.get(pile)
-        epoch = self.epochs[owners.get(index, -1) if owners else -1]
-        return self._taken_back.get((pile, index, sides), self.epoch) if epoch.lost else epoch
+        return owners.get(index) if owners else None
 
-    def draw(self, roll: Json) -> None:
+    def is_joint(self, pile: Pile, index: int) -> bool:
+        return (pile, index) in self._joint
+
+    def source(self, pile: Pile, index: int, sides: int, links: Sequence[str] = ()) -> Epoch | int:
+        """The key and stir that a die comes from, or its face if it was drawn before from a key now lost."""
+        if (owner := self.owner(pile, index)) is None:
+            return evolve(self.epoch, stir=mixed(self.epoch.stir, links)) if links else self.epoch
+        epoch = self.epochs[owner]
+        if epoch.lost:
+            return self._taken_back.get((pile, index, sides), self.epoch)
+        return evolve(epoch, stir=stir) if (stir := self._joint.get((pile, index))) else epoch
+
+    def draw(self, roll: Json, links: Sequence[str] = ()) -> None:
         if (index := roll.get("index")) is None:
             return
         pile, end = (roll["who"], roll["purpose"]), index + len(roll["faces"])
@@ -60,6 +72,8 @@ class DiceCounters:
         self.next_index[pile] = end
         owners, now = self._owners.setdefault(pile, {}), len(self.epochs) - 1
         for k in range(index, end):
+            if links and k not in owners:
+                self._joint[pile, k] = mixed(self.epoch.stir, links)
             owners.setdefault(k, now)
 
     def rewind(self, rolls: Iterable[Json]) -> None:
@@ -90,12 +104,13 @@ class DiceCounters:
     def fork(self, event: common.Forked) -> None:
         """A fork never deals from its parent's keys."""
         self.epochs[-1] = evolve(self.epoch, key=event.key or self.epoch.key)
-        self._owners, self._taken_back = {}, {}
+        self._owners, self._taken_back, self._joint = {}, {}, {}
 
     def copy(self) -> "DiceCounters":
         twin = copy(self)
         twin.epochs, twin.commitments = self.epochs.copy(), self.commitments.copy()
         twin.next_index, twin._taken_back = self.next_index.copy(), self._taken_back.copy()
+        twin._joint = self._joint.copy()
         twin._owners = {pile: owners.copy() for pile, owners in self._owners.items()}
         return twin
 

@@ -87,7 +87,7 @@ def _plots_shown(state: AnyState, _: common.PlotsShown) -> AnyState:
     return evolve(state, plots={})
 
 
-@FOLDS.on(common.RollAsked, common.ChoiceAsked)
+@FOLDS.on(common.RollAsked, common.ChoiceAsked, common.CutAsked)
 def _asked(state: AnyState, event: common.Question) -> AnyState:
     return evolve(state, question=event)
 

@@ -16,6 +16,7 @@ from events.log.codec import Json, read_event
 from events.log.history import History
 from events.systems import SYSTEMS
 from projections.state.checkpoints import Checkpoints
+from projections.state.claims import Claims
 from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.projection import Projection, projection_of
@@ -29,9 +30,11 @@ _BOOKKEEPING = frozenset(
     for kind in (
         *(common.FightStarted, common.Undone, common.Redone, common.Noted, common.Stirred),
         *(common.KeyCommitted, common.KeyRevealed, common.Forked, common.RulesRevised, common.FormatUpgraded),
+        *(common.Claimed, common.Unclaimed),
     )
 )
-_WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined"}
+_OF_CUTS = (common.CutAsked.type, common.CutGiven.type, common.Excused.type)
+_WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined", *_OF_CUTS}
 
 
 class Record:
@@ -46,6 +49,7 @@ class Record:
         self.hash = chain.GENESIS
         self.history = History()
         self.counters = DiceCounters()
+        self.claims = Claims()
         self.requests: dict[str, tuple[int, ...]] = {}  # idempotency digest: the entries that it made
         self.ever_joined: frozenset[str] = frozenset()
         self.forks: tuple[common.Forked, ...] = ()
@@ -75,8 +79,21 @@ class Record:
         entry: Json = orjson.loads(self.lines[n])
         return entry
 
+    def hash_of(self, n: int) -> str:
+        return self.hash if n == self.last else str(self.entry(n)["hash"])
+
     def receipt(self, n: int) -> str:
-        return chain.receipt(n, self.hash if n == self.last else self.entry(n)["hash"])
+        return chain.receipt(n, self.hash_of(n))
+
+    def asker(self, n: int) -> int:
+        """The input that an undoable entry is a cut for, or else the entry itself."""
+        while (
+            n
+            and self.state.dice == "joint"
+            and isinstance(self._state_of(before := self.history.parents[n]).question, common.CutAsked)
+        ):
+            n = before
+        return n
 
     def require(self, n: int) -> int:
         if not 0 <= n <= self.last:
@@ -102,6 +119,8 @@ class Record:
                 self._advance(n, entry["events"], state)
             else:
                 self._keep_books(entry["events"])
+            if "signed" in entry:
+                self.claims.signed(n, entry["by"])
             if "request" in entry:
                 self.requests[entry["request"]] = (*self.requests.get(entry["request"], ()), n)
         except MALFORMED as error:
@@ -126,6 +145,7 @@ class Record:
             self.counters.copy(),
             self._checkpoints.copy(),
         )
+        twin.claims = self.claims.copy()
         return twin
 
     def _begin(self, n: int, entry: Json) -> None:
@@ -139,31 +159,37 @@ class Record:
         self.projection = projection_of(started.system)
         self._revisions, self.format = {0: started.revision}, entry["format"]
         self.counters.commit(committed)
+        self.claims.host = entry.get("host")
         self.state = self.projection.fold_entry(self.projection.begin(started), entry["events"])
         self._watch(entry["events"][2:])
         self.history.stay()
         self._checkpoints.offer(0, 0, self.state)
 
     def _advance(self, n: int, events: list[Json], state: AnyState | None) -> None:
+        links = links_for(self.state, events)
         self.state = state or self.projection.fold_entry(self.state, events)
-        self._watch(events)
+        self._watch(events, links)
         self.history.advance()
         self._checkpoints.offer(n, self.history.depths[n], self.state)
 
-    def _watch(self, events: list[Json]) -> None:
+    def _watch(self, events: list[Json], links: tuple[str, ...] = ()) -> None:
         """Note what an undo must not take back."""
         for event in events:
             if (tag := event["type"]) not in _WATCHED:
                 continue
             if tag == "rolled":
-                self.counters.draw(event)
+                self.counters.draw(event, links)
+            elif tag in _OF_CUTS:
+                self.claims.see(event)
             elif tag == "fighter-joined":
                 self.ever_joined |= {event["who"]}
             else:
                 raise ValueError(f"a {tag} event has no place in it")
 
     def _keep_books(self, events: list[Json]) -> None:
-        match [read_event(each) for each in events]:
+        read = [read_event(each) for each in events]
+        self.claims.keep_books(len(self.lines), read[0])
+        match read:
             case [common.Undone(to=to)]:
                 return self._undo(to)
             case [common.Redone(to=to)]:
@@ -181,7 +207,7 @@ class Record:
                 self._revisions = {**self._revisions, len(self.lines): revision}
             case [common.FormatUpgraded(format=version)]:
                 self.format = chain.require_known(version)
-            case [common.Noted()]:
+            case [common.Noted() | common.Claimed() | common.Unclaimed()]:
                 pass
             case _:
                 raise ValueError("its events do not fit its input")
@@ -194,9 +220,9 @@ class Record:
         self.state = self._state_of(to)
 
     def _redo(self, to: int) -> None:
-        self.history.redo(to)
+        redone = self.history.redo(to)
         if self.state.undo_dice == "same":
-            self.counters.restore(self._drawn_in(to))
+            self.counters.restore(roll for n in redone for roll in self._drawn_in(n))
         self.state = self._state_of(to)
 
     def _drawn_in(self, n: int) -> Iterator[Json]:
@@ -211,6 +237,13 @@ class Record:
             state = self.projection.fold_entry(state, self.entry(step)["events"])
             self._checkpoints.offer(step, self.history.depths[step], state)
         return state
+
+
+def links_for(before: AnyState, events: list[Json]) -> tuple[str, ...]:
+    """Those that are mixed into the new dice of an entry with these events."""
+    if not isinstance(before.question, common.CutAsked):
+        return ()
+    return (*before.question.links, *(each["link"] for each in events[:1] if each["type"] == common.CutGiven.type))
 
 
 @contextmanager

@@ -1,14 +1,14 @@
 """The one filter between a log and a seat. Every output is made from a `View`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from events.errors import Refused, did_you_mean
 from events.immutable import evolve, frozen
 from events.inputs import GM, SPECTATOR
 from events.log.chain import glance
 from events.log.codec import Json
-from events.seats import Seat, seat_named
-from events.spelling import normalised
+from events.log.signatures import Signer, Signers
+from events.seats import Seat, seat_named, spelled_seat
 from projections.state.fight import AnyState
 from projections.state.record import Record
 from projections.state.seals import Owners, Seals, events_in
@@ -20,6 +20,14 @@ _SEEN_WHEN_SEALED = ("n", "prev", "at", "by", "hash")
 class View:
     record: Record
     seat: Seat
+    signers: Signers | None = None
+
+    def host_signer(self) -> Callable[[], Signer | None]:
+        """Finds what the host signs entries with, if this is a seat that a device has claimed."""
+        host, signers = self.record.claims.host, self.signers
+        if host is None or signers is None or self.seat.fighters.isdisjoint(self.record.claims.ever):
+            return lambda: None
+        return lambda: signers(host)
 
     def hides(self, n: int) -> bool:
         return not self.seat.is_gm and _is_kept_from(self.seat, self.record.seals.entries, n)
@@ -83,8 +91,7 @@ def _seat_among(fighters: frozenset[str], name: str) -> Seat:
     """The seat of that name, in any letter case."""
     seat = seat_named(name)
     if not seat.fighters <= fighters:
-        names = [normalised(each).lower() for each in name.replace("\uff0c", ",").split(",")]
-        seat = seat_named(",".join(sorted({"-".join(each.split()) for each in names})))
+        seat = seat_named(spelled_seat(name))
     for who in sorted(seat.fighters - fighters):
         hint = did_you_mean(who, [GM, SPECTATOR, *sorted(fighters)])
         raise Refused("forbidden", f"No seat is called {who!r:.60}; use gm, spectator or a fighter's id.{hint}")

@@ -6,7 +6,7 @@ import click
 
 from projections.narration.sentences import result_for
 from projections.phrasing import listed, printable
-from projections.status import FighterStatus, Status, WaitingForAction
+from projections.status import FighterStatus, Status, WaitingForAction, WaitingForCut
 
 _BAR = 10
 _WIDEST_NAME = 24
@@ -58,7 +58,9 @@ def _next(status: Status) -> str:
     if status.over:
         winner = next((each.label for each in status.fighters if each.id == status.winner), status.winner)
         return result_for(winner)
+    if cuts := [each.who for each in status.waiting if isinstance(each, WaitingForCut)]:
+        return f"Waiting for the device of {listed(cuts)} to cut the dice."
     for waiting in status.waiting:
-        if not isinstance(waiting, WaitingForAction):
+        if not isinstance(waiting, WaitingForAction | WaitingForCut):
             return f"{waiting.text}."
     return f"May act: {listed(each.who for each in status.waiting)}." if status.waiting else "Waiting for `go`."

@@ -27,7 +27,9 @@ Source = str | PathLike[str] | Mapping[str, Any] | Document
 @frozen
 class Settings:
     title: str = ""
-    dice: Literal["fair", "typed"] = setting("fair", "fair: Scuffle rolls. typed: players roll real dice")
+    dice: Literal["fair", "typed", "joint"] = setting(
+        "fair", "fair: Scuffle rolls. typed: real dice. joint: devices share in each die"
+    )
     undo_dice: UndoDice = setting(
         "same", "Whether a roll made again after an undo is the same or fresh", label="Dice after an undo"
     )
@@ -42,7 +44,7 @@ class Scenario:
 
     system: str
     title: str
-    dice: Literal["fair", "typed"]
+    dice: Literal["fair", "typed", "joint"]
     undo_dice: UndoDice
     auto_go: bool
     rules: Json

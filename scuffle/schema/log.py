@@ -18,12 +18,20 @@ _STUB: Json = {
     "by": {"type": "string", "description": "The seat that gave the input"},
     "hash": _HASH,
 }
+_SIGNATURE = {"type": "string", "pattern": "^[0-9a-f]{128}$"}
+_SIGNED = {"line": {"type": "string"}, "after": {"type": "integer"}, "signature": _SIGNATURE}
+
 _MARKS: Json = {
     "format": {"type": "integer", "description": "In entry 0: the version of the log format"},
     "salt": {"type": "string", "description": "On a plot, so that its hash does not give it away"},
     "request": {**_HASH, "description": "A digest of the seat and the idempotency key"},
     "asked": {**_HASH, "description": "A digest of the idempotency key and the line"},
     "repeats": {"type": "integer", "description": "The entry that an amendment gives again"},
+    "host": {**_HASH, "description": "In entry 0: the host's public key"},
+    "signed": {
+        "description": "From a claimed seat: its line, the entry that it had last seen, and its signature",
+        **closed(_SIGNED, _SIGNED),
+    },
     "more": {**constant(True), "description": "The line that made it made the next entry too"},
 }
 """What the log holds on only some entries."""
@@ -33,6 +41,7 @@ _TOLD: Json = {
     "posts": {**_LINES, "description": POSTS},
     "line": {"type": "string", "description": "With `lines=true`: its input in the notation"},
     "undone": constant(True),
+    "host_signature": {**_SIGNATURE, "description": "For a claimed seat: the host's, on this entry's number and hash"},
 }
 """What is no part of the log, or of the hash."""
 

@@ -90,6 +90,7 @@ class NewLine:
     actor: str | None = None
     verb: str | None = None
     target: str | None = None
+    signature: str | None = setting(None, "From a claimed seat, with `after`: Ed25519, in hex")
     takes: tuple[Json, ...] = setting((), "Passed over")
     at: str | None = None
     with_: str | None = None

@@ -10,7 +10,7 @@ from attrs import define, field
 from combat.notation.parser import Amend
 from events.common import RollAsked
 from events.errors import Refused, illegal
-from events.inputs import Choose, Input, Roll, Undo
+from events.inputs import Choose, Cut, Excuse, Input, Roll, Undo
 from events.log.codec import Json, read_input
 from projections.disputes.differences import differences
 from projections.narration.sentences import question_text
@@ -77,6 +77,8 @@ def _steps(record: Record, branch: list[int]) -> list[_Step]:
     steps: list[_Step] = []
     for n in branch:
         request = read_input(record.entry(n)["input"])
+        if steps and isinstance(request, Cut | Excuse):
+            continue  # the same dice need no new cut
         if steps and isinstance(request, Roll | Choose):
             steps[-1].answers[n] = request
         else:

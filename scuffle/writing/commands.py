@@ -3,6 +3,7 @@
 from combat.notation.parser import Again, Amend, Command, Enlist, Several, parse
 from combat.referee.rights import require_right
 from events import inputs
+from events.common import CutAsked
 from events.errors import Refused
 from events.inputs import Input, Recruit
 from scuffle.writing import autoplay
@@ -22,12 +23,24 @@ def perform(draft: Draft, command: Command, files: bool) -> None:
             again(draft, who)
         case inputs.Go():
             autoplay.go(draft, command)
+        case inputs.Unclaim() | Several((inputs.Unclaim(), *_)):
+            _unclaim(draft, command.requests if isinstance(command, Several) else (command,))
         case Input() if not command.undoable:
             draft.give(command)
             return
         case _:
             draft.give_all(_requests(draft, command, files))
     autoplay.respond(draft)
+
+
+def _unclaim(draft: Draft, requests: tuple[Input, ...]) -> None:
+    """A lost phone cannot give the cut that it was asked for."""
+    asked = draft.state.question
+    for request in requests:
+        draft.give(request)
+    for ask in asked.asks if isinstance(asked, CutAsked) else ():
+        if ask.who not in draft.record.claims.held:
+            draft.give(inputs.Excuse(ask.who, "the seat is no longer claimed"))
 
 
 def _requests(draft: Draft, command: Command, files: bool) -> tuple[Input, ...]:

@@ -5,16 +5,19 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from combat.dice.dealer import Dealer, Keys
+from combat.referee.claiming import require_signed
 from combat.referee.decision import Decision, decide, open_fight
 from combat.referee.legality import legal
 from combat.referee.rights import require_right
 from combat.rules.system import system_named
 from events.common import Plotted
-from events.errors import Refused
-from events.inputs import GM, Act, Input, Reveal, Revise, Start, Upgrade
+from events.errors import Refused, illegal
+from events.immutable import evolve
+from events.inputs import GM, Act, Claim, DiceMode, Input, Reveal, Revise, Start, Upgrade
 from events.log import chain, format_1
-from events.log.codec import Json, write_event, write_input
+from events.log.codec import Json, plain, write_event, write_input
 from events.log.keys import KEY_BYTES, commitment_to, key_from_seed
+from events.log.signatures import Signed, Signer, Signers
 from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of_act, listed
@@ -29,15 +32,16 @@ SALT_BYTES = 16
 
 
 def first_line(scenario: Scenario, dice: str | None, seed: str | None) -> tuple[bytes, list[bytes]]:
-    """Entry 0, and the secret key that it commits to, if there is one."""
-    if dice not in (None, "fair", "typed", "seeded") or (dice == "seeded" and seed is None):
-        raise Refused("unreadable", f"Dice are fair or typed, or seeded by giving a seed; not {dice!r:.40}")
+    """Entry 0, and the secrets that it commits to: the dice key and the host's own. With a seed there are none."""
+    if dice not in (None, "fair", "typed", "joint", "seeded") or (dice == "seeded" and seed is None):
+        raise Refused("unreadable", f"Dice are fair, typed or joint, or seeded by giving a seed; not {dice!r:.40}")
     key = secrets.token_bytes(KEY_BYTES) if seed is None else key_from_seed(seed)
+    mode: DiceMode = "typed" if (dice or scenario.dice) == "typed" else "fair" if seed is None else "seeded"
     start = Start(
         system=scenario.system,
         revision=system_named(scenario.system).revision,
         title=scenario.title,
-        dice="typed" if (dice or scenario.dice) == "typed" else "fair" if seed is None else "seeded",
+        dice="joint" if (dice or scenario.dice) == "joint" else mode,
         seed=seed,
         undo_dice=scenario.undo_dice,
         auto_go=scenario.auto_go,
@@ -45,8 +49,12 @@ def first_line(scenario: Scenario, dice: str | None, seed: str | None) -> tuple[
         fighters=scenario.fighters,
         commitment=commitment_to(key),
     )
-    entry = _entry(0, chain.GENESIS, GM, open_fight(start))
-    return chain.link({**entry, "format": chain.FORMAT}), [key] * (seed is None)
+    entry = _entry(0, chain.GENESIS, GM, open_fight(start)) | {"format": chain.FORMAT}
+    if seed is not None:
+        return chain.link(entry), []
+    # Named from the start, so that the host cannot shed a witness by rewriting the log from before its first claim.
+    host = secrets.token_bytes(KEY_BYTES)
+    return chain.link(entry | {"host": Signer(host).key}), [key, host]
 
 
 def _entry(n: int, prev: str, by: str, decision: Decision) -> Json:
@@ -67,7 +75,7 @@ class Draft:
     """The entries of one line. They go into `record` at once, so it must be a copy, or be put back if the line fails.
 
     `marks` go on every entry, and `first_marks` on the first that the line itself asks for. `has_time` says whether
-    bots may play on.
+    bots may play on. `signed` is the line with its signature, and `signers` finds the host's secret.
     """
 
     def __init__(
@@ -84,7 +92,10 @@ class Draft:
         self.marks: Json = {}
         self.first_marks: Json = {}
         self.has_time: Callable[[], bool] = lambda: True
+        self.signed: Signed | None = None
+        self.signers: Signers = lambda _: None
         self.outgrows_format = False
+        self._is_vouched_for = False
         self._dealer = dealer
         self._open: Json | None = None  # the last entry, if the next one makes it incomplete alone
 
@@ -108,13 +119,16 @@ class Draft:
         if request.undoable and record.revision != self.system.revision and record.state.question is None:
             require_right(record, seat, request)
             self.give(Revise(self.system.revision), seat_named(GM), prelude=True)
-        if isinstance(request, Reveal):
-            request = self._reveal()
-        decision = decide(record, seat, request, self._dealer(record.counters, self.keys))
+        if seat.fighters and not self._is_vouched_for:
+            require_signed(record, seat, request, self.signed)
+            self._is_vouched_for = self.signed is not None
+        decision = decide(record, seat, self._with_keys(request), self._dealer(record.counters, self.keys))
         # A move to other rules or another format is whole in itself, and no answer to the line.
         alone = self._open is None and isinstance(request, Revise | Upgrade)
         entry = _entry(record.last + 1, record.hash, seat.name, decision)
         entry |= {} if alone else self.marks if prelude else self.marks | self.first_marks
+        if seat.fighters and self.signed:
+            entry["signed"] = plain(self.signed)
         if repeats is not None:
             entry["repeats"] = repeats
         line = chain.link(entry)  # refuses one that is too large, before anything has changed
@@ -153,7 +167,7 @@ class Draft:
                 self.give(request, repeats=repeats)
 
     def reply(self) -> Reply:
-        view = View(self.record, self.seat)
+        view = View(self.record, self.seat, self.signers)
         made = range(self.first, len(view.record.lines))
         waiting = [f"Not given, as a question is open: {'; '.join(self.postponed)}."] if self.postponed else []
         return Reply(
@@ -188,6 +202,21 @@ class Draft:
     def new_commitment(self) -> str:
         self.new_keys.append(secrets.token_bytes(KEY_BYTES))
         return commitment_to(self.new_keys[-1])
+
+    def _with_keys(self, request: Input) -> Input:
+        if isinstance(request, Claim):
+            return evolve(request, host=self._host_key())
+        return self._reveal() if isinstance(request, Reveal) else request
+
+    def _host_key(self) -> str:
+        """For a fight's first claim. A later one needs only that the secret is to hand."""
+        claims = self.record.claims
+        if claims.host and self.signers(claims.host):
+            return "" if claims.ever else claims.host
+        if claims.ever:
+            raise illegal("The host's signing key is missing, so no seat can be claimed. Put the log's .key file back")
+        self.new_keys.append(secrets.token_bytes(KEY_BYTES))
+        return Signer(self.new_keys[-1]).key
 
     def _reveal(self) -> Reveal:
         epoch = self.record.counters.epoch

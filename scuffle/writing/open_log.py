@@ -6,6 +6,7 @@ from threading import RLock
 
 from events.errors import DamagedLog, ScuffleError, StorageError
 from events.inputs import Act
+from events.log.signatures import Signer
 from events.stores import Store
 from projections.state.record import Record
 from projections.state.view import View, require_seat
@@ -20,6 +21,7 @@ class OpenLog:
         self.lock = RLock()
         self.acts_read: dict[str, tuple[dict[str, str], Act]] = {}  # line: the fighters' names then, and its action
         self._keys: dict[str, bytes] = {}
+        self._signers: dict[str, Signer] = {}
         self._damage: Exception | None = None
         self._stored = 0
         self._appending = False
@@ -78,12 +80,18 @@ class OpenLog:
     def viewing(self, seat: str) -> Iterator[View]:
         with self.lock:
             self.catch_up()
-            yield View(self.record, require_seat(self.record, seat))
+            yield View(self.record, require_seat(self.record, seat), self.signer)
 
     def key(self, commitment: str) -> bytes | None:
         if commitment not in self._keys:
             self._keys.update(self.store.keys())
         return self._keys.get(commitment)
+
+    def signer(self, key: str) -> Signer | None:
+        with self.lock:
+            if key not in self._signers:
+                self._signers |= {each.key: each for each in map(Signer, self.store.keys().values()) if each.key == key}
+            return self._signers.get(key)
 
 
 def _interrupted() -> StorageError:

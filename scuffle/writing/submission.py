@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from combat.notation.parser import Again, Amend, Command, Several, parse_first
 from combat.reading import sound_text
+from combat.referee.claiming import require_fresh
 from events.errors import Refused, StorageError
 from events.immutable import evolve, frozen
 from events.inputs import GM, Act, Undo, Upgrade
 from events.log.chain import FORMAT
 from events.log.codec import Json
+from events.log.signatures import Signed, is_hex
 from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of_act
@@ -34,6 +36,17 @@ class Submission:
     key: str | None
     files: bool
     time_limit: float | None
+    signature: str | None
+
+    @property
+    def signed(self) -> Signed | None:
+        if self.signature is None:
+            return None
+        if type(self.after) is not int:
+            raise Refused("unreadable", "A signature needs `after`: the entry whose hash it is over")
+        if not is_hex(self.signature, 128):
+            raise Refused("forbidden", "The signature is not 128 lower-case hex digits")
+        return Signed(self.line, self.after, self.signature)
 
 
 def submit(log: OpenLog, given: Submission) -> Reply:
@@ -61,8 +74,10 @@ def _answer(reply: Reply, stop: Refused | None) -> Reply:
 def _drafted(
     log: OpenLog, seat: Seat, given: Submission, marks: "_Marks", upgrade: Upgrade | None = None
 ) -> tuple[Draft, Refused | None]:
-    draft = Draft(log.record, seat, log.key)
-    read = _fresh_reader(log, seat, given.after)
+    draft = _draft_on(log.record, log, seat, given)
+    if draft.signed:  # before the line is read, which in a fight that has moved could fail for that reason alone
+        require_fresh(log.record, seat, draft.signed)
+    read = _fresh_reader(log, seat, None if draft.signed else given.after)
     if marks.request:
         draft.marks, draft.first_marks = {"request": marks.request}, {"asked": marks.asked}
     if given.time_limit is not None:
@@ -73,6 +88,14 @@ def _drafted(
     stop = perform_line(draft, given.line, given.files, read)
     log.record = draft.record
     return draft, stop
+
+
+def _draft_on(record: Record, log: OpenLog, seat: Seat, given: Submission) -> Draft:
+    draft = Draft(record, seat, log.key)
+    draft.signed, draft.signers = given.signed, log.signer
+    if draft.signed and not seat.fighters:
+        raise Refused("forbidden", f"Only a player's input takes a signature, and this is {seat.name}'s")
+    return draft
 
 
 class _Marks(NamedTuple):
@@ -96,8 +119,8 @@ def _first_reply(log: OpenLog, seat: Seat, given: Submission, marks: _Marks, mad
     record = log.record
     if {record.entry(n).get("asked") for n in made} - {None, marks.asked}:
         raise Refused("illegal", f"This idempotency key was used for another input, which made entry {made[0]}")
-    entries = tuple(Entry(View(record, seat), n) for n in made)
-    draft = Draft(Record(record.lines[: made[0]]), seat, log.key)
+    entries = tuple(Entry(View(record, seat, log.signer), n) for n in made)
+    draft = _draft_on(Record(record.lines[: made[0]]), log, seat, given)
     draft.has_time = lambda: draft.made < len(made)
     try:
         stop = perform_line(draft, given.line, given.files)
@@ -143,9 +166,11 @@ def _read(log: OpenLog, seat: Seat, line: str) -> tuple[Command, str, str]:
 
 
 def _plotter(entry: Json, after: int) -> str | None:
-    """Whose plot an entry is, or None for a note. Anything else has moved the fight."""
+    """Whose plot an entry is, or None for a note or a device's own chores. Anything else has moved the fight."""
     match entry["events"]:
-        case [{"type": "noted"}]:
+        case [{"type": "noted" | "claimed" | "format-upgraded"}]:
+            return None
+        case [{"type": "stirred"}] if "signed" in entry:
             return None
         case [{"type": "plotted", "who": str(who)}]:
             return who

@@ -24,6 +24,8 @@ def keys_in(lines: Sequence[bytes]) -> dict[str, bytes]:
 class TrustingDealer(Dealer):
     """With no key, it takes a logged face on trust the first time, and holds the log to that face ever after."""
 
+    is_trusting = True
+
     def __init__(self, counters: DiceCounters, keys: Mapping[str, bytes]) -> None:
         super().__init__(counters, keys.get)
         self._trusted: dict[tuple[str, Die], int] = {}

@@ -22,7 +22,9 @@ def init(system: str) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--system", metavar="SYSTEM", help="The game, if no file names it.")
 @click.option(
-    "--dice", type=click.Choice(["fair", "typed"]), help="typed: players roll real dice. The default is fair."
+    "--dice",
+    type=click.Choice(["fair", "typed", "joint"]),
+    help="typed: players roll real dice. joint: their devices share in each die. The default is fair.",
 )
 @click.option("--seed", metavar="TEXT", help="Public, repeatable dice, for tests and examples.")
 @output.json_option

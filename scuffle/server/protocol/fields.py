@@ -17,7 +17,7 @@ from scuffle.server.protocol.reading import read_record
 KINDS = {
     name: kind
     for name, kind in INPUTS.items()
-    if kind not in (inputs.Start, inputs.Fork, inputs.Revise, inputs.Upgrade)
+    if kind not in (inputs.Claim, inputs.Cut, inputs.Start, inputs.Fork, inputs.Revise, inputs.Upgrade)
 }
 NOT_GIVEN = frozenset({"amends", "key", "commitment"})
 """Fields that Scuffle fills in."""
@@ -43,6 +43,13 @@ def line_in(body: Json, seat: str = inputs.GM) -> str:
     if isinstance(request, Act) and not request.actor:
         request = evolve(request, actor=_sole_fighter(seat))
     return _written(request)
+
+
+def signature_in(body: Json) -> str | None:
+    """It is over a line's very text, so it cannot come with fields."""
+    if (signature := body.get("signature")) is not None and body.get("line") is None:
+        raise Refused("unreadable", "A `signature` goes with the `line` that it is over, and with `after`")
+    return None if signature is None else str(signature)
 
 
 def _sole_fighter(seat: str) -> str:

@@ -52,7 +52,7 @@ class Sources:
 
 @frozen
 class NewFight(Sources):
-    dice: Literal["fair", "typed"] | None = setting(None, "typed: players roll real dice")
+    dice: Literal["fair", "typed", "joint"] | None = setting(None, "typed: real dice. joint: devices share in each die")
     seed: str | int | None = setting(None, "Public, repeatable dice, for tests and examples")
     id: str | None = setting(None, "A name for it, new in any letter case; by default, a random one")
     meta: dict[str, str] | None = setting(None, "The host's own tags, such as a chat's channel, to find it by")

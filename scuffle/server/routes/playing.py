@@ -8,7 +8,7 @@ from scuffle.fight import Fight
 from scuffle.schema import answers
 from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Formatted, Since, StreamStart, Whose
 from scuffle.server.protocol import reading
-from scuffle.server.protocol.fields import line_in
+from scuffle.server.protocol.fields import line_in, signature_in
 from scuffle.server.protocol.routing import EVENT_STREAM, JSON, Call, Routes
 
 routes = Routes()
@@ -45,12 +45,12 @@ async def give_input(call: Call, query: Formatted) -> Json:
     """
     body = await reading.read_object(call.request)
     since = reading.read_record(Since, {"after": body.pop("after", None)})
-    key = call.idempotency_key
+    key, signature = call.idempotency_key, signature_in(body)
 
     def give(fight: Fight, seconds: float) -> Json:
-        return fight.give(line_in(body, call.seat), call.seat, since.after, key, time_limit=seconds).to_dict(
-            query.format
-        )
+        return fight.give(
+            line_in(body, call.seat), call.seat, since.after, key, time_limit=seconds, signature=signature
+        ).to_dict(query.format)
 
     return await call.write(give)
 

@@ -48,7 +48,7 @@ def start(archive: Archive, order: Order, make: Callable[[], Fight]) -> Started:
     answer = {"asked": _digest(order.asked), "salt": salt, "seats": seats, "check": tokens.digest(issued[GM])}
     details = Details(False, order.meta, order.request, json.dumps(answer) if order.request else "")
     try:
-        archive.add(name, lines, fight.secret_keys().values(), tokens.digests(issued), details)
+        archive.add(name, lines, fight.stored_keys(), tokens.digests(issued), details)
     except Conflict:
         if earlier := _earlier(archive, order):  # another try got in first
             return earlier

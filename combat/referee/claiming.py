@@ -1,0 +1,87 @@
+"""Claimed seats: making and ending a claim, and the signature that a claimed seat's inputs need."""
+
+from combat.rules.verbs import unknown
+from events import inputs
+from events.common import Claimed, CutAsked, Unclaimed
+from events.errors import Refused, illegal
+from events.inputs import Input
+from events.log.codec import Json
+from events.log.signatures import Signed, input_message, is_hex, verifies
+from events.seats import Seat, seat_named
+from projections.state.record import Record
+
+_OLDEST = 2_000
+"""How many entries a signature may lag by, so that checking it takes a bounded time."""
+_MOVE_NOTHING = ("note", "claim", "stir", "upgrade", "revise")
+
+
+def claim(record: Record, seat: Seat, request: inputs.Claim) -> Claimed:
+    require_no_cut(record, "A claim")
+    claims = record.claims
+    if not (is_hex(request.key) and is_hex(request.chain)):
+        raise Refused("unreadable", "A claim's key and chain are each 64 lower-case hex digits")
+    if request.chain in claims.chains:
+        raise illegal("This fight has had that chain before, so its links would be no secret")
+    if request.host if claims.ever else not is_hex(request.host):
+        raise illegal("The first claim, and no other, gives the host's key")
+    return Claimed(seat.name, request.key, request.chain, request.host)
+
+
+def unclaim(record: Record, request: inputs.Unclaim) -> Unclaimed:
+    if request.who not in record.ever_joined:
+        raise unknown("fighter", request.who, sorted(record.ever_joined))
+    if request.who not in record.claims.held:
+        raise illegal(f"No device has claimed {record.state.name(request.who)}'s seat")
+    return Unclaimed(record.claims.held[request.who].seat, request.why)
+
+
+def require_no_cut(record: Record, what: str) -> None:
+    """Or the host could pick among keys or stirs with the links in hand."""
+    if isinstance(record.state.question, CutAsked):
+        raise illegal(f"{what} must wait until the open cut is answered, excused or undone")
+
+
+def require_signed(record: Record, seat: Seat, request: Input, signed: Signed | None) -> None:
+    """A first claim may be signed, by the key that it gives."""
+    keys = {each.key for each in record.claims.of(seat)}
+    if signed is None:
+        if keys:
+            raise Refused(
+                "forbidden",
+                f"The seat {seat.name} is claimed, so its inputs need the signature of that device. "
+                "If the device is lost, the game master can `unclaim` the seat",
+            )
+        return
+    if not keys and isinstance(request, inputs.Claim):
+        keys = {request.key}
+    if not keys:
+        raise Refused("forbidden", f"The seat {seat.name} is not claimed, so there is no key for this signature")
+    require_fresh(record, seat, signed)
+    message = input_message(record.hash_of(signed.after), seat.name, signed.line)
+    if not all(verifies(key, message, signed.signature) for key in keys):
+        raise Refused(
+            "forbidden",
+            f"The signature is not that of the device that claimed {seat.name}, "
+            f"for this line after entry {signed.after} of this fight",
+        )
+
+
+def require_fresh(record: Record, seat: Seat, signed: Signed) -> None:
+    if not 0 <= signed.after <= record.last:
+        raise Refused("stale", f"The signature names entry {signed.after}, and this fight's last is {record.last}")
+    for n in range(signed.after + 1, record.last + 1):
+        entry = record.entry(n)
+        earlier = entry.get("signed")
+        if earlier and (entry["by"], earlier["after"], earlier["line"]) == (seat.name, signed.after, signed.line):
+            raise Refused("stale", f"This signature has served once already, for entry {n}")
+        if n > signed.after + _OLDEST or _moves(entry, seat):
+            raise Refused("stale", f"The signature is stale: entry {n} has moved the fight since entry {signed.after}")
+
+
+def _moves(entry: Json, seat: Seat) -> bool:
+    match entry["input"]["kind"], entry["events"]:
+        case "cut", _:
+            return not seat.fighters.isdisjoint(seat_named(entry["by"]).fighters)
+        case _, [{"type": "plotted", "who": who}]:
+            return who in seat.fighters
+    return entry["input"]["kind"] not in _MOVE_NOTHING

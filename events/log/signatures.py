@@ -1,0 +1,68 @@
+"""Ed25519 signatures, and what each one is over. `cryptography` is loaded only to make or check one."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from events.immutable import frozen
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+_HEX = re.compile(r"[0-9a-f]*")
+
+
+@frozen
+class Signed:
+    """A player's line, as her device signed it when entry `after` was the last that it had."""
+
+    line: str
+    after: int
+    signature: str
+
+
+def is_hex(text: object, digits: int = 64) -> bool:
+    return type(text) is str and len(text) == digits and _HEX.fullmatch(text) is not None
+
+
+def input_message(after_hash: str, seat: str, line: str) -> str:
+    return f"scuffle-input:{after_hash}:{seat}:{line}"
+
+
+def entry_message(n: int, digest: str) -> str:
+    return f"scuffle-entry:{n}:{digest}"
+
+
+class Signer:
+    def __init__(self, secret: bytes) -> None:
+        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+        self._private = Ed25519PrivateKey.from_private_bytes(secret)
+        self.key = self._private.public_key().public_bytes_raw().hex()
+
+    def sign(self, message: str) -> str:
+        return self._private.sign(message.encode()).hex()
+
+
+Signers = Callable[[str], Signer | None]
+"""Finds a signer by its public key."""
+
+
+def verifies(key: object, message: str, signature: object) -> bool:
+    from cryptography.exceptions import InvalidSignature
+
+    if not (is_hex(key) and is_hex(signature, 128)):
+        return False
+    try:
+        _public(key).verify(bytes.fromhex(str(signature)), message.encode())
+    except InvalidSignature:
+        return False
+    return True
+
+
+@lru_cache(maxsize=256)
+def _public(key: str) -> "Ed25519PublicKey":
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    return Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))

@@ -1,0 +1,79 @@
+"""Signed inputs that the game master took back or replaced. The audit and a player's device both watch for them."""
+
+from collections.abc import Iterator
+
+from events.immutable import frozen
+from events.inputs import GM, INPUTS
+from events.log.codec import Json
+from events.seats import seat_named
+
+_MOVES_THE_HEAD = ("undone", "redone", "restored")
+
+
+@frozen
+class Overruled:
+    """Entry `by` took back or replaced entry `entry`, which `seat` had signed."""
+
+    by: int
+    entry: int
+    seat: str
+    line: str
+    replaced: bool
+
+
+class Overrulings:
+    """Takes every entry in order, as any seat sees it. So it keeps a head of its own."""
+
+    def __init__(self) -> None:
+        self.head = 0
+        self.parents: dict[int, int] = {}
+        self._signed: dict[int, Json] = {}
+        self._plots: dict[int, tuple[int, ...]] = {}  # after an entry: the signed plots that wait to be played
+
+    def see(self, entry: Json) -> list[Overruled]:
+        n, events = entry["n"], entry.get("events", ())
+        if events and events[0]["type"] in _MOVES_THE_HEAD:
+            left = list(self._move(events[0]["to"]))
+            return [self._overruled(n, each, False) for each in left if each in self._signed and entry["by"] == GM]
+        if "input" in entry and not INPUTS[entry["input"]["kind"]].undoable:
+            return []
+        waiting = self._plots.get(self.head, ())
+        self.parents[n], self.head = self.head, n
+        if "signed" in entry and entry["input"]["kind"] != "cut":
+            self._signed[n] = {key: entry[key] for key in ("by", "input", "signed")}
+        return self._see_plots(entry, waiting) if waiting or n in self._signed else []
+
+    def _see_plots(self, entry: Json, waiting: tuple[int, ...]) -> list[Overruled]:
+        n, gone = entry["n"], []
+        for event in entry.get("events", ()):
+            if event["type"] == "plotted":
+                gone = [each for each in waiting if self._is_replaced(each, event)]
+                waiting = (*(each for each in waiting if each not in gone), *[n] * (n in self._signed))
+            elif event["type"] in ("plots-shown", "fight-ended"):
+                waiting = ()
+        self._plots[n] = waiting
+        return [self._overruled(n, each, True) for each in gone if entry["by"] == GM]
+
+    def _is_replaced(self, n: int, plotted: Json) -> bool:
+        act = {key: value for key, value in self._signed[n]["input"].items() if key != "kind"}
+        if act["actor"] != plotted["who"]:
+            return False
+        return (
+            bool(plotted["plots"]) and act not in plotted["plots"]
+            if act["verb"] == "wait"
+            else act not in plotted["plots"]
+        )
+
+    def _move(self, to: int) -> Iterator[int]:
+        """Yields the entries that are no longer in force, latest first."""
+        old, self.head = self.head, to
+        while old != to:
+            if old > to:
+                yield old
+                old = self.parents[old]
+            else:
+                to = self.parents[to]
+
+    def _overruled(self, by: int, n: int, replaced: bool) -> Overruled:
+        signed = self._signed[n]
+        return Overruled(by, n, seat_named(signed["by"]).name, signed["signed"]["line"], replaced)

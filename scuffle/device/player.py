@@ -1,0 +1,188 @@
+"""One seat, played with signatures."""
+
+import secrets
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from threading import RLock
+from typing import Protocol
+
+from combat.reading import sound_text
+from events.errors import Refused, Replaced, ScuffleWarning
+from events.log.keys import LINKS
+from events.log.signatures import input_message
+from events.seats import seat_named, spelled_seat
+from projections.narration.transcript import Entry
+from projections.phrasing import printable
+from scuffle.device import following
+from scuffle.device.keyring import Keyring
+from scuffle.fight import Fight
+from scuffle.results import Reply
+
+_SPARE_LINKS = 256
+_TRIES = 5
+
+
+class Hosted(Protocol):
+    """A `Fight`, or one on a server."""
+
+    def entries(self, after: int = ..., seat: str = ..., limit: int | None = ...) -> list[Entry]: ...
+
+    def give(
+        self, line: str, seat: str, after: int | None, idempotency_key: str | None, *, signature: str | None
+    ) -> Reply: ...
+
+
+class Player:
+    """A player's device. The `keyring` is a private file for this seat of this fight, or a folder to keep one in.
+
+    What she should know at once, such as that she was overruled, is a `ScuffleWarning` and is added to `notices`.
+    """
+
+    def __init__(self, fight: Hosted, seat: str, keyring: str | PathLike[str]) -> None:
+        self.seat = spelled_seat(seat)
+        self.notices: list[str] = []
+        if not seat_named(self.seat).fighters:
+            raise Refused("forbidden", f"Only a fighter's seat can be claimed, and {self.seat} is none")
+        self._fight = fight
+        self._lock = RLock()
+        self._unseen: dict[int, Entry] = {}
+        path = Path(keyring).expanduser()
+        if path.is_dir():
+            path /= f"{fight.entries(-1, self.seat, 1)[0].hash[:16]}-{self.seat:.80}.keyring"
+        elif not path.exists():
+            fight.entries(-1, self.seat, 1)  # refuses an unknown seat, before a keyring is made for it
+        self._keyring = Keyring(path, self.seat)
+        self._memory = self._keyring.memory
+
+    def claim(self) -> Entry:
+        """Claim the seat, unless this device already has, and stir the dice. Returns the claim's entry."""
+        with self._turn():
+            self._catch_up()
+            n = self._claim()
+            self._answer()
+            return self._unseen.pop(n, None) or self._fetch(n - 1, 1)[0]
+
+    def do(self, line: str) -> Entry:
+        """Sign and give a line, as `Fight.do` would."""
+        return self.give(line).entries[-1]
+
+    def give(self, line: str, after: int | None = None) -> Reply:
+        """As `do`, but returns every entry. With `after`, it is `stale` if the fight has moved since that entry."""
+        with self._turn():
+            self._catch_up()
+            if self._memory.has_claimed and self._memory.claim is None:
+                raise Refused("forbidden", f"This device's claim on {self.seat} was ended. To play on, claim it again")
+            claimed_in = self._claim()
+            self._answer()
+            reply = self._sign_and_give(line, self._memory.last if after is None else max(after, claimed_in))
+            self._catch_up()
+            for entry in reply.entries:
+                self._unseen.pop(entry.n, None)
+            return reply
+
+    def sync(self) -> list[Entry]:
+        """Catch up, stir a new key and answer her cuts. Raises `Rewritten`.
+
+        Returns the entries that no call has returned before.
+        """
+        with self._turn():
+            self._catch_up()
+            self._answer()
+            new, self._unseen = list(self._unseen.values()), {}
+            return new
+
+    def witness(self) -> bytes:
+        """What this device has seen, for an arbiter. It needs no server."""
+        with self._turn():
+            return self._keyring.witness()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._lock:
+            told = len(self.notices)
+            try:
+                with self._keyring.opened():
+                    yield
+            finally:
+                for notice in self.notices[told:]:
+                    warnings.warn(notice, ScuffleWarning, stacklevel=4)
+
+    def _fetch(self, after: int, limit: int | None) -> list[Entry]:
+        try:
+            return self._fight.entries(after, self.seat, limit)
+        except Replaced:
+            if not isinstance(self._fight, Fight):
+                raise
+            self._fight = self._fight.reopened()
+            return self._fight.entries(after, self.seat, limit)
+
+    def _catch_up(self) -> None:
+        if new := following.fetch_new(self._memory, self._fetch):
+            self.notices += map(printable, self._keyring.keep(*following.notes_on(self._memory, new, self._fetch)))
+            self._unseen |= {entry.n: entry for entry in new}
+
+    def _claim(self) -> int:
+        """Returns the entry of this device's claim."""
+        for _ in range(_TRIES):
+            if self._memory.claim is None:
+                self._give_own(f"claim {self._memory.key} {self._keyring.new_chain()}", "stale")
+        if self._memory.claim is None:
+            raise Refused("stale", "The fight kept moving while this device claimed its seat; try again")
+        return self._memory.claim.entry
+
+    def _answer(self) -> None:
+        """Give what a device gives by itself. Each can lose a race with the game master, and is then thought over."""
+        memory = self._memory
+        for _ in range(LINKS):
+            if memory.claim is None:
+                return
+            if cut := memory.open_cut():
+                if not self._cut(cut.chain, cut.index, cut.asker):
+                    return
+            elif memory.is_cutting():
+                return
+            elif memory.should_stir:
+                memory.should_stir = not self._stir()
+            elif memory.claim.asked < LINKS - _SPARE_LINKS or not self._renew():
+                return
+
+    def _cut(self, chain: str, index: int, asker: int) -> bool:
+        if not 0 < index < LINKS or self._memory.sent.get((chain, index), asker) != asker:
+            raise Refused("forbidden", f"Entry {asker} asks for link {index}, which this device must not give for it")
+        if (chain, index) not in self._memory.sent:
+            self._keyring.keep({"chain": chain, "sent": index, "asker": asker})
+        return self._give_own(f"cut {self._keyring.link(chain, index)}", "stale", "illegal")
+
+    def _stir(self) -> bool:
+        """Returns whether that is settled for this key: it is stirred, or has drawn a die."""
+        moved = self._give_own(f"stir {secrets.token_hex(16)}", "stale", "illegal")
+        return not (moved and self._memory.should_stir)
+
+    def _renew(self) -> bool:
+        return self._give_own(f"claim {self._memory.key} {self._keyring.new_chain()}", "stale", "illegal")
+
+    def _give_own(self, line: str, *harmless: str) -> bool:
+        """Returns whether the log has grown, by this line or by another."""
+        last = self._memory.last
+        try:
+            self._sign_and_give(line, last)
+        except Refused as refusal:
+            if refusal.code not in harmless:
+                self._catch_up()
+                if self._memory.last == last or self._memory.claim or not self._memory.has_claimed:
+                    raise
+        self._catch_up()
+        return self._memory.last > last
+
+    def _sign_and_give(self, line: str, after: int) -> Reply:
+        if not isinstance(line, str):
+            raise Refused("unreadable", "A line is text")
+        if not 0 <= after <= self._memory.last:
+            raise Refused("stale", f"This device has not seen entry {after}")
+        message = input_message(self._memory.entries[after]["hash"], self.seat, sound_text(line))
+        signature = self._keyring.signer.sign(message)
+        # A signature serves once, so it is also the key that makes a retry safe.
+        return self._fight.give(line, self.seat, after, signature, signature=signature)
