@@ -1,1 +1,1 @@
-"""The `transitions` machines by which a hold changes state. No hold changes in any other way."""
+"""The `transitions` machines, which alone say what may be done in a hold and how it changes. It imports `rules`."""

@@ -11,7 +11,7 @@ from combat.systems.car_wars.weapons import BODY, SPELLINGS, TYRE, WEAPONS, to_h
 from events.common import Plotted
 from events.errors import Code, Refused, illegal
 from events.immutable import evolve
-from events.inputs import Act
+from events.inputs import Act, aimed
 from projections.phrasing import counted, listed
 from projections.systems.car_wars.narration import weapon_text
 from projections.systems.car_wars.state import Fighter, State
@@ -115,7 +115,7 @@ def require_possible(state: State, act: Act) -> None:
         require_fighter(state, act.target)
     match act.verb:
         case "attack":
-            _require_attack(state, act, fighter, state.fighters[act.target or ""])
+            _require_attack(state, act, fighter, state.fighters[aimed(act).target])
         case "wield" if act.with_ not in to_hand(fighter.sheet):
             choice = listed(to_hand(fighter.sheet), "or")
             raise illegal(f"{name} carries no {weapon_text(act.with_ or '')}; he can wield {choice}")

@@ -15,7 +15,7 @@ from combat.systems.car_wars.skills import Level
 from combat.systems.car_wars.weapons import TYRE
 from events.common import Tallied, Term
 from events.immutable import evolve
-from events.inputs import Act
+from events.inputs import Act, Aimed
 from events.systems.car_wars.events import BlockCost, BlockOffered, BlockSpent
 from projections.phrasing import number
 from projections.systems.car_wars.narration import cost_text, weapon_text
@@ -32,9 +32,9 @@ class Allowance:
     level: Level
     attacks: int
     blocks: int
-    plotted: list[tuple[int, Act]] = Factory(list)
+    plotted: list[tuple[int, Aimed]] = Factory(list)
 
-    def take(self, exchange: int) -> list[Act]:
+    def take(self, exchange: int) -> list[Aimed]:
         """His attacks in this exchange, which can no longer be given up for a block."""
         due = [act for when, act in self.plotted if when == exchange]
         self.plotted = [each for each in self.plotted if each[0] != exchange]
@@ -45,7 +45,7 @@ class Allowance:
         price = 0 if self.level.free_blocks else 1 if one_attack else self.level.attacks
         return price if self.blocks and price <= self.attacks else None
 
-    def cost_of(self, price: int) -> tuple[BlockCost, tuple[Act, ...]]:
+    def cost_of(self, price: int) -> tuple[BlockCost, tuple[Aimed, ...]]:
         """Unplotted attacks go first, then plotted ones from the last."""
         forgoes = tuple([act for _, act in self.plotted[self.attacks - price :]])
         return "plotted-attack" if forgoes else "unplotted-attack" if price else "free", forgoes
@@ -60,30 +60,30 @@ TWO_D6 = Dice(2, 6)
 BLOCK, TAKE, NONE = "block", "take", "none"
 
 
-def strike(table: Table[State], attacks: Sequence[Act], allowances: Mapping[str, Allowance]) -> None:
+def strike(table: Table[State], attacks: Sequence[Aimed], allowances: Mapping[str, Allowance]) -> None:
     hits = []
     for plotted in attacks:
-        if attack := _aimed(table, plotted):
+        if attack := _turned(table, plotted):
             allowances[attack.actor].attacks -= 1
             if _hits(table, attack):
                 hits.append(attack)
-    standing = [hit for hit in hits if not _is_blocked(table, hit, allowances[hit.target or ""])]
+    standing = [hit for hit in hits if not _is_blocked(table, hit, allowances[hit.target])]
     damage: Counter[tuple[str, bool]] = Counter()
     for hit in standing:
-        damage[hit.target or "", hit.at == TYRE] += _damage(table, hit)
+        damage[hit.target, hit.at == TYRE] += _damage(table, hit)
     for (who, to_tyres), amount in damage.items():
         (health.puncture if to_tyres else health.wound)(table, who, amount)
 
 
-def sides_of(state: State, attack: Act) -> tuple[Fighter, Fighter]:
-    return state.fighters[attack.actor], state.fighters[attack.target or ""]
+def sides_of(state: State, attack: Aimed) -> tuple[Fighter, Fighter]:
+    return state.fighters[attack.actor], state.fighters[attack.target]
 
 
 def hindrance(state: State, act: Act) -> str:
     """Why a plot cannot be carried out now, or nothing."""
     if why := objection(require_possible, state, act):
         return why
-    target = state.fighters.get(act.target or "")
+    target = state.fighters[act.target] if act.target else None
     return f"{state.name(target.id)} is {out_as(target)}" if act.verb == "attack" and target and target.out else ""
 
 
@@ -93,22 +93,22 @@ def lapses(table: Table[State], act: Act) -> bool:
     return bool(why)
 
 
-def _aimed(table: Table[State], attack: Act) -> Act | None:
+def _turned(table: Table[State], attack: Aimed) -> Aimed | None:
     """The attack as it is rolled: on another foe if its target is gone, or None if it lapses."""
     state = table.state
-    target = state.fighters.get(attack.target or "")
+    target = state.fighters.get(attack.target)
     if target is None or target.out:
         turned = {
             foe.id: evolve(attack, target=foe.id, at=attack.at if foe.sheet.vehicle else None)
             for foe in foes_of(state, attack.actor)
         }
         options = [who for who, each in turned.items() if not hindrance(state, each)]
-        prompt = f"a target in place of {state.name(attack.target or '')}"
+        prompt = f"a target in place of {state.name(attack.target)}"
         attack = turned.get(table.choose(attack.actor, "target", [*options, NONE], prompt=prompt), attack)
     return None if lapses(table, attack) else attack
 
 
-def _hits(table: Table[State], attack: Act) -> bool:
+def _hits(table: Table[State], attack: Aimed) -> bool:
     rules = table.state.rules
     needs = attack_terms(rules, *sides_of(table.state, attack), attack.at)
     return _roll(table, attack, needs, rules.twelve_misses, "To-Hit Modifiers", ("hit", "miss"))
@@ -136,7 +136,7 @@ def _roll(
     return check.success
 
 
-def _is_blocked(table: Table[State], hit: Act, allowance: Allowance) -> bool:
+def _is_blocked(table: Table[State], hit: Aimed, allowance: Allowance) -> bool:
     rules = table.state.rules
     price = allowance.block_price(rules.block_costs_one_attack)
     if price is None:
@@ -165,7 +165,7 @@ def _accepts(table: Table[State], offer: BlockOffered) -> bool:
     return table.choose(offer.who, BLOCK, (BLOCK, TAKE), default=default, prompt=prompt) == BLOCK
 
 
-def _damage(table: Table[State], hit: Act) -> int:
+def _damage(table: Table[State], hit: Aimed) -> int:
     roll = table.roll(hit.actor, "damage", D6, target=hit.target)
     attacker, target = sides_of(table.state, hit)
     added = damage_terms(table.state.rules, attacker.sheet, is_halved(target, hit.at), roll)

@@ -11,7 +11,7 @@ from combat.systems.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
 from combat.systems.car_wars.weapons import SPELLINGS, TYRE
 from events.common import ChoiceAsked
 from events.immutable import evolve
-from events.inputs import Act
+from events.inputs import Act, Aimed, aimed
 from events.systems.car_wars.events import BlockOffered
 from events.systems.car_wars.sheet import Rules, Sheet
 from projections.systems.car_wars.state import Fighter, State
@@ -28,7 +28,7 @@ _FACES = range(1, 7)
 def worth(state: State, act: Act) -> float:
     if act.verb in _IDLE:
         return _IDLE[act.verb]
-    fighter, target = state.fighters[act.actor], state.fighters.get(act.target or "")
+    fighter, target = state.fighters[act.actor], state.fighters[act.target] if act.target else None
     if act.verb == "wield":
         sheet = evolve(fighter.sheet, weapon=SPELLINGS[act.with_ or ""])
         best = _best_attack(state.with_fighter(act.actor, sheet=sheet), act.actor)
@@ -37,12 +37,12 @@ def worth(state: State, act: Act) -> float:
         return NEVER
     if act.verb == "close":
         return 2 * _TRIFLE
-    return _attack_worth(state, act) * level_of(state, act.actor).attacks + _TRIFLE * _timing(state, act)
+    return _attack_worth(state, aimed(act)) * level_of(state, act.actor).attacks + _TRIFLE * _timing(state, act)
 
 
 def _best_attack(state: State, who: str) -> float:
     """Over a whole turn."""
-    attacks = [Act(who, "attack", foe.id) for foe in foes_of(state, who)]
+    attacks = [Aimed(who, "attack", foe.id) for foe in foes_of(state, who)]
     best = max((_attack_worth(state, each) for each in attacks if not hindrance(state, each)), default=0.0)
     return best * level_of(state, who).attacks
 
@@ -55,7 +55,7 @@ def _timing(state: State, attack: Act) -> float:
     return 0.1 if attack.extras else 1.0
 
 
-def _attack_worth(state: State, attack: Act) -> float:
+def _attack_worth(state: State, attack: Aimed) -> float:
     if attack.at == TYRE:  # it brings no fight nearer its end
         return 0.0
     attacker, target = sides_of(state, attack)
@@ -83,7 +83,7 @@ def advise(state: State, asked: ChoiceAsked) -> str:
     if asked.purpose == BLOCK and state.offer:
         return BLOCK if _block_pays(state, state.offer) else TAKE
     foes = asked.options[:-1]
-    return max(foes, key=lambda foe: _attack_worth(state, Act(asked.who, "attack", foe)))
+    return max(foes, key=lambda foe: _attack_worth(state, Aimed(asked.who, "attack", foe)))
 
 
 def _block_pays(state: State, offer: BlockOffered) -> bool:

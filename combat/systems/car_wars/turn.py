@@ -10,7 +10,7 @@ from combat.systems.car_wars.plots import EXCHANGES, WHOLE_TURN, can_act, exchan
 from combat.systems.car_wars.skills import prowess
 from combat.systems.car_wars.strike import Allowance, lapses, strike
 from combat.systems.car_wars.weapons import SPELLINGS, to_hand
-from events.inputs import Act
+from events.inputs import Act, aimed
 from events.systems.car_wars.events import StrikeBegan, TurnBegan, TurnEnded, WeaponWielded
 from events.systems.car_wars.sheet import FISTS
 from projections.systems.car_wars.state import State
@@ -42,13 +42,14 @@ def trial(table: Table[State], act: Act) -> None:
     if act.verb in WHOLE_TURN:
         _carry_out(table, act)
     elif act.verb == "attack" and not lapses(table, act):
-        strike(table, [act], {who: _allowance(table, who, ()) for who in (act.actor, act.target or "")})
+        attack = aimed(act)
+        strike(table, [attack], {who: _allowance(table, who, ()) for who in (attack.actor, attack.target)})
 
 
 def _allowance(table: Table[State], who: str, plots: Sequence[Act]) -> Allowance:
     fighter = table.state.fighters[who]
     level = level_of(table.state, who)
-    attacks = [act for act in plots if act.verb == "attack"]
+    attacks = [aimed(act) for act in plots if act.verb == "attack"]
     for act in attacks[level.attacks :]:  # a ruling has changed his sheet since he plotted
         effects.lapse(table, act, "he no longer has that many")
     blocks = level.blocks if can_act(fighter) and not any(act.verb in WHOLE_TURN for act in plots) else 0

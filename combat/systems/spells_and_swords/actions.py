@@ -6,7 +6,7 @@ from combat.rules.table import Table
 from combat.systems.spells_and_swords import attacks, health, holds, modifiers, rolls
 from combat.systems.spells_and_swords.checks import gear_of, is_attack, is_free
 from events.common import Term
-from events.inputs import GM, Act
+from events.inputs import GM, Act, aimed
 from events.systems.spells_and_swords.events import ActionTaken, GearPickedUp, Hauled, Hold, PersuasionTried
 from projections.systems.spells_and_swords.state import State
 
@@ -20,7 +20,7 @@ def resolve(table: Table[State], act: Act) -> None:
     if not is_free(state, act):
         table.emit(ActionTaken(who, act.verb, act.target))
     if is_attack(state, act):
-        attacks.attack(table, act, fighter)
+        attacks.attack(table, aimed(act), fighter)
         return
     match act.verb:
         case "wait":
@@ -35,7 +35,7 @@ def resolve(table: Table[State], act: Act) -> None:
             table.emit(GearPickedUp(who, gear_of(act), fighter.on_the_ground[gear_of(act)]))
         case "break-free":
             if _escapes(table, act):
-                holds.step(table, _hold_of(state, act.target or ""), "break-free")
+                holds.step(table, _hold_of(state, aimed(act).target), "break-free")
         case _:
             _use_hold(table, act, _hold_of(state, who))
 

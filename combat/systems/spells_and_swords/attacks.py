@@ -6,7 +6,8 @@ from combat.systems.spells_and_swords import holds, modifiers, picking, rolls, r
 from combat.systems.spells_and_swords.modifiers import Means
 from combat.systems.spells_and_swords.verbs import ATTACK
 from events.common import Term
-from events.inputs import Act
+from events.immutable import evolve
+from events.inputs import Act, Aimed
 from events.systems.spells_and_swords.events import AttackFluffed, AttackLaunched, AttackLost, GrabChanged, GuardChanged
 from events.systems.spells_and_swords.rules import Row
 from events.systems.spells_and_swords.sheet import MonsterAttack, Weapon
@@ -15,9 +16,9 @@ from projections.systems.spells_and_swords.body import FLUSTERED, monster_attack
 from projections.systems.spells_and_swords.state import Fighter, State
 
 
-def attack(table: Table[State], act: Act, fighter: Fighter) -> None:
+def attack(table: Table[State], act: Aimed, fighter: Fighter) -> None:
     """`fighter` is the actor as he was before he spent his action, with any extra attack still his."""
-    foe = table.state.fighters[act.target or ""]
+    foe = table.state.fighters[act.target]
     if FLUSTERED in fighter.conditions:
         table.emit(AttackFluffed(fighter.id, foe.id))
         effects.lose(table, fighter.id, FLUSTERED)
@@ -82,13 +83,13 @@ def _use_up_modifiers(table: Table[State], fighter: Fighter, foe: Fighter) -> No
         table.emit(GuardChanged(foe.id, "attacked", 0))
     his, on_him = holds.held_by(table.state, fighter.id), holds.between(table.state, foe.id, fighter.id)
     if isinstance(his, GrabChanged) and (his.holder_bonus or his.follow_up):
-        holds.step(table, his, "attack", holder_bonus=0, follow_up="")
+        holds.step(table, evolve(his, holder_bonus=0, follow_up=""), "attack")
     if isinstance(on_him, GrabChanged) and on_him.target_bonus:
-        holds.step(table, on_him, "attack", target_bonus=0)
+        holds.step(table, evolve(on_him, target_bonus=0), "attack")
 
 
 def _seize(table: Table[State], monster: Fighter, foe: Fighter, maul: MonsterAttack) -> None:
     if maul.grab:
         holds.grab(table, monster.id, foe.id)
-    if maul.follow_up and (hold := holds.between(table.state, monster.id, foe.id)):
-        holds.step(table, hold, "follow-up", follow_up=maul.follow_up)
+    if maul.follow_up and isinstance(grab := holds.between(table.state, monster.id, foe.id), GrabChanged):
+        holds.step(table, evolve(grab, follow_up=maul.follow_up), "follow-up")

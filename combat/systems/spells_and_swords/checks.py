@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 
+from combat.lifecycles.grab import GRAB
+from combat.lifecycles.subdual import SUBDUAL
 from combat.names import slug
 from combat.rules.effects import PRONE, closed_by, closings, foes_of, in_reach, only_target, out_as, require_reach
 from combat.rules.verbs import spelled
 from combat.systems.spells_and_swords import holds, picking
-from combat.systems.spells_and_swords.verbs import ATTACK, DISARM, HARSH_OPTIONS, LIMBS, OPTIONS
+from combat.systems.spells_and_swords.verbs import ATTACK, DISARM, LIMBS
 from events.errors import illegal
 from events.immutable import evolve
-from events.inputs import Act
+from events.inputs import Act, Aimed, aimed
 from events.systems.spells_and_swords.events import GrabChanged, SubdualChanged
 from events.systems.spells_and_swords.sheet import Gear
-from projections.phrasing import counted, line_of_act, listed
+from projections.phrasing import counted, listed
 from projections.systems.spells_and_swords import body
-from projections.systems.spells_and_swords.body import monster_attack
 from projections.systems.spells_and_swords.state import Fighter, State
 
 _GRAPPLE_RULES = "Grapple Rules"
-_GRABS = "Grabs"
+_HOLDERS_VERBS = {*SUBDUAL.verbs("holder"), *GRAB.verbs("holder")}
 _LIMB_WORDS = {f"{side}{limb}": limb for limb in LIMBS for side in ("", "left-", "right-")}
 
 
@@ -57,7 +58,7 @@ def _only_target(state: State, fighter: Fighter, act: Act) -> str | None:
     if is_attack(state, act):
         foes = [each.id for each in foes_of(state, fighter.id)]
         return only_target(state, act, foes, f"{name} has no foe to attack")
-    if act.verb in (*OPTIONS, "haul"):
+    if act.verb in _HOLDERS_VERBS:
         held = [hold.target for hold in holds.every(state) if hold.holder == fighter.id]
         return only_target(state, act, held, f"{name} has no hold on anyone, and {act.verb} needs one")
     return None
@@ -91,19 +92,21 @@ def check(state: State, act: Act) -> None:
     _check_turn(state, fighter)
     hold = holds.held_by(state, fighter.id)
     if isinstance(hold, SubdualChanged):
-        _check_subduer(state, fighter, act, hold)
+        _check_subduer(state, act, hold)
         return
     _check_duty(state, fighter, act)
     if is_attack(state, act):
-        _check_attack(state, fighter, state.fighters[act.target or ""], act)
-    elif act.verb in (*OPTIONS, "haul"):
-        _check_grabber(state, fighter, state.fighters[act.target or ""], act)
+        _check_attack(state, fighter, state.fighters[aimed(act).target], act)
+    elif act.verb in _HOLDERS_VERBS:
+        _check_grabber(state, aimed(act))
     elif act.verb in ("drop", "pick-up"):
         _check_gear(state, fighter, act)
-    elif act.verb in ("stand", "close"):
-        _check_moving(state, fighter, act)
+    elif act.verb == "close":
+        closed_by(state, act)
+    elif act.verb == "stand" and PRONE not in fighter.conditions:
+        raise illegal(f"{state.name(fighter.id)} is not prone")
     elif act.verb == "break-free":
-        _check_escape(state, act)
+        _check_escape(state, aimed(act))
 
 
 def _check_turn(state: State, fighter: Fighter) -> None:
@@ -118,30 +121,25 @@ def _check_turn(state: State, fighter: Fighter) -> None:
         raise illegal(f"{name} has already had his action this round")
 
 
-def _check_subduer(state: State, fighter: Fighter, act: Act, hold: SubdualChanged) -> None:
-    name, foe = state.name(fighter.id), state.name(hold.target)
-    if act.verb not in OPTIONS or act.target != hold.target:
-        raise illegal(f"{name} has {foe} subdued, and can only use {listed(OPTIONS, 'or')} on {foe}", _GRAPPLE_RULES)
-    if act.verb in HARSH_OPTIONS and hold.state != "secured":
-        raise illegal(f"{foe} has not yet had a turn in the hold, and {act.verb} opens only then", _GRAPPLE_RULES)
-    if act.verb == "talk" and (condition := body.barred(state, fighter, "voice")):
-        raise illegal(f"{name} has {condition}, and cannot speak")
-    if act.verb == DISARM and not state.fighters[hold.target].weapon:
-        raise illegal(f"{foe} has no weapon in hand to be disarmed of", _GRAPPLE_RULES)
+def _check_subduer(state: State, act: Act, hold: SubdualChanged) -> None:
+    name, foe, options = state.name(act.actor), state.name(hold.target), SUBDUAL.verbs("holder")
+    if act.verb not in options or act.target != hold.target:
+        raise illegal(f"{name} has {foe} subdued, and can only use {listed(options, 'or')} on {foe}", _GRAPPLE_RULES)
+    too_soon = f"{foe} has not yet had a turn in the hold, and {act.verb} opens only then ({_GRAPPLE_RULES})"
+    SUBDUAL.permit(state, act, [hold], too_soon)
 
 
 def _check_duty(state: State, fighter: Fighter, act: Act) -> None:
-    """A subdual, an extra attack and a follow-up each leave him little choice."""
-    name = state.name(fighter.id)
-    if holds.is_subdued(state, fighter.id) and act.verb not in ("break-free", "wait"):
-        raise illegal(f"{name} is subdued, and can only break-free or wait", _GRAPPLE_RULES)
+    """A subdual, an extra attack and a grab each narrow his choice."""
+    name, his = state.name(fighter.id), state.holds_with(fighter.id)
+    for hold in his:
+        if isinstance(hold, SubdualChanged) and act.verb not in (verbs := SUBDUAL.verbs("target", hold.state)):
+            raise illegal(f"{name} is subdued, and can only {listed(verbs, 'or')}", _GRAPPLE_RULES)
     if fighter.acted and not (act.verb == "wait" or is_attack(state, act) or is_free(state, act)):
         raise illegal(f"{name} has only an extra attack left this turn, and can make it or wait", "Elbow Strike")
-    if grab := holds.owed(state, fighter.id):
-        pays = (act.verb, act.target, monster_attack(fighter, act).name) == (ATTACK, grab.target, grab.follow_up)
-        if not pays and not (act.verb == "wait" and body.barred(state, fighter, "attacking")):
-            line = line_of_act(Act(fighter.id, ATTACK, grab.target, with_=grab.follow_up))
-            raise illegal(f"{name} must follow up its grab, as in `{line}`", _GRABS)
+    for hold in his and sorted(his, key=lambda each: each.holder != fighter.id):
+        if isinstance(hold, GrabChanged):
+            GRAB.require(state, hold, "act", act)
 
 
 def _check_attack(state: State, fighter: Fighter, foe: Fighter, act: Act) -> None:
@@ -162,16 +160,12 @@ def _check_attack(state: State, fighter: Fighter, foe: Fighter, act: Act) -> Non
         raise illegal(obstacle, f"brawl table, row {state.rules.row_named[act.verb].row}")
 
 
-def _check_grabber(state: State, fighter: Fighter, foe: Fighter, act: Act) -> None:
-    name, target = state.name(fighter.id), state.name(foe.id)
-    if act.verb not in ("let-go", "haul"):
-        raise illegal(f"{name} has not subdued {target}, and {act.verb} is a subduer's option", _GRAPPLE_RULES)
-    if not holds.between(state, fighter.id, foe.id):
-        raise illegal(f"{name} has no hold on {target}, and {act.verb} needs one", _GRABS)
-    if act.verb == "let-go" and fighter.sheet.attacks:
-        raise illegal(f"{name} is a monster, and never lets go", _GRABS)
-    if act.verb == "haul" and body.is_larger(foe, fighter):
-        raise illegal(f"{target} is larger than {name}, and cannot be hauled", _GRABS)
+def _check_grabber(state: State, act: Aimed) -> None:
+    name, foe = state.name(act.actor), state.name(act.target)
+    if act.verb not in GRAB.verbs("holder"):
+        raise illegal(f"{name} has not subdued {foe}, and {act.verb} is a subduer's option", _GRAPPLE_RULES)
+    none = f"{name} has no hold on {foe}, and {act.verb} needs one (Grabs)"
+    GRAB.permit(state, act, state.holds_of(GrabChanged, act.actor, act.target), none)
 
 
 def _check_gear(state: State, fighter: Fighter, act: Act) -> None:
@@ -187,36 +181,26 @@ def _check_gear(state: State, fighter: Fighter, act: Act) -> None:
             raise illegal(f"{name} needs {counted(needed, 'free hand')} for the {fighter.on_the_ground[gear]}")
 
 
-def _check_moving(state: State, fighter: Fighter, act: Act) -> None:
-    name = state.name(fighter.id)
-    if holds.held_on(state, fighter.id):
-        raise illegal(f"{name} is grabbed, and cannot {act.verb}", _GRABS)
-    if act.verb == "close":
-        closed_by(state, act)
-    elif PRONE not in fighter.conditions:
-        raise illegal(f"{name} is not prone")
-
-
-def _check_escape(state: State, act: Act) -> None:
-    hold = holds.between(state, act.target or "", act.actor)
-    if hold is None:
-        raise illegal(f"{state.name(act.target or '')} has no hold on {state.name(act.actor)} to break free of")
-    if act.with_ and isinstance(hold, SubdualChanged):
-        raise illegal("Only the check breaks a subdual; `with` is for other ways out of a grab", _GRAPPLE_RULES)
+def _check_escape(state: State, act: Aimed) -> None:
+    none = f"{state.name(act.target)} has no hold on {state.name(act.actor)} to break free of"
+    if subduals := state.holds_of(SubdualChanged, act.target, act.actor):
+        SUBDUAL.permit(state, act, subduals, none)
+    else:
+        GRAB.permit(state, act, state.holds_of(GrabChanged, act.target, act.actor), none)
 
 
 def candidates(state: State, who: str) -> Iterator[Act]:
     fighter, hold = state.fighters[who], holds.held_by(state, who)
     if isinstance(hold, SubdualChanged):
-        for verb in OPTIONS:
+        for verb in SUBDUAL.verbs("holder", hold.state):
             yield from (Act(who, verb, hold.target, at) for at in (LIMBS if verb.endswith("-limb") else [None]))
         return
-    for foe in state.others(who):
+    for foe in () if holds.is_subdued(state, who) else state.others(who):
         if not foe.out and in_reach(fighter, foe):
             yield from _attacks_on(state, fighter, foe)
     yield from (Act(who, "break-free", each.holder) for each in holds.held_on(state, who))
     if hold:
-        yield from (Act(who, verb, hold.target) for verb in ("haul", "let-go"))
+        yield from (Act(who, verb, hold.target) for verb in GRAB.verbs("holder", hold.state))
     yield from (Act(who, verb, with_=gear) for verb in ("drop", "pick-up") for gear in (None, "shield"))
     yield Act(who, "stand")
     yield from closings(state, who)

@@ -1,16 +1,22 @@
 """Wounds and conditions, and the holds and gear that are lost with them."""
 
+from collections.abc import Iterable
+
 from combat.rules import effects
 from combat.rules.effects import PRONE
+from combat.rules.system import Lasting
 from combat.rules.table import Table
 from combat.systems.spells_and_swords import holds
 from combat.systems.spells_and_swords.holds import CHOKING
 from events.common import ConditionGained
+from events.immutable import evolve
 from events.systems.spells_and_swords.events import GearDropped, Hold, InjuryMadePermanent, InjuryRepeated
-from events.systems.spells_and_swords.sheet import Gear
+from events.systems.spells_and_swords.sheet import Gear, Sheet
 from projections.systems.spells_and_swords import body
 from projections.systems.spells_and_swords.body import DEFEATED
 from projections.systems.spells_and_swords.state import State
+
+_INJURIES = ("broken-", "hurt-", "skull-crack")
 
 
 def afflict(table: Table[State], who: str, name: str, rounds: int | None = None, why: str = "") -> None:
@@ -40,7 +46,7 @@ def cure(table: Table[State], who: str, name: str) -> None:
         holds.set_throat(table, who, False)
         for hold in holds.held_on(table.state, who):
             if hold.chokes:
-                holds.step(table, hold, "ease", chokes=False)
+                holds.step(table, evolve(hold, chokes=False), "ease")
     effects.lose(table, who, name)
 
 
@@ -101,3 +107,22 @@ def _why_lost(state: State, hold: Hold) -> str:
     if condition := body.barred(state, holder, "holding"):
         return f"{state.name(holder.id)} is {condition}"
     return "" if effects.in_reach(holder, target) else "they are apart"
+
+
+def afflict_by_ruling(table: Table[State], who: str, condition: str, remaining: int | None) -> None:
+    afflict(table, who, condition, remaining)
+    if remaining is None and table.state.rules.condition_named[condition].lasting:
+        make_permanent(table, who, condition)
+
+
+def lasting(state: State, who: str) -> Lasting[Sheet]:
+    fighter = state.fighters[who]
+    untimed = [name for name, each in fighter.conditions.items() if each.remaining is None]
+    injuries = [name for name in untimed if name.startswith(_INJURIES) and name not in fighter.permanent]
+
+    def repeated(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names for _ in range(fighter.times.get(name, 1)))
+
+    return Lasting(
+        evolve(fighter.sheet, appearance=fighter.appearance), repeated(fighter.permanent), repeated(injuries)
+    )

@@ -1,7 +1,5 @@
 """Who holds whom, and how a hold begins and ends (Grapple Rules; Grabs)."""
 
-from typing import Any
-
 from combat.lifecycles.grab import GRAB
 from combat.lifecycles.subdual import SUBDUAL
 from combat.rules import effects
@@ -13,6 +11,7 @@ from projections.systems.spells_and_swords.state import State
 CHOKING = "choking"
 GRABBER_BONUS = 3
 GRABBED_BONUS = 1
+_REPLACED = "a new hold replaces it"
 
 
 def every(state: State) -> list[Hold]:
@@ -41,35 +40,39 @@ def is_throttled(state: State, who: str) -> bool:
     return any(hold.chokes for hold in held_on(state, who))
 
 
-def owed(state: State, who: str) -> GrabChanged | None:
-    """The grab in which a monster owes a follow-up that it still has."""
-    hold = held_by(state, who)
-    if isinstance(hold, GrabChanged) and any(each.name == hold.follow_up for each in state.fighters[who].sheet.attacks):
-        return hold
-    return None
-
-
-def step(table: Table[State], hold: Hold, trigger: str, **changes: Any) -> None:
-    (GRAB if isinstance(hold, GrabChanged) else SUBDUAL).fire(table, hold, trigger, **changes)
+def step(table: Table[State], hold: Hold, trigger: str, why: str = "") -> None:
+    if isinstance(hold, GrabChanged):
+        GRAB.fire(table, hold, trigger, why)
+    else:
+        SUBDUAL.fire(table, hold, trigger, why)
     show_choking(table, hold.target)
 
 
 def grab(table: Table[State], who: str, foe: str, chokes: bool = False) -> None:
     hold = GrabChanged(holder=who, target=foe, chokes=chokes, holder_bonus=GRABBER_BONUS, target_bonus=GRABBED_BONUS)
-    _begin(table, hold, "grab")
+    if not GRAB.objection(table.state, hold, "grab"):
+        lose_hold(table, who, _REPLACED)
+        step(table, hold, "grab")
 
 
 def subdue(table: Table[State], who: str, foe: str, chokes: bool = False) -> None:
-    if _begin(table, SubdualChanged(holder=who, target=foe, chokes=chokes), "subdue"):
+    hold = SubdualChanged(holder=who, target=foe, chokes=chokes)
+    if not SUBDUAL.objection(table.state, hold, "subdue"):
+        lose_hold(table, who, _REPLACED)
+        step(table, hold, "subdue")
         lose_hold(table, foe, f"{table.state.name(foe)} is subdued")
 
 
-def _begin(table: Table[State], hold: Hold, trigger: str) -> bool:
-    if table.state.fighters[hold.target].out:
-        return False
-    lose_hold(table, hold.holder, "a new hold replaces it")
-    step(table, hold, trigger)
-    return True
+def advance_subduals(table: Table[State], trigger: str) -> None:
+    for hold in table.state.holds_of(SubdualChanged):
+        if not SUBDUAL.objection(table.state, hold, trigger):
+            step(table, hold, trigger)
+
+
+def on_leave(table: Table[State], who: str) -> None:
+    for hold in every(table.state):
+        if who in (hold.holder, hold.target):
+            step(table, hold, "lapse", f"{table.state.name(who)} is leaving")
 
 
 def lose_hold(table: Table[State], who: str, why: str) -> None:

@@ -1,8 +1,6 @@
 """Spells & Swords, as the referee sees it."""
 
-from collections.abc import Iterable
-
-from combat.rules.system import Actions, Lasting, Rulings, Sheets, System, Tactics, Trials, Turns
+from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
 from combat.systems.spells_and_swords import (
     actions,
@@ -16,7 +14,6 @@ from combat.systems.spells_and_swords import (
     tactics,
     turns,
 )
-from combat.systems.spells_and_swords.checks import candidates
 from combat.systems.spells_and_swords.verbs import verbs_with
 from events.immutable import evolve
 from events.inputs import Act
@@ -24,8 +21,6 @@ from events.systems.spells_and_swords.rules import Rules
 from events.systems.spells_and_swords.sheet import Sheet
 from projections.systems.spells_and_swords.projection import PROJECTION
 from projections.systems.spells_and_swords.state import State
-
-_INJURIES = ("broken-", "hurt-", "skull-crack")
 
 
 def _act(table: Table[State], act: Act) -> None:
@@ -39,42 +34,11 @@ def _reconcile(table: Table[State]) -> None:
     turns.resume(table)
 
 
-def _on_leave(table: Table[State], who: str) -> None:
-    for hold in holds.every(table.state):
-        if who in (hold.holder, hold.target):
-            holds.step(table, hold, "lapse", why=f"{table.state.name(who)} is leaving")
-
-
-def _afflict(table: Table[State], who: str, condition: str, remaining: int | None) -> None:
-    health.afflict(table, who, condition, remaining)
-    if remaining is None and table.state.rules.condition_named[condition].lasting:
-        health.make_permanent(table, who, condition)
-
-
 def _readied(state: State, who: str) -> State:
     if who in state.acting:
         return state
     state = state.with_fighter(who, acted=False, turn_over=False, extra_attack=None, extras_earned=0)
     return evolve(state, side=state.fighters[who].side, in_turn=True)
-
-
-def _in_peril(state: State, who: str) -> str:
-    if holds.CHOKING in state.fighters[who].conditions:
-        return "is choking"
-    return "is subdued" if holds.is_subdued(state, who) else ""
-
-
-def _lasting(state: State, who: str) -> Lasting[Sheet]:
-    fighter = state.fighters[who]
-    untimed = [name for name, each in fighter.conditions.items() if each.remaining is None]
-    injuries = [name for name in untimed if name.startswith(_INJURIES) and name not in fighter.permanent]
-
-    def repeated(names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(name for name in names for _ in range(fighter.times.get(name, 1)))
-
-    return Lasting(
-        evolve(fighter.sheet, appearance=fighter.appearance), repeated(fighter.permanent), repeated(injuries)
-    )
 
 
 SYSTEM = System[State, Sheet, Rules](
@@ -89,13 +53,13 @@ SYSTEM = System[State, Sheet, Rules](
         read_sheet=lambda raw, _, reader: sheets.read_sheet(raw, reader),
         derived=forms.derived,
         max_health=lambda sheet: sheet.wound_level,
-        lasting=_lasting,
+        lasting=health.lasting,
     ),
     actions=Actions(
         verbs=lambda rules: verbs_with(rules.brawl_table),
         complete=checks.complete,
         check=checks.check,
-        candidates=candidates,
+        candidates=checks.candidates,
         clauses=forms.clauses,
         places=forms.PLACES,
         act=_act,
@@ -104,10 +68,10 @@ SYSTEM = System[State, Sheet, Rules](
     rulings=Rulings(
         conditions=lambda rules: tuple(rules.condition_named),
         set_health=health.set_health,
-        afflict=_afflict,
+        afflict=health.afflict_by_ruling,
         cure=health.cure,
         release=lambda table, holder, _: holds.lose_hold(table, holder, "the game master rules so"),
-        on_leave=_on_leave,
+        on_leave=holds.on_leave,
         reconcile=_reconcile,
     ),
     odds=Trials(
@@ -120,6 +84,6 @@ SYSTEM = System[State, Sheet, Rules](
             *("grab", "subdual", "subdual-killed"),
         ),
     ),
-    tactics=Tactics(worth=tactics.worth, advise=tactics.advise, in_peril=_in_peril),
+    tactics=Tactics(worth=tactics.worth, advise=tactics.advise, in_peril=tactics.in_peril),
     reference=reference.topics,
 )

@@ -29,7 +29,7 @@ _WORTH_A_CHANGE = 1.25
 
 
 def worth(state: State, act: Act) -> float:
-    fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
+    fighter, foe = state.fighters[act.actor], state.fighters[act.target] if act.target else None
     if act.verb in ("drop", "pick-up"):
         return _regearing(state, fighter, act)
     if foe is None:
@@ -51,9 +51,17 @@ def advise(state: State, asked: ChoiceAsked) -> str:
     if asked.purpose == "knee":
         return "grapple"
     fighter = state.fighters[asked.who]
-    foe = state.fighters[fighter.foe or ""]
+    if fighter.foe is None:
+        return asked.default
+    foe = state.fighters[fighter.foe]
     worths = _blows(state, fighter, foe, [state.rules.row_named[name] for name in asked.options])
     return asked.options[worths.index(max(worths))]
+
+
+def in_peril(state: State, who: str) -> str:
+    if holds.CHOKING in state.fighters[who].conditions:
+        return "is choking"
+    return "is subdued" if holds.is_subdued(state, who) else ""
 
 
 def _regearing(state: State, fighter: Fighter, act: Act) -> float:

@@ -9,7 +9,7 @@ from combat.systems.spells_and_swords import health, holds, rolls
 from combat.systems.spells_and_swords.holds import CHOKING
 from events.common import Tallied, Term
 from events.systems.spells_and_swords import events
-from events.systems.spells_and_swords.events import Rank, SubdualChanged
+from events.systems.spells_and_swords.events import Rank
 from projections.systems.spells_and_swords import body
 from projections.systems.spells_and_swords.body import SLOWED
 from projections.systems.spells_and_swords.state import State
@@ -106,7 +106,7 @@ def _begin_turn(table: Table[State], side: str) -> None:
     members = [each for each in state.members(side) if not each.out and not each.turn_over]
     able = tuple([each.id for each in members if body.is_able(state, each) and not each.acted])
     table.emit(events.SideTurnBegan(state.round, side, able, tuple([m.id for m in members if m.id not in able])))
-    _advance_subduals(table, "held", "foe-turn-begins")
+    holds.advance_subduals(table, "foe-turn-begins")
 
 
 def _end_turn(table: Table[State]) -> None:
@@ -117,14 +117,8 @@ def _end_turn(table: Table[State]) -> None:
         _choke(table, who)
     for who in members:
         health.run_timers(table, who)
-    _advance_subduals(table, "contested", "foe-turn-ends")
+    holds.advance_subduals(table, "foe-turn-ends")
     table.emit(events.SideTurnEnded(state.side or "", idle))
-
-
-def _advance_subduals(table: Table[State], stage: str, trigger: str) -> None:
-    for hold in table.state.holds_of(SubdualChanged):
-        if hold.state == stage and table.state.has_turn(table.state.fighters[hold.target]):
-            holds.step(table, hold, trigger)
 
 
 def _choke(table: Table[State], who: str) -> None:

@@ -10,9 +10,6 @@ ATTACK = "attack"
 DISARM = "disarm"
 """Both a row and one of the subduer's options."""
 
-GENTLE_OPTIONS = ("let-go", "hold", "talk")
-HARSH_OPTIONS = ("pressure", "hurt-limb", "break-limb", DISARM, "kill")
-OPTIONS = (*GENTLE_OPTIONS, *HARSH_OPTIONS)
 LIMBS = ("arm", "hand")
 
 _GRAPPLE_RULES = "Grapple Rules"

@@ -21,7 +21,7 @@ from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED, attack_roll, attack_term
 from events.common import Tallied, Term
 from events.immutable import frozen
-from events.inputs import GM, Act
+from events.inputs import GM, Act, Aimed
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import BlowDeflected, BlowLanded, HitWasted, ParryUsed, WeaponDropped
 from events.systems.sword_and_axe.sheet import Sheet
@@ -45,19 +45,19 @@ class Hit:
 
 def land(
     table: Table[State],
-    act: Act,
+    act: Aimed,
     means: Means,
-    aimed: Point,
+    mark: Point,
     matters: Callable[[Point], Hashable],
     extra: tuple[Term, ...] = (),
 ) -> Hit | None:
     """`matters` gives all that the caller reads from the point hit, so that odds need not try every point."""
-    foe, on_target = table.state.fighters[act.target or ""], table.state.rules.aimed_result
+    foe, on_target = table.state.fighters[act.target], table.state.rules.aimed_result
     gouges = (GOUGES_ONE_AT, GOUGES_BOTH_AT) if act.verb == "claw" else ()
 
     def landing(result: int, odd_die: int) -> Point:
         drift = max(result - on_target, 0)
-        return moved(foe.sheet, aimed, aimed.location + (-drift if odd_die else drift)) if drift else aimed
+        return moved(foe.sheet, mark, mark.location + (-drift if odd_die else drift)) if drift else mark
 
     def reads(result: int) -> Hashable:
         # Results of one parity come from dice of one parity, whichever that is.
@@ -68,7 +68,7 @@ def land(
     if not roll.success:
         return None
     point = landing(roll.result, roll.roll % 2)
-    table.emit(BlowLanded(foe.id, point.location, place_name(foe.sheet, point), point.location - aimed.location))
+    table.emit(BlowLanded(foe.id, point.location, place_name(foe.sheet, point), point.location - mark.location))
     if _shielded(table, foe.id):
         return None
     parry = _parried(table, foe.id, means)
@@ -115,20 +115,20 @@ def parry_roll(table: Table[State], parry: Act, means: Means) -> bool:
     ).success
 
 
-def disarm(table: Table[State], act: Act, means: Means) -> None:
+def disarm(table: Table[State], act: Aimed, means: Means) -> None:
     """H3.7: it must land on the mid-point of the arm that holds the weapon."""
-    weapon, aimed = weapon_to_disarm(table.state, act)
+    weapon, mark = weapon_to_disarm(table.state, act)
     magic = terms(Term("magic", MAGIC_DODGE_PER_BONUS * weapon.bonus))
-    hit = land(table, act, means, aimed, lambda point: point == aimed, magic)
-    if hit and hit.point == aimed:
+    hit = land(table, act, means, mark, lambda point: point == mark, magic)
+    if hit and hit.point == mark:
         returns = table.state.now + table.state.rules.dancing_seconds if weapon.dancing else None
         table.emit(WeaponDropped(hit.foe, weapon.name, returns))
     elif hit:
         table.emit(HitWasted(act.actor, act.verb, "a Disarm must land on the middle of the arm (H3.7)"))
 
 
-def blow(table: Table[State], act: Act, means: Means) -> None:
-    foe = table.state.fighters[act.target or ""].sheet
+def blow(table: Table[State], act: Aimed, means: Means) -> None:
+    foe = table.state.fighters[act.target].sheet
     body, (_, columns) = body_of(foe.sz), damage_of(table.state.fighters[act.actor].sheet, act, means)
 
     def slots(point: Point) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from combat.lifecycles.grapple import GRAPPLE, NEEDS_ROOM
 from combat.names import slug
 from combat.rules.effects import PRONE, closed_by, closings, objection, only_target, out_as, require_reach
 from combat.rules.verbs import unknown
@@ -18,15 +19,15 @@ from combat.systems.sword_and_axe.means import (
 )
 from events.errors import illegal
 from events.immutable import evolve
-from events.inputs import Act
+from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe.body import body_of
+from events.systems.sword_and_axe.events import GrappleChanged
 from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import Fighter, State
 
 STUNNED = "stunned"
 
-_NEEDS_FOOTING = ("jump-kick", "throw")
-_NEEDS_ROOM = ("acrobatic-parry", "missile-parry", "somersault", "bounce")
+_NEEDS_FOOTING = ("jump-kick", "throw", *NEEDS_ROOM)
 _SIDE_WORDS = {
     f"{side}{limb}": side for side in limbs.SIDES for limb in ("", "-hand", "-fist", "-arm", "-foot", "-leg")
 }
@@ -100,7 +101,7 @@ def means_of(state: State, act: Act) -> Means:
     fighter, action = state.fighters[act.actor], action_of(state, act)
     _check_fighter(state, fighter, act, action)
     if act.target is not None:
-        _check_target(state, fighter, act, action)
+        _check_target(state, fighter, aimed(act), action)
     match action.limb:
         case "hand":
             return Means(action, hand_for(state, fighter, act))
@@ -110,10 +111,9 @@ def means_of(state: State, act: Act) -> Means:
             weapon = weapon_for(state, fighter, act, ranged=action.limb == "missile")
             return Means(action, limbs.side_of(weapon, fighter.sheet), weapon)
         case "grip":
-            grip = grip_for(state, fighter, act, action.title, action.rule)
-            return Means(action, None if act.verb == "throw" else limbs.side_of(grip, fighter.sheet), grip=grip)
-    if action.kind in ("free", "break-free", "acrobatics"):
-        _check_occasion(state, fighter, act)
+            grip = grip_for(state, aimed(act), action)
+            return Means(action, None if act.verb == "throw" else limbs.side_of(grip, fighter.sheet))
+    _check_occasion(state, fighter, act)
     return Means(action)
 
 
@@ -125,37 +125,39 @@ def _check_fighter(state: State, fighter: Fighter, act: Act, action: Action) -> 
         raise illegal(f"{action.title} needs WS {action.ws} in unarmed combat, and {name} has WS {sheet.ws}", "H3")
     if action.cult and slug(action.cult) != slug(sheet.cult or ""):
         raise illegal(f"{action.title} is restricted to the cult {action.cult}, and {name} is not of it", "H3")
-    if PRONE in fighter.conditions and act.verb in _NEEDS_FOOTING + _NEEDS_ROOM:
+    if PRONE in fighter.conditions and act.verb in _NEEDS_FOOTING:
         raise illegal(f"{name} is prone, and cannot {act.verb}", "house rule")
-    if act.verb in _NEEDS_ROOM and limbs.partners(state, fighter.id):
-        raise illegal(f"{name} is locked in a grapple, and cannot {act.verb}", "house rule")
 
 
-def _check_target(state: State, fighter: Fighter, act: Act, action: Action) -> None:
-    foe = state.fighters.get(act.target or "")
+def _check_target(state: State, fighter: Fighter, act: Aimed, action: Action) -> None:
+    foe = state.fighters.get(act.target)
     if foe is None:
-        raise illegal(f"{state.name(act.target or '')} has left the fight")
+        raise illegal(f"{state.name(act.target)} has left the fight")
     if action.limb != "missile" and act.verb != "close":
         require_reach(state, fighter, foe)
     if act.at and act.at.isdigit() and not 1 <= int(act.at) <= body_of(foe.sheet.sz).top:
         raise illegal(f"{state.name(foe.id)}'s hit locations run from 1 to {body_of(foe.sheet.sz).top}")
-    if action.kind == "grapple" and foe.out:
-        raise illegal(f"{state.name(foe.id)} is {out_as(foe)}, and cannot be grappled", "house rule")
+    if action.kind == "grapple":
+        reaching = GrappleChanged(holder=fighter.id, target=foe.id, hand="both", location=0, place="", result=0)
+        GRAPPLE.require(state, reaching, "try-to-grapple", act)
     if action.kind == "disarm":
         weapon_to_disarm(state, act)
 
 
 def _check_occasion(state: State, fighter: Fighter, act: Act) -> None:
-    name, foe = state.name(fighter.id), state.name(act.target or "")
+    name = state.name(fighter.id)
+    if act.verb == "get-up" and PRONE not in fighter.conditions:
+        raise illegal(f"{name} is not prone")
+    for hold in state.holds_with(fighter.id):
+        if isinstance(hold, GrappleChanged):
+            GRAPPLE.require(state, hold, "move", act)
     match act.verb:
-        case "break-free" if not limbs.grips(state, act.target, fighter.id):
-            raise illegal(f"{foe} has no grip on {name} to break free of", "H3.2.2")
-        case "let-go" if not named_grips(state, fighter, act):
-            raise illegal(f"{name} has no {'such ' * bool(act.with_)}grip on {foe} to let go of", "H3.2.2")
-        case "get-up" if PRONE not in fighter.conditions:
-            raise illegal(f"{name} is not prone")
-        case "get-up" if limbs.grips(state, target=fighter.id):
-            raise illegal(f"{name} cannot get up while held", "house rule")
+        case "break-free":
+            none = f"{state.name(aimed(act).target)} has no grip on {name} to break free of (H3.2.2)"
+            GRAPPLE.permit(state, act, limbs.grips(state, act.target, fighter.id), none)
+        case "let-go":
+            none = f"{name} has no {'such ' * bool(act.with_)}grip on {state.name(aimed(act).target)} to let go of"
+            GRAPPLE.permit(state, act, named_grips(state, fighter, act), f"{none} (H3.2.2)")
         case "pick-up":
             weapon_to_pick_up(state, fighter, act)
         case "close":

@@ -14,7 +14,7 @@ from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import attack_of
 from events.fields import fields_of
 from events.immutable import evolve
-from events.inputs import Act
+from events.inputs import Act, aimed
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.sheet import SLOTS, Rules, Sheet
 from projections.systems.sword_and_axe.limbs import SIDES, side_of
@@ -32,7 +32,7 @@ def clauses(state: State, act: Act) -> Iterator[Clause]:
         yield _ANYWHERE
     elif kind == "disarm":
         arms = allowed(check, state, act, "at", (f"{side}-arm" for side in SIDES))
-        yield Clause("at", "place", arms, f"{weapon_to_disarm(state, evolve(act, at=None))[1].side}-arm")
+        yield Clause("at", "place", arms, f"{weapon_to_disarm(state, aimed(evolve(act, at=None)))[1].side}-arm")
     elif kind == "acrobatics":
         yield Clause("over", "fighter", tuple(each.id for each in state.others(act.actor)))
         yield from (Clause(word, "flag") for word in ("jump", "away") if allowed(check, state, act, word, [""]))

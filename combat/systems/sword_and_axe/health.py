@@ -7,11 +7,13 @@ from combat.lifecycles.grapple import GRAPPLE
 from combat.lifecycles.strangle import STRANGLE
 from combat.rules import effects
 from combat.rules.effects import APART, DEAD, PRONE, UNCONSCIOUS
+from combat.rules.system import Lasting
 from combat.rules.table import Table
 from combat.systems.sword_and_axe.checks import STUNNED
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
 from events.common import ConditionGained
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
+from events.systems.sword_and_axe.sheet import Sheet
 from projections.systems.sword_and_axe.limbs import grips
 from projections.systems.sword_and_axe.state import Fighter, State
 
@@ -77,10 +79,9 @@ def end_grips(table: Table[State], ending: Iterable[GrappleChanged], trigger: st
     for grip in ending:
         if grip.key not in table.state.holds:  # an earlier stun has already ended it
             continue
-        GRAPPLE.fire(table, grip, trigger, why=why)
+        GRAPPLE.fire(table, grip, trigger, why)
         for strangle in table.state.holds_of(StrangleChanged, grip.holder, grip.target):
-            if strangle.hand == grip.hand:
-                STRANGLE.fire(table, strangle, trigger)
+            if not STRANGLE.attempt(table, strangle, trigger):
                 _stun_if_last_second(table, strangle)
 
 
@@ -90,3 +91,13 @@ def _stun_if_last_second(table: Table[State], strangle: StrangleChanged) -> None
         seconds = table.roll(victim, "stun", D6, reads=bool)
         afflict(table, victim, STUNNED, seconds, "freed in the second of death (H3.5)")
         reconcile(table)
+
+
+def on_leave(table: Table[State], who: str) -> None:
+    his = [grip for grip in grips(table.state) if who in (grip.holder, grip.target)]
+    end_grips(table, his, why=f"{table.state.name(who)} is leaving")
+
+
+def lasting(state: State, who: str) -> Lasting[Sheet]:
+    fighter = state.fighters[who]
+    return Lasting(fighter.sheet, tuple(name for name in (ONE_EYED, BLIND) if has_for_good(fighter, name)))

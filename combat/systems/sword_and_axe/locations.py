@@ -4,7 +4,7 @@ from combat.rules.table import terms, total
 from events.common import Term
 from events.errors import illegal
 from events.immutable import frozen
-from events.inputs import Act
+from events.inputs import Aimed
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.sheet import Sheet, Side, Weapon
 from projections.systems.sword_and_axe.limbs import SIDES, hands_of, off_side, side_of
@@ -56,9 +56,9 @@ def place_name(sheet: Sheet, point: Point) -> str:
     return f"{point.side or sheet.handed} {slot[:-1]}" if slot in ("arms", "legs") else slot
 
 
-def weapon_to_disarm(state: State, act: Act) -> tuple[Weapon, Point]:
+def weapon_to_disarm(state: State, act: Aimed) -> tuple[Weapon, Point]:
     """The weapon, and the mid-point of the arm that holds it (H3.7)."""
-    foe = state.fighters[act.target or ""]
+    foe = state.fighters[act.target]
     name, sheet = state.name(foe.id), foe.sheet
     if not foe.weapons:
         raise illegal(f"{name} holds no weapon to disarm", "H3.7")

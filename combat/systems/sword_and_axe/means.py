@@ -1,9 +1,10 @@
 """The hand, foot, weapon or grip that an action is made with."""
 
+from combat.lifecycles.grapple import GRAPPLE, no_grip
 from combat.systems.sword_and_axe.actions import Action
 from events.errors import illegal
 from events.immutable import frozen
-from events.inputs import Act
+from events.inputs import Act, Aimed
 from events.systems.sword_and_axe.events import GrappleChanged
 from events.systems.sword_and_axe.sheet import Side, Weapon
 from projections.systems.sword_and_axe.limbs import (
@@ -20,12 +21,11 @@ from projections.systems.sword_and_axe.state import Fighter, State
 
 @frozen
 class Means:
-    """The action, and the hand or foot, weapon or grip that it uses."""
+    """The action, and the side and the weapon that it uses."""
 
     action: Action
     side: Side | None = None
     weapon: Weapon | None = None
-    grip: GrappleChanged | None = None
 
 
 def _sides_for(fighter: Fighter, act: Act) -> tuple[Side, ...]:
@@ -87,14 +87,6 @@ def named_grips(state: State, fighter: Fighter, act: Act) -> list[GrappleChanged
     return [held[side] for side in _sides_for(fighter, act) if side in held]
 
 
-def grip_for(state: State, fighter: Fighter, act: Act, title: str, rule: str) -> GrappleChanged:
-    name, foe, on_neck = state.name(fighter.id), state.name(act.target or ""), act.verb == "strangle"
-    fitting = [grip for grip in named_grips(state, fighter, act) if grip.place == "neck" or not on_neck]
-    if not fitting:
-        where = f"{foe}'s neck" if on_neck else foe
-        hand = f" with the {act.with_} hand" if act.with_ else ""
-        raise illegal(f"{name} has no grip on {where}{hand}; a {title} needs one", rule)
-    for grip in fitting:
-        if not any(is_held(state, fighter.id, side) for side in hands_of(grip)):
-            return grip
-    raise illegal(f"{name} cannot {act.verb} through an arm that is itself held", "H3.2.3")
+def grip_for(state: State, act: Aimed, action: Action) -> GrappleChanged:
+    named = named_grips(state, state.fighters[act.actor], act)
+    return GRAPPLE.permit(state, act, named, no_grip(state, act, act.target, action.title, action.rule))

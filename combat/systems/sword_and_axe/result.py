@@ -6,7 +6,7 @@ from combat.rules.table import Reads, Table, terms, total
 from combat.systems.sword_and_axe.checks import STUNNED
 from combat.systems.sword_and_axe.means import Means
 from events.common import Checked, Term
-from events.inputs import Act
+from events.inputs import Aimed
 from events.systems.sword_and_axe.sheet import Rules, Sheet
 from projections.systems.sword_and_axe.limbs import partners
 from projections.systems.sword_and_axe.state import State
@@ -69,7 +69,7 @@ def _term(name: str, base: int, changes: tuple[Term, ...], sign: int = 1) -> Ter
 
 def attack_roll(
     table: Table[State],
-    act: Act,
+    act: Aimed,
     means: Means,
     needs: int | None = None,
     *,
@@ -79,7 +79,7 @@ def attack_roll(
 ) -> Checked:
     """`needs` is the book's threshold, where it has one for the action."""
     state, action = table.state, means.action
-    dodge = dodge_term(state, act.target or "", act.actor, ranged=action.limb == "missile")
+    dodge = dodge_term(state, act.target, act.actor, ranged=action.limb == "missile")
     return table.check(
         act.actor,
         "attack",

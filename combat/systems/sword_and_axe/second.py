@@ -11,21 +11,19 @@ from combat.systems.sword_and_axe.checks import action_of, can_act, lapse_of, me
 from combat.systems.sword_and_axe.means import Means, can_take, named_grips, weapon_to_pick_up
 from events.common import Plotted
 from events.errors import Refused
-from events.inputs import Act
+from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe import events
 from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import State, round_and_second
 
-_RESOLVE: dict[str, Callable[[Table[State], Act, Means], object]] = {
+_ATTACKS: dict[str, Callable[[Table[State], Aimed, Means], None]] = {
     "blow": blows.blow,
     "disarm": blows.disarm,
-    "parry": blows.parry_roll,
     "grapple": holds.grapple,
     "break-free": holds.break_free,
     "tighten": holds.tighten,
     "throw": holds.throw,
     "strangle": holds.strangle,
-    "acrobatics": acrobatics.tumble,
 }
 
 
@@ -54,6 +52,11 @@ def play(table: Table[State]) -> None:
         if act.verb in ("get-up", "pick-up", "close"):
             _carry_out(table, act)
     _end(table)
+
+
+def trial(table: Table[State], act: Act) -> None:
+    table.emit(events.SecondBegan(table.state.round, table.state.second))
+    resolve(table, act, means_of(table.state, act))
 
 
 def _pay(table: Table[State], act: Act) -> bool:
@@ -104,9 +107,14 @@ def _carry_out(table: Table[State], act: Act) -> None:
 
 
 def resolve(table: Table[State], act: Act, means: Means) -> None:
-    match act.verb:
-        case _ if means.action.costs_amr:
-            _RESOLVE[act.verb if means.action.kind == "through-grip" else means.action.kind](table, act, means)
+    kind = means.action.kind
+    match act.verb if kind in ("through-grip", "free") else kind:
+        case attack if attack in _ATTACKS:
+            _ATTACKS[attack](table, aimed(act), means)
+        case "parry":
+            blows.parry_roll(table, act, means)
+        case "acrobatics":
+            acrobatics.tumble(table, act, means)
         case "let-go":
             holds.let_go(table, act)
         case "get-up":

@@ -6,7 +6,7 @@ from combat.systems.sword_and_axe.checks import means_of
 from combat.systems.sword_and_axe.locations import aim, protection
 from combat.systems.sword_and_axe.means import Means
 from combat.systems.sword_and_axe.result import attack_term, dodge_term
-from events.inputs import Act
+from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe.events import StrangleChanged
 from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import Fighter, State
@@ -18,10 +18,11 @@ _LIFE_AT_STAKE = 100.0
 def worth(state: State, act: Act) -> float:
     if act.verb in _IDLE:
         return _IDLE[act.verb]
-    fighter, foe = state.fighters[act.actor], state.fighters.get(act.target or "")
-    if foe is None or act.verb == "let-go":
-        return NEVER
-    means = means_of(state, act)
+    return NEVER if act.target is None or act.verb == "let-go" else _aimed_worth(state, aimed(act))
+
+
+def _aimed_worth(state: State, act: Aimed) -> float:
+    fighter, foe, means = state.fighters[act.actor], state.fighters[act.target], means_of(state, act)
     if act.verb == "break-free":
         weakest = max(grip.result for grip in limbs.grips(state, foe.id, fighter.id))
         strangled = state.holds_of(StrangleChanged, foe.id, fighter.id)
@@ -32,7 +33,7 @@ def worth(state: State, act: Act) -> float:
     return _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)
 
 
-def _attack_worth(state: State, act: Act, means: Means, fighter: Fighter, foe: Fighter) -> float:
+def _attack_worth(state: State, act: Aimed, means: Means, fighter: Fighter, foe: Fighter) -> float:
     strangling = bool(state.holds_of(StrangleChanged, target=foe.id))
     if means.action.kind == "blow":
         damage, columns = blows.damage_of(fighter.sheet, act, means)
@@ -55,6 +56,6 @@ def _attack_worth(state: State, act: Act, means: Means, fighter: Fighter, foe: F
     return 0.05 if act.verb == "tighten" and strangling else NEVER
 
 
-def _chance(state: State, act: Act, means: Means, needs: int) -> float:
-    dodge = dodge_term(state, act.target or "", act.actor, ranged=means.action.limb == "missile")
+def _chance(state: State, act: Aimed, means: Means, needs: int) -> float:
+    dodge = dodge_term(state, act.target, act.actor, ranged=means.action.limb == "missile")
     return min(max(needs - attack_term(state, act.actor, means).value - dodge.value, 0), 100) / 100

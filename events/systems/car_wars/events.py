@@ -4,7 +4,7 @@ from typing import Literal
 
 from events.common import Event
 from events.immutable import frozen
-from events.inputs import Act
+from events.inputs import Aimed
 from events.systems.car_wars.sheet import Skill, WeaponName
 
 BlockCost = Literal["free", "unplotted-attack", "plotted-attack"]
@@ -40,7 +40,7 @@ class BlockOffered(Event, tag="block-offered"):
     attacker: str
     needs: int
     cost: BlockCost
-    forgoes: tuple[Act, ...] = ()
+    forgoes: tuple[Aimed, ...] = ()
 
 
 @frozen
@@ -50,7 +50,7 @@ class BlockSpent(Event, tag="block-spent"):
     who: str
     cost: BlockCost
     left: int
-    forgoes: tuple[Act, ...] = ()
+    forgoes: tuple[Aimed, ...] = ()
 
 
 @frozen

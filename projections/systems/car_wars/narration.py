@@ -17,7 +17,7 @@ def weapon_text(weapon: str) -> str:
 def cost_text(state: State, block: events.BlockOffered | events.BlockSpent) -> str:
     if not block.forgoes:
         return "no attack" if block.cost == "free" else "an attack that he has not plotted"
-    targets = dict.fromkeys(state.name(act.target or "") for act in block.forgoes)
+    targets = dict.fromkeys(state.name(act.target) for act in block.forgoes)
     return f"his {'attack' if len(block.forgoes) == 1 else 'attacks'} on {listed(targets)}"
 
 

@@ -80,7 +80,9 @@ def _play_stalled(_: State, event: events.PlayStalled) -> str:
 
 @SENTENCES.on(events.ActionTaken)
 def _action_taken(state: State, event: events.ActionTaken) -> str:
-    return _ACTIONS.get(event.verb, "").format(who=state.name(event.who), target=state.name(event.target or ""))
+    return _ACTIONS.get(event.verb, "").format(
+        who=state.name(event.who), target=event.target and state.name(event.target)
+    )
 
 
 @SENTENCES.on(events.ExtraAttackEarned)
