@@ -29,6 +29,7 @@ SUFFIX = ".jsonl"
 CATALOGUE = Path(".scuffle", "catalogue.sqlite3")
 
 _POLL_SECONDS = 0.2
+_POLLED_AT_ONCE = 200  # with more to watch it looks less often, and so costs no more
 _HASH = re.compile(rb'"hash"\s*:\s*"([0-9a-f]{64})"')
 
 
@@ -146,7 +147,7 @@ class FolderArchive:
 
     def watch(self, wanted: Callable[[], Collection[str]], stop: Event) -> Iterator[str]:
         seen: dict[str, object] = {}
-        while not stop.wait(_POLL_SECONDS):
+        while not stop.wait(_POLL_SECONDS * max(len(seen) / _POLLED_AT_ONCE, 1)):
             before, seen = seen, {each: (_mark(self._log(each)), _mark(self._seats(each))) for each in wanted()}
             yield from (fight for fight, mark in seen.items() if before.get(fight) != mark)
 

@@ -28,7 +28,8 @@ def application(services: Services) -> CommonHeaders:
     async def background(_: Litestar) -> AsyncIterator[None]:
         sweeping = asyncio.create_task(_sweep(services))
         with services.streams.watching():
-            yield
+            async with services.delivery.running():
+                yield
         sweeping.cancel()
         await _summarise(services)
 

@@ -20,5 +20,6 @@ class Settings:
     upload_bytes: int = 16 * MIB
     job_seconds: float = 60
     idle_seconds: float = 300
+    hook_seconds: float = 3 * 86_400
     access_log: bool = False
     address: str | None = None

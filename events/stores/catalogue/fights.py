@@ -115,6 +115,7 @@ def describe(sql: Sql, fight: str, details: Details, added: Iterable[hooks.Hook]
     sql.execute("DELETE FROM scuffle_tags WHERE fight = %s", (fight,))
     for tag in {_digest(f"{key}:{value}") for key, value in details.meta.items()}:
         sql.execute("INSERT INTO scuffle_tags VALUES (%s, %s)", (fight, tag))
+    sql.execute("UPDATE scuffle_hooks SET resting = FALSE WHERE fight = %s", (fight,))
     for hook in added:
         hooks.insert(sql, hook)
 

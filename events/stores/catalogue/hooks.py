@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from events.immutable import frozen
+from events.immutable import evolve, frozen
 from events.stores.catalogue.tables import Database, Sql
 
 Format = Literal["json", "discord"]
@@ -28,6 +28,9 @@ class Hook:
     error: str | None = None
     stopped: bool = False
 
+    def afresh(self) -> "Hook":
+        return evolve(self, failures=0, failing_since=None, retry_at=None, error=None, stopped=False)
+
 
 class Hooks:
     def __init__(self, database: Database) -> None:
@@ -38,11 +41,22 @@ class Hooks:
             rows = sql.execute("SELECT hook FROM scuffle_hooks WHERE fight = %s ORDER BY id", (fight,)).fetchall()
         return [Hook(**json.loads(hook)) for (hook,) in rows]
 
-    def active(self) -> set[tuple[str, str]]:
-        """The fight and id of each hook that has not been given up."""
-        query = "SELECT fight, h.id FROM scuffle_hooks h JOIN scuffle_fights f ON f.id = fight"
+    def find(self, fight: str, name: str) -> Hook | None:
+        return next((each for each in self.of(fight) if each.id == name), None)
+
+    def active(self) -> dict[tuple[str, str], bool]:
+        """The fight and id of each hook that may yet have something to deliver, and whether that fight is archived."""
+        query = "SELECT fight, h.id, archived FROM scuffle_hooks h CROSS JOIN scuffle_fights f WHERE f.id = fight"
         with self._database.connection() as sql:
-            return set(sql.execute(f"{query} WHERE present AND NOT stopped").fetchall())
+            rows = sql.execute(f"{query} AND present AND NOT stopped AND NOT resting").fetchall()
+        return {(fight, name): bool(archived) for fight, name, archived in rows}
+
+    def rest(self, hook: Hook) -> None:
+        """One that has delivered all of an archived fight is not active, until the fight's details change."""
+        archived = "(SELECT archived FROM scuffle_fights f WHERE f.id = fight)"
+        with self._database.transaction() as sql:
+            change = f"UPDATE scuffle_hooks SET resting = {archived} WHERE fight = %s AND id = %s"
+            sql.execute(change, (hook.fight, hook.id))
 
     def add(self, hook: Hook) -> None:
         with self._database.transaction() as sql:

@@ -52,6 +52,7 @@ def additions(bytewise: str) -> list[str]:
         "CREATE UNIQUE INDEX scuffle_fights_request ON scuffle_fights (request)",
         f"CREATE TABLE scuffle_tags ({fight}, tag text NOT NULL, PRIMARY KEY (fight, tag))",
         f"CREATE INDEX scuffle_tags_sorted ON scuffle_tags (tag, fight {bytewise})",
-        f"CREATE TABLE scuffle_hooks ({fight}, id text, stopped boolean, hook text, PRIMARY KEY (fight, id))",
+        f"CREATE TABLE scuffle_hooks ({fight}, id text, hook text, stopped boolean, resting boolean DEFAULT FALSE,"
+        " PRIMARY KEY (fight, id))",
         "CREATE TABLE scuffle_settings (name text PRIMARY KEY, value text NOT NULL)",
     ]

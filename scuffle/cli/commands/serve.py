@@ -89,6 +89,13 @@ def _public_url(_: click.Context, __: click.Parameter, given: str | None) -> str
     metavar="SECONDS",
     help="How long an unused fight stays in memory.",
 )
+@click.option(
+    "--hook-patience",
+    default=_USUAL.hook_seconds,
+    type=click.FloatRange(0),
+    metavar="SECONDS",
+    help="How long a webhook may keep failing before it is given up.",
+)
 @click.option("--new-host-token", is_flag=True, help="Replace the host token that is kept in the store.")
 @click.option("--access-log", is_flag=True, help="Print a line for each request.")
 def serve(
@@ -103,6 +110,7 @@ def serve(
     max_upload: int,
     time_limit: float,
     idle: float,
+    hook_patience: float,
     new_host_token: bool,
     access_log: bool,
 ) -> None:
@@ -110,7 +118,7 @@ def serve(
 
     Starting a fight needs the host token: SCUFFLE_HOST_TOKEN, or else one that is kept in the store and printed.
     """
-    if not all(map(find_spec, ("litestar", "uvicorn", "ifaddr"))):
+    if not all(map(find_spec, ("litestar", "uvicorn", "ifaddr", "httpx"))):
         raise Refused("illegal", f"`scuffle serve` needs Scuffle's `server` extra. {how_to_install('server')}")
     from scuffle.server import network, running
     from scuffle.server.services import tokens
@@ -129,6 +137,7 @@ def serve(
             upload_bytes=max_upload * MIB,
             job_seconds=time_limit,
             idle_seconds=idle,
+            hook_seconds=hook_patience,
             access_log=access_log,
             address=public_url or (None if is_private else url),
         )

@@ -25,6 +25,7 @@ from scuffle.server.services.fight_cache import FightCache
 from scuffle.server.services.listing import Listing
 from scuffle.server.services.rates import Rates, caller_at
 from scuffle.server.services.streams import Streams
+from scuffle.server.services.webhooks.delivery import Delivery
 from scuffle.server.services.workers import Workers
 from scuffle.server.settings import Settings
 
@@ -48,6 +49,7 @@ class Services:
         self.streams = Streams(self.fights, self.access)
         self.listing = Listing(archive, self.fights)
         self.hosting = CapacityLimiter(2)  # threads for lists and new fights, apart from those that serve play
+        self.delivery = Delivery(archive, self.fights, self.streams, settings.hook_seconds)
         self.workers = Workers(settings)
         self.rates = Rates(settings)
 

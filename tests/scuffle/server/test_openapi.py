@@ -29,7 +29,8 @@ CHECKS = [
     response_headers_conformance,
     response_schema_conformance,
 ]
-FINITE = [route for route in ROUTES if not route.path.endswith("/stream")]
+# A stream never ends, and a server would call a hook's made-up address.
+FUZZED = [route for route in ROUTES if route.handler.__name__ not in ("stream_entries", "add_hook")]
 
 
 @pytest.fixture(scope="module")
@@ -56,11 +57,13 @@ def test_the_description_is_valid_openapi_and_holds_the_whole_schema(api):
     assert set(json_schema()["$defs"]) < set(api.raw_schema["components"]["schemas"])
 
 
-@pytest.mark.parametrize("route", FINITE, ids=lambda route: route.handler.__name__)
+@pytest.mark.parametrize("route", FUZZED, ids=lambda route: route.handler.__name__)
 def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(api, server, tables, route):
     operation = api[route.path][route.method]
     reads = bool(route.reads or route.takes)
     modes = [GenerationMode.POSITIVE, *[GenerationMode.NEGATIVE] * reads]
+    if route.access == "host":  # which may archive or delete it
+        tables = [server.start(example("car-wars"))]
     # A made-up id would be turned away at the door, and test nothing behind it.
     fights = [{"path_parameters": {"id": table.id}} for table in tables] if "{id}" in route.path else [{}]
     if "{name}" in route.path:

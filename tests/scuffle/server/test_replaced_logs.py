@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from events.stores.archive import open_archive
+from events.stores.opening import open_archive
 from projections.state.record import Record
 from scuffle import Fight, audit
 from scuffle.server.services.cursor import Cursor

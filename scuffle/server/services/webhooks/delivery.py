@@ -1,0 +1,174 @@
+"""A task for each hook follows its fight's log, as a stream does.
+
+The log is the queue. A hook's place in it is stored after each delivery, so a crash repeats a message and loses none.
+"""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
+
+from events.errors import ScuffleError, StorageError
+from events.immutable import evolve
+from events.stores.archive import Archive
+from events.stores.catalogue.hooks import Hook
+from projections.phrasing import printable
+from scuffle.server.problems import Denied, log
+from scuffle.server.services.fight_cache import FightCache
+from scuffle.server.services.streams import Streams
+from scuffle.server.services.webhooks.lease import Lease
+from scuffle.server.services.webhooks.payloads import Message, next_messages
+from scuffle.server.services.webhooks.sender import Failure, Sender
+
+T = TypeVar("T")
+
+_TICK_SECONDS = 1
+_LONGEST_BACKOFF = 3600
+
+
+class _Ended(Exception):
+    """The hook is gone or given up, or another server delivers it now."""
+
+
+class Delivery:
+    def __init__(self, archive: Archive, fights: FightCache, streams: Streams, patience: float) -> None:
+        self._archive = archive
+        self._hooks = archive.catalogue.hooks
+        self._fights = fights
+        self._streams = streams
+        self._patience = patience
+        self._lease = Lease(archive.catalogue)
+        self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._nudged = asyncio.Event()
+        self._sender: Sender | None = None
+        # However many hooks there are, they take only a few of the threads and connections that play needs.
+        self._threads = CapacityLimiter(2)
+        self._readers = CapacityLimiter(4)
+
+    def nudge(self) -> None:
+        """Look for new hooks now, and not at the next tick."""
+        self._nudged.set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        supervisor = asyncio.create_task(self._supervise())
+        try:
+            yield
+        finally:
+            tasks = [supervisor, *self._tasks.values()]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            with suppress(StorageError):
+                await to_thread.run_sync(self._lease.release)
+            if self._sender:
+                await self._sender.close()
+
+    async def _supervise(self) -> None:
+        own_thread = CapacityLimiter(1)
+        while True:
+            self._nudged.clear()
+            try:
+                active = await to_thread.run_sync(self._look, limiter=own_thread)
+            except StorageError:
+                active = dict.fromkeys(self._tasks, False)
+            if not self._lease.is_held:
+                active = {}
+            for key in [key for key, task in self._tasks.items() if task.done() or key not in active]:
+                self._tasks.pop(key).cancel()
+            for key, archived in active.items():
+                if key not in self._tasks:
+                    self._tasks[key] = asyncio.create_task(self._follow(*key))
+                elif archived:
+                    self._streams.wake(key[0])
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_TICK_SECONDS):
+                    await self._nudged.wait()
+
+    def _look(self) -> dict[tuple[str, str], bool]:
+        if active := self._hooks.active():
+            self._sender = self._sender or Sender()
+            self._lease.renew()
+        else:
+            self._lease.release()
+        return active
+
+    async def _follow(self, fight: str, name: str) -> None:
+        with self._streams.listening(fight) as woken, suppress(_Ended):
+            while True:
+                woken.clear()
+                try:
+                    if not await self._deliver_next(fight, name):
+                        await woken.wait()
+                except (StorageError, Denied):
+                    await asyncio.sleep(_TICK_SECONDS)
+                except _Ended:
+                    raise
+                except Exception:
+                    log.exception("The hook %s of %s failed", name, printable(fight))
+                    await asyncio.sleep(60)
+
+    async def _deliver_next(self, fight: str, name: str) -> bool:
+        """False if there is nothing to do until the log changes."""
+        hook, archived = await self._blocking(self._current, fight, name)
+        try:
+            async with self._readers:
+                messages, cursor = await self._fights.use(fight, partial(next_messages, hook))
+        except StorageError:
+            raise
+        except ScuffleError as error:
+            await self._save(hook, evolve(hook, error=f"The log does not open. {error}"))
+            return False
+        for message in messages:
+            hook = await self._deliver(hook, message)
+        await self._save(hook, evolve(hook.afresh(), after=cursor.after, trail=cursor.trail))
+        if archived and not messages:
+            await self._blocking(self._hooks.rest, hook)
+            raise _Ended
+        return bool(messages)
+
+    async def _deliver(self, hook: Hook, message: Message) -> Hook:
+        assert self._sender is not None
+        while True:
+            while (pause := max(self._sender.pause(hook), (hook.retry_at or 0) - time.time())) > 0:
+                await asyncio.sleep(pause)
+            hook, _ = await self._blocking(self._current, hook.fight, hook.id)
+            if (failure := await self._sender.send(hook, message)) is None:
+                return await self._save(hook, hook.afresh())
+            hook = await self._save(hook, after_failure(hook, failure, time.time(), self._patience))
+            if hook.stopped:
+                log.warning("Gave up on the hook %s of %s: %s", hook.id, printable(hook.fight), hook.error)
+                raise _Ended
+
+    def _current(self, fight: str, name: str) -> tuple[Hook, bool]:
+        """The hook as it is stored, and whether its fight is archived."""
+        details = self._archive.details(fight)  # first, as it drops the hooks of a log that another has replaced
+        hook = self._hooks.find(fight, name)
+        if not (details and hook and self._lease.is_held) or hook.stopped:
+            raise _Ended
+        return hook, details.archived
+
+    async def _save(self, old: Hook, new: Hook) -> Hook:
+        if new != old:
+            await self._blocking(self._hooks.update, new)
+        return new
+
+    async def _blocking(self, work: Callable[..., T], *arguments: object) -> T:
+        return await to_thread.run_sync(work, *arguments, limiter=self._threads)
+
+
+def after_failure(hook: Hook, failure: Failure, now: float, patience: float) -> Hook:
+    """It waits twice as long each time, with jitter. A rate limit's own wait is enough, if it gives one."""
+    since = hook.failing_since or now
+    backoff = min(2 ** min(hook.failures, 20), _LONGEST_BACKOFF) * random.uniform(1, 1.2)
+    wait = failure.wait if failure.throttled and failure.wait else max(backoff, failure.wait or 0)
+    stopped = failure.final or now - since >= patience
+    retry_at = None if stopped else now + wait
+    return evolve(
+        hook, failures=hook.failures + 1, failing_since=since, retry_at=retry_at, error=failure.cause, stopped=stopped
+    )

@@ -1,0 +1,65 @@
+"""A webhook's receiver on loopback, which answers as a test tells it to."""
+
+import json
+import time
+from collections import deque
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import NamedTuple
+
+from tests.scuffle.server.running import PATIENCE
+
+SECRET_PATH = "/api/webhooks/7/the-secret-part"
+
+
+class Received(NamedTuple):
+    path: str
+    headers: dict
+    body: bytes
+    at: float
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def n(self):
+        return self.json["data"]["entry"]["n"]
+
+
+class Receiver:
+    """`answers` holds the status, headers and body of the next answers, and then it is 204. It answers while `open`."""
+
+    def __init__(self):
+        self.answers, self.received, self.open = deque(), SimpleQueue(), Event()
+        self.open.set()
+        receiver = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["content-length"]))
+                status, headers, said = receiver.answers.popleft() if receiver.answers else (204, {}, b"")
+                receiver.received.put(Received(self.path, dict(self.headers), body, time.monotonic()))
+                receiver.open.wait()
+                self.send_response(status)
+                for header in headers.items():
+                    self.send_header(*header)
+                self.end_headers()
+                self.wfile.write(said)
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server.handle_error = lambda *_: None  # a server that was killed hangs up
+        self.url = f"http://127.0.0.1:{self._server.server_port}{SECRET_PATH}"
+        Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def next(self):
+        return self.received.get(timeout=PATIENCE)
+
+    def close(self):
+        self.open.set()
+        self._server.shutdown()
+        self._server.server_close()

@@ -1,0 +1,273 @@
+"""Every hook here points at a receiver of the test's own, on loopback."""
+
+import re
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+
+import pytest
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from events.stores.catalogue.hooks import Hook
+from events.stores.folder import FolderArchive
+from events.stores.opening import open_archive
+from scuffle import Fight
+from scuffle.server.services.webhooks import lease
+from scuffle.server.services.webhooks.delivery import after_failure
+from scuffle.server.services.webhooks.sender import Failure
+from tests.scuffle.server.conftest import TRIO
+from tests.scuffle.server.receiver import SECRET_PATH, Receiver
+from tests.scuffle.server.running import answer, bearer, eventually, problem, serving
+from tests.scuffle.server.test_replaced_logs import restore
+from tests.support import run, scenario
+
+PLAYERS = scenario(
+    "sword-and-axe", Ada={"meta": {"discord": "111"}}, Bo={"meta": {"discord": "222"}}, Cy={"meta": {"discord": "&3"}}
+)
+
+
+@pytest.fixture
+def receiver():
+    with closing(Receiver()) as started:
+        yield started
+
+
+def as_host(table, method, path="/hooks", body=None):
+    return table.server.http.request(
+        method, f"/fights/{table.id}{path}", json=body, headers=bearer(table.server.host_token)
+    )
+
+
+@pytest.fixture
+def hook(receiver):
+    """Adds a hook. Those on the shared servers are ended before their receiver's port is given up."""
+    added = []
+
+    def add(table, format="json"):
+        added.append((table, answer(as_host(table, "POST", body={"url": receiver.url, "format": format}))))
+        return added[-1][1]
+
+    yield add
+    for table, each in added:
+        if table.server.process.poll() is None:
+            as_host(table, "DELETE", f"/hooks/{each['id']}")
+
+
+def status(table, **wanted):
+    def reached():
+        (row,) = answer(as_host(table, "GET"))["hooks"]
+        return row.items() >= wanted.items() and row
+
+    return eventually(reached, f"a hook with {wanted}")
+
+
+def test_each_new_entry_comes_signed_in_order_as_a_spectator_sees_it(either_table, hook, receiver):
+    either_table.give("note before")
+    secret = hook(either_table)["secret"]
+    either_table.give('ada punch bo mod +5 "the-dagger"')
+    plot = receiver.next()
+    sent = Webhook(secret).verify(plot.body, plot.headers)
+    assert (sent["type"], sent["data"]["fight"]) == ("fight.entry", either_table.id)
+    assert sent["data"]["entry"] == answer(either_table.get("/entries", "spectator", after=1))["entries"][0]
+    assert b"the-dagger" not in plot.body
+    assert {"bo", "cy"} <= {each["who"] for each in sent["data"]["waiting"]}
+    with pytest.raises(WebhookVerificationError):
+        Webhook(secret).verify(plot.body + b" ", plot.headers)
+    with closing(open_archive(str(either_table.server.store))) as archive:
+        for _ in range(3):
+            Fight.open(archive.store(either_table.id)).do("go")
+    assert [receiver.next().n for _ in range(3)] == [3, 4, 5]
+    assert SECRET_PATH not in str(status(either_table, state="ok", delivered=5, pending=0))
+
+
+def test_a_discord_post_mentions_only_the_players_who_are_waited_for(server, hook, receiver):
+    table = server.start(PLAYERS, dice="typed")
+    hook(table, "discord")
+    table.give("note @everyone <@222> <@&9> **loud**")
+    post = receiver.next()
+    assert post.path == f"{SECRET_PATH}?wait=true"
+    assert post.json["allowed_mentions"] == {"parse": [], "users": ["111", "222"]}
+    assert not re.search(r"(?<!\\)[@<]|\*\*loud", post.json["content"].partition("Waiting")[0])
+    assert "Waiting for Ada (<@111>), Bo (<@222>) and Cy." in post.json["content"]
+    table.give("ada punch bo")
+    assert "222" in receiver.next().json["allowed_mentions"]["users"]
+    table.give("go")
+    assert receiver.next().json["allowed_mentions"]["users"] == ["111"]  # who is asked for her roll
+
+
+def test_a_backlog_is_joined_and_a_long_entry_is_split_to_fit_discord(server, hook, receiver):
+    table = server.start(PLAYERS)
+    hook(table, "discord")
+    receiver.open.clear()
+    table.give("note first")
+    receiver.next()
+    for line in ("note second", "note third", "note " + "*_ " * 600):
+        table.give(line)
+    receiver.open.set()
+    status(table, pending=0)
+    joined, *pieces = [receiver.next().json for _ in range(receiver.received.qsize())]
+    assert re.search("second.*third", joined["content"], re.S)
+    assert joined["allowed_mentions"]["users"] == []
+    assert len(pieces) > 1
+    assert max(len(each["content"]) for each in pieces) <= 2000
+    assert table.status()["receipt"] in pieces[-1]["content"]
+
+
+def test_a_redirect_is_a_failure_and_the_same_message_comes_again_before_the_next(table, hook, receiver):
+    receiver.answers.append((307, {"Location": f"{receiver.url}/moved"}, b""))
+    hook(table)
+    table.give("go 2")
+    table.give("go")
+    first, again, after = (receiver.next() for _ in range(3))
+    assert (again.path, again.body, again.headers["webhook-id"]) == (
+        SECRET_PATH,
+        first.body,
+        first.headers["webhook-id"],
+    )
+    assert again.at - first.at >= 1
+    assert after.n == first.n + 1
+    assert after.headers["webhook-id"] != first.headers["webhook-id"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        (429, {"Retry-After": "0.4"}, b"slow down"),
+        (429, {}, b'{"retry_after": 0.4, "global": true}'),
+        (204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.4"}, b""),
+    ],
+)
+def test_it_keeps_to_a_rate_limit(table, hook, receiver, said):
+    receiver.answers.append(said)
+    hook(table, "discord")
+    table.give("go")
+    first = receiver.next()
+    table.give("go")
+    assert receiver.next().at - first.at >= 0.4
+
+
+def test_a_date_in_retry_after_is_kept_to_and_shown(table, hook, receiver):
+    then = datetime.now(UTC) + timedelta(hours=1)
+    receiver.answers.append((503, {"Retry-After": format_datetime(then, usegmt=True)}, b""))
+    hook(table)
+    table.give("go")
+    row = status(table, state="retrying", failures=1, error="It answered 503", pending=1)
+    assert abs(datetime.fromisoformat(row["retry_at"]) - then) < timedelta(seconds=3)
+
+
+@pytest.mark.parametrize(("format", "code"), [("json", 410), ("discord", 404)])
+def test_it_gives_up_visibly_and_can_be_taken_up_where_it_stopped(table, hook, receiver, format, code):
+    receiver.answers.append((code, {}, b""))
+    name = hook(table, format)["id"]
+    table.give("note kept")
+    status(table, state="given-up", error=f"It answered {code}")
+    eventually(lambda: f"Gave up on the hook {name}" in table.server.output())
+    assert SECRET_PATH not in table.server.output()
+    answer(as_host(table, "POST", f"/hooks/{name}/retries"))
+    assert [b"kept" in receiver.next().body for _ in range(2)] == [True, True]
+    status(table, state="ok", pending=0)
+
+
+def test_it_backs_off_to_an_hour_and_gives_up_when_its_patience_ends():
+    hook, now, waits = Hook("ford", "h", "", "json", "", 0, ""), 1.0, []
+    while not (hook := after_failure(hook, Failure("no"), now, 86_400)).stopped:
+        waits.append(hook.retry_at - now)
+        now = hook.retry_at
+    least = [min(2**n, 3600) for n in range(len(waits))]
+    assert all(low <= wait <= low * 1.2 for low, wait in zip(least, waits, strict=True))
+    assert sum(waits[:-1]) < 86_400 <= sum(waits)
+
+
+def test_play_goes_on_while_a_receiver_hangs_and_archiving_drops_nothing(either_table, hook, receiver):
+    hook(either_table)
+    receiver.open.clear()
+    either_table.give("go")
+    receiver.next()
+    either_table.give("end")
+    answer(as_host(either_table, "PATCH", "", {"archived": True}))
+    receiver.open.set()
+    assert receiver.next().json["data"]["over"] is True
+    with closing(open_archive(str(either_table.server.store))) as archive:
+        eventually(lambda: either_table.id not in {fight for fight, _ in archive.catalogue.hooks.active()})
+    answer(as_host(either_table, "PATCH", "", {"archived": False}))
+    either_table.give("note back")
+    assert receiver.next().n == 3
+
+
+def test_after_a_restore_it_goes_on_from_the_backup(table, hook, receiver):
+    hook(table)
+    for _ in range(3):
+        table.give("note old")
+    status(table, delivered=3)
+    restore(table, 1)
+    table.give("note new")
+    assert [receiver.next().n for _ in range(4)] == [1, 2, 3, 2]
+
+
+def test_a_hook_that_is_ended_gets_no_more(table, hook, receiver):
+    ended, kept = hook(table, "discord"), hook(table)
+    assert as_host(table, "DELETE", f"/hooks/{ended['id']}").status_code == 204
+    problem(as_host(table, "DELETE", f"/hooks/{ended['id']}"), 404, "not-found")
+    table.give("go")
+    status(table, id=kept["id"], delivered=1)
+    assert (receiver.next().n, receiver.received.empty()) == (1, True)
+
+
+def test_only_the_host_adds_a_hook_and_only_with_a_web_address(table, receiver):
+    problem(table.post("/hooks", {"url": receiver.url}), 401, "unauthorized")
+    for url in ("", "secret-part", "ftp://127.0.0.1/secret-part", "http:///secret-part", "http://127.0.0.1:99999/"):
+        assert "secret-part" not in problem(as_host(table, "POST", body={"url": url}), 422, "unreadable")
+    assert answer(as_host(table, "GET")) == {"hooks": []}
+
+
+def test_one_server_holds_the_lease_until_it_lets_go_or_falls_silent(tmp_path):
+    now, catalogue = [0.0], FolderArchive(tmp_path).catalogue
+    one, other = (lease.Lease(catalogue, lambda: now[0]) for _ in range(2))
+
+    def held_after(seconds, *renewing):
+        now[0] += seconds
+        for each in renewing:
+            each.renew()
+        return one.is_held, other.is_held
+
+    assert [held_after(1, one, other) for _ in range(8)] == [(True, False)] * 8
+    assert held_after(lease.SECONDS, other) == (False, False)
+    assert held_after(1, other, one) == (False, True)
+    other.release()
+    assert held_after(0, one) == (True, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["folder", "postgres"])
+def test_one_of_two_servers_delivers_and_the_other_takes_over_when_it_is_killed(
+    request, tmp_path, hook, receiver, kind
+):
+    store = request.getfixturevalue("database") if kind == "postgres" else tmp_path
+    with serving(store, "--access-log") as first:
+        table = first.start(TRIO)
+        hook(table)
+        table.give("go")
+        with serving(store) as second:
+            for server in (first, second) * 4:
+                table.on(server).give("go")
+            status(table, delivered=9)
+            receiver.open.clear()
+            table.give("go")
+            assert [receiver.next().n for _ in range(10)] == list(range(1, 11))
+            first.kill()
+            receiver.open.set()
+            table.on(second).give("go")
+            assert [receiver.next().n for _ in range(2)] == [10, 11]
+            assert SECRET_PATH not in first.output() + second.output()
+
+
+@pytest.mark.slow
+def test_a_move_carries_a_hook_with_what_it_has_yet_to_be_sent(tmp_path, database, hook, receiver):
+    with serving(tmp_path) as server:
+        table = server.start(TRIO)
+        secret = hook(table)["secret"]
+    Fight.open(tmp_path / f"{table.id}.jsonl").do("note meanwhile")
+    assert run("move", tmp_path, database).exit_code == 0
+    with serving(database):
+        sent = receiver.next()
+    assert Webhook(secret).verify(sent.body, sent.headers)["data"]["entry"]["n"] == 1
