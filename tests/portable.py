@@ -7,8 +7,12 @@ import stat
 import sys
 
 WINDOWS = sys.platform == "win32"
-PYTHON = ["wine", path] if (path := os.environ.get("WINE_PYTHON")) else [sys.executable]
-"""For the tests that `.ci/windows` also runs from Linux."""
+
+# Wine's console claims to take escape sequences and does not, so the prompt is told to use the older console calls.
+_ON_WINE = "import prompt_toolkit.output.windows10 as w, scuffle.cli as c; w.is_win_vt100_enabled = bool; c.main()"
+_WINE_PYTHON = os.environ.get("WINE_PYTHON")
+SCUFFLE = ["wine", _WINE_PYTHON, "-c", _ON_WINE] if _WINE_PYTHON else [sys.executable, "-m", "scuffle"]
+"""The command, for the tests that `.ci/windows` also runs from Linux."""
 
 
 def is_private(path):

@@ -9,7 +9,7 @@ import pytest
 
 from events.systems import SYSTEMS
 from scuffle import Fight, audit
-from tests.portable import PYTHON
+from tests.portable import SCUFFLE
 from tests.scuffle.server.running import answer, bearer
 from tests.support import bundled, run, scenario
 
@@ -17,7 +17,7 @@ CAST = scenario("sword-and-axe", Zoë={}, 李={})
 
 
 def on_windows(*arguments):
-    done = subprocess.run([*PYTHON, "-m", "scuffle", *arguments], input=b"", capture_output=True)
+    done = subprocess.run([*SCUFFLE, *arguments], input=b"", capture_output=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -46,8 +46,8 @@ def test_a_seeded_fight_is_the_same_on_both(system, tmp_path):
 
 
 def test_the_server_audits_in_a_worker_and_stops_on_ctrl_c(tmp_path):
-    arguments = [*PYTHON[1:], "-m", "scuffle", "serve", "--store", str(tmp_path), "--port", "0"]
-    with pexpect.spawn(PYTHON[0], arguments, dimensions=(50, 200), timeout=120) as console:
+    arguments = [*SCUFFLE[1:], "serve", "--store", str(tmp_path), "--port", "0"]
+    with pexpect.spawn(SCUFFLE[0], arguments, dimensions=(50, 200), timeout=120) as console:
         console.expect(r"(http://[\d.:]+)/#host=([\w-]+)[^\w-]")
         url, token = (each.decode() for each in console.match.groups())
         with httpx.Client(base_url=url, headers=bearer(token), trust_env=False, timeout=120) as http:
