@@ -11,7 +11,8 @@ DASHES = "‐‑‒–—―−﹘﹣－"  # noqa: RUF001
 """What word processors and phones put for a minus sign."""
 
 _TO_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
-_ACCENT_OR_HYPHEN = re.compile(r"[\u0300-\u036f]|(?<![0-9])-|-(?![0-9])")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+_IDLE_HYPHEN = re.compile(r"(?<![0-9])-|-(?![0-9])")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 
 
@@ -34,6 +35,11 @@ def alike(word: str, known: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=2048)
 def _bare(word: str) -> str:
-    if len(word) > limits.INPUT_CHARACTERS.most:
-        return word
-    return _ACCENT_OR_HYPHEN.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_UNACCENTED)
+    return _IDLE_HYPHEN.sub("", unaccented(word))
+
+
+def unaccented(word: str) -> str:
+    """In lower case. Only the accents of Latin, Greek and Cyrillic letters go: other scripts spell with their marks."""
+    if word.isascii() or len(word) > limits.INPUT_CHARACTERS.most:
+        return word.lower()
+    return _ACCENT.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_UNACCENTED)

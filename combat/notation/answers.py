@@ -25,7 +25,7 @@ def at_dice(words: Words) -> bool:
     """Whether the coming words are dice, with no `roll` before them."""
     start, text = words.position, plain_number(words.raw())
     words.position = start
-    return bool(_DIGIT_FIRST.match(text) or _is_printed(text))
+    return bool(_DIGIT_FIRST.match(text) or (_is_printed(text) and '"' not in text))
 
 
 def _is_printed(text: str) -> bool:
@@ -58,6 +58,8 @@ def _numbers(typed: str, dice: Dice | None) -> tuple[int, ...]:
     for named in map(formula, _DICE.findall(text)):
         if dice and (named.dice, named.plus) not in ((dice, 0), (Dice(2, 10) if dice.sides == 100 else dice, 0)):
             raise illegal(f"That is a roll of {named}, and {dice} is asked for. Scuffle adds the modifiers")
+    if (first := _DICE.search(text)) and not _DIGIT_FIRST.match(text):
+        text = text[first.start() :]  # before it is the name of whoever asked the bot
     text, totals = _DICE.sub(" ", text), []
     if (total := _TOTAL.search(text)) and re.search("[0-9]", text[: total.start()]):
         text, totals = text[: total.start()], [total[1]]

@@ -150,6 +150,12 @@ class Words:
             self.position += 1
         return self.line[start : self._tokens[self.position - 1].end] if self._tokens else ""
 
+    def verbatim(self) -> str:
+        """All that is left of the input, tags and all, to be read again by another cursor."""
+        rest = [each for each in self._tokens[self.position :] if each.kind != "stop"]
+        self.position += len(rest)
+        return self.line[rest[0].start : rest[-1].end] if rest else ""
+
     def prose(self) -> str:
         """One quoted text, or else the rest of the whole line, `#` and `;` and all."""
         start = self.position

@@ -30,7 +30,7 @@ def perform_line(draft: Draft, line: str, files: bool, read: Read | None = None)
                 raise
             _keep_only(draft, made)
             del draft.remarks[remarks:]
-            return Refused(refusal.code, f"{refusal}\n  Given: {'; '.join(given)}\n  Not given: {line}")
+            return stopped(refusal, given, line)
         draft.remarks += [caution] if (caution := sets_below_zero(command)) else []
         _take_up_postponed(draft, files)
         if not rest:
@@ -38,6 +38,10 @@ def perform_line(draft: Draft, line: str, files: bool, read: Read | None = None)
         first, last = draft.first + made, draft.record.last
         given.append(f"{text} ({f'entry {last}' if first == last else f'entries {first} to {last}'})")
         line = rest
+
+
+def stopped(refusal: Refused, given: list[str], rest: str) -> Refused:
+    return Refused(refusal.code, f"{refusal}\n  Given: {'; '.join(given)}\n  Not given: {rest}")
 
 
 def sets_below_zero(command: Command) -> str:

@@ -1,11 +1,22 @@
-"""What a game master should be asked about before a `go`."""
+"""What a game master should be asked about before a line is given."""
 
 from collections.abc import Iterator
 
+from combat.notation.commands import Command
 from combat.referee.legality import legal_actions
 from combat.rules.system import system_named
 from events.inputs import Act, Go
 from projections.state.view import View
+from scuffle.writing.lines import sets_below_zero
+
+
+def caution(view: View, command: Command) -> str:
+    """The question to ask, or nothing."""
+    if not view.seat.is_gm:
+        return ""
+    if isinstance(command, Go) and (passed := " ".join(passed_over(view, command))):
+        return f"{passed} Go anyway?"
+    return (warning := sets_below_zero(command)) and f"{warning} Set it anyway?"
 
 
 def passed_over(view: View, go: Go) -> Iterator[str]:

@@ -1,20 +1,21 @@
 """Completes only what is legal now, a word at a time."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from combat.referee.legality import legal_actions
-from combat.referee.rights import require_right
+from combat.names import slug
 from combat.rules.system import system_named
-from events import inputs
-from events.common import ChoiceAsked
-from events.errors import Refused
-from projections.phrasing import line_of_act, printable
+from events.spelling import unaccented
+from projections.phrasing import printable
 from projections.state.view import View
+from scuffle.cli.repl import offers
 
-LOCAL_COMMANDS = ("help", "status", "actions", "replay", "quit")
+_FILE = re.compile(r"\s*join\s.*?\sfrom\s+\"?([^\"]*)", re.IGNORECASE)
+_LINE_IN_QUOTES = re.compile(r'\s*(?:amend|insert)\s+\S+\s+"([^"]*)', re.IGNORECASE)
+_NAMES_AN_ENTRY = (["amend"], ["insert"], ["restore"], ["undo", "to"])
 
 
 class LegalLines(Completer):
@@ -22,80 +23,98 @@ class LegalLines(Completer):
 
     def __init__(self, view: View) -> None:
         self._state = state = view.state()
-        self._system = system_named(state.system)
+        self._seat = view.seat
         self._actors = [] if state.question else [who for who in state.acting if view.seat.speaks_for(who)]
-        self._commands = [*self._answers(view), *self._open_commands(view), *LOCAL_COMMANDS]
+        self._commands = [line.split() for line in offers.commands(view)]
+        self._entries = offers.recent_entries(view) if view.seat.is_gm else {}
+        self._verbs = system_named(state.system).actions.verbs(state.rules)
+        self._sides: dict[str, list[str]] = {}
+        for each in state.fighters.values():
+            if each.side != each.id:
+                self._sides.setdefault(slug(each.side), []).append(each.id)
         self._actions: dict[str, list[list[str]]] = {}
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        *typed, begun = document.text_before_cursor.lower().lstrip().split(" ")
+        text = document.text_before_cursor.rpartition(";")[2]
+        if file := _FILE.fullmatch(text):
+            yield from PathCompleter().get_completions(Document(file[1]), complete_event)
+            return
+        inner = _LINE_IN_QUOTES.fullmatch(text)
+        *typed, begun = re.sub(r",\s+", ",", inner[1] if inner else text).lower().lstrip().split(" ")
         typed = [word for word in typed if word]
-        for_odds = typed[:1] == ["odds"]
-        typed = typed[for_odds:]
-        if not typed and "," in begun:
-            *named, begun = begun.split(",")
-            words: Iterable[str] = [who for who in self._actors if who not in named]
-        elif not typed:
-            words = self._actors if for_odds else [*self._actors, *(line.split()[0] for line in self._commands)]
-        else:
-            words = self._following(typed)
-        verbs = self._system.actions.verbs(self._state.rules)
-        for word in dict.fromkeys(words):
-            if word.lower().startswith(begun):
-                about = verbs[word].about if len(typed) == 1 and word in verbs else ""
-                yield Completion(f"{word} ", -len(begun), printable(word), printable(about))
+        *listed, begun = begun.split(",")
+        for word in dict.fromkeys(self._at_another_time(typed) if inner else self._following(typed)):
+            is_apt = not listed or (word in self._state.fighters and word not in listed)
+            if is_apt and word != "*" and unaccented(word).startswith(unaccented(begun)):
+                yield Completion(f"{word} ", -len(begun), printable(word), printable(self._about(typed, word)))
+
+    def _about(self, typed: list[str], word: str) -> str:
+        if typed in _NAMES_AN_ENTRY:
+            return self._entries.get(word, "")
+        return self._verbs[word].about if word in self._verbs and len(typed) <= 2 else ""
+
+    def _at_another_time(self, typed: list[str]) -> list[str]:
+        """What was legal before an old entry is not what is legal now."""
+        fighters = list(self._state.fighters)
+        if typed[:1] == ["rule"]:
+            return self._following(typed)
+        return {0: [*fighters, "go", "rule"], 1: list(self._verbs), 2: fighters}.get(len(typed), [])
 
     def _following(self, typed: list[str]) -> list[str]:
-        actors = typed[0].split(",")
-        if not set(actors) <= set(self._actors):
-            return _next_words([line.split() for line in self._commands], typed)
-        first, *others = (_next_words(self._actions_of(who), [who, *typed[1:]]) for who in actors)
-        return [word for word in first if all(word in each for each in others)]
+        match typed:
+            case ["odds" | "again"]:
+                return self._actors
+            case ["odds" | "preview", *line]:
+                return self._following(line)
+        for place, word in enumerate(typed[:4]):
+            before, after = typed[:place], typed[place + 1 :]
+            if self._state.fighters.keys() >= set(group := word.split(",")):
+                if words := self._for_all(group, before, after):
+                    return words
+            elif word == "side" and (able := self._fighters_after(before)):
+                sides = {side: [who for who in his if who in able] for side, his in self._sides.items()}
+                return (
+                    self._for_all(sides.get(after[0], []), before, after[1:]) if after else [*filter(sides.get, sides)]
+                )
+        fighters = self._fighters_after(typed)
+        side = ["side"] * any(not set(his).isdisjoint(fighters) for his in self._sides.values())
+        return [*self._own_actions(typed), *fighters, *side, *self._command_words(typed)]
+
+    def _command_words(self, typed: list[str]) -> list[str]:
+        anyone = next(iter(self._state.fighters), None)
+        lines = [*self._commands, *(self._commands_on(anyone) if anyone else ())]
+        # `*` would fit a fighter's name, or a keyword, as well as a word of his own.
+        exact = [line for line in lines if line[: len(typed)] == typed]
+        return ["again", "odds"] * (not typed and bool(self._actors)) + _next_words(exact or lines, typed)
+
+    def _own_actions(self, typed: list[str]) -> list[str]:
+        """A fighter's own seat may leave his name out."""
+        own = self._actors if len(self._seat.fighters) == 1 else []
+        return [word for who in own for word in _next_words(self._actions_of(who), [who, *typed])]
+
+    def _fighters_after(self, typed: list[str]) -> list[str]:
+        if not typed:
+            return self._actors
+        return [who for who in self._state.fighters if who in _next_words(self._commands_on(who), typed)]
+
+    def _for_all(self, fighters: list[str], before: list[str], after: list[str]) -> list[str]:
+        """The next words that fit every one of them."""
+        lines_of = self._commands_on if before else self._actions_of
+        each = [_next_words(lines_of(who), [*before, who, *after]) for who in fighters]
+        return [word for word in each[0] if all(word in his for his in each)] if each else []
 
     def _actions_of(self, who: str) -> list[list[str]]:
         if who not in self._actions:
-            self._actions[who] = [line_of_act(act).split() for act in legal_actions(self._system, self._state, who)]
+            lines = offers.actions_of(self._state, who) if who in self._actors else ()
+            self._actions[who] = [line.split() for line in lines]
         return self._actions[who]
 
-    def _answers(self, view: View) -> list[str]:
-        question = self._state.question
-        if question is None or not view.seat.speaks_for(question.who):
-            return []
-        if isinstance(question, ChoiceAsked):
-            return [*question.options, *(f"choose {option}" for option in question.options)]
-        return ["roll auto"]
-
-    def _open_commands(self, view: View) -> Iterator[str]:
-        record, state = view.record, self._state
-
-        def may(request: inputs.Input) -> bool:
-            try:
-                require_right(record, view.seat, request)
-            except Refused:
-                return False
-            return True
-
-        yield from ["again", "odds"] * bool(self._actors)
-        yield from ["undo"] * (record.history.head > 0 and may(inputs.Undo()))
-        yield from ["note"] * may(inputs.Note(""))
-        yield from ["stir"] * (not record.counters.epoch.drew and may(inputs.Stir("")))
-        if not view.seat.is_gm:
-            return
-        yield from ["redo"] * (record.history.redoable is not None) + ["amend"] * (record.history.head > 0) + ["reveal"]
-        if state.question is None:
-            yield from ["go round", "end"] * (not state.over)
-            yield from self._on_fighters()
-
-    def _on_fighters(self) -> Iterator[str]:
-        state = self._state
-        conditions = self._system.rulings.conditions(state.rules)
-        for who, fighter in state.fighters.items():
-            yield from (f"join like {who}", f"leave {who}", f"auto {who}{' off' * fighter.bot}")
-            yield from (f"rule {who} {ruling}" for ruling in ("health", "next", "set"))
-            yield from (f"rule {who} add {condition}" for condition in conditions)
-            yield from (f"rule {who} remove {condition}" for condition in fighter.conditions)
-        yield from (f"rule {hold.holder} release {hold.target}" for hold in state.holds.values())
+    def _commands_on(self, who: str) -> list[list[str]]:
+        return [line.split() for line in offers.commands_on(self._state, who, self._seat.is_gm)]
 
 
 def _next_words(lines: list[list[str]], typed: list[str]) -> list[str]:
-    return [line[len(typed)] for line in lines if len(line) > len(typed) and line[: len(typed)] == typed]
+    def fits(line: list[str]) -> bool:
+        return all(word.lower() in (given, "*") for word, given in zip(line, typed, strict=False))
+
+    return [line[len(typed)] for line in lines if len(line) > len(typed) and fits(line)]

@@ -1,32 +1,115 @@
-"""The prompt's help."""
+"""The prompt's help: a summary, and a page for each command word and verb."""
+
+from collections.abc import Iterable, Mapping
 
 from combat.names import slug
 from combat.rules.system import system_named
 from combat.rules.verbs import unknown
-from projections.phrasing import printable
+from events.fields import fields_of
+from events.log.codec import plain
+from projections.phrasing import listed, printable
 from projections.state.fight import AnyState
+from scuffle.cli.repl.sheets import value_text
 
-_GENERAL = """\
-Act       ada VERB [TARGET] [at PLACE] [with WHAT] [mod +5 "why"]     `help verbs` lists them; Tab completes
-          orc,orc-2 VERB ada       several at once
-          again [ada]              the last plots or actions, where still legal
-Play on   go    go 3    go round
-Answer    13    4 6    roll auto   a typed roll: its faces or their total, or let Scuffle roll it
-          OPTION, or just Enter    a choice, or its default
-Mend      undo [to N] ["why"]    redo    amend N "LINE" ["why"]    amend on
-Rule      rule ada health 5 | add CONDITION [N] | remove CONDITION | set FIELD VALUE | release bo | next +2
-Cast      join like orc [as NAME]    join cy from party.toml    join {name = "Cy"}    leave orc    auto orc [off]
-Look      status    actions [ada]    odds ada VERB bo    replay [N]
-Log       note "text"    stir "phrase"    reveal    end
-Leave     quit, or Ctrl-D. Every input is saved as it is given."""
+_SUMMARY = """\
+Act      ada VERB [TARGET] [at PLACE] [with WHAT] [mod +5 "why"]   `help verbs`
+Several  orc,orc-2 VERB ada    side orcs VERB ada    again; go; 13; 4
+Play on  go    go 3    go round    auto side orcs [subdue | off]
+Answer   13    4 6    roll auto    OPTION, or Enter for the default
+Rule     rule FIGHTERS damage 2d6 | heal 3 | mark poisoned 3 mod -2 | set st 14
+         house scene night    screen side orcs    unclaim ada    excuse ada
+Mend     undo [to N]    redo    amend N "LINE"    insert N "LINE"    restore N
+         amend N nothing    mod +2 "why"
+Cast     join 3 like orc    join all from orcs.csv    leave orc
+Look     status    sheet ada    actions    odds LINE    preview LINE    replay
+Log      note TEXT    stir "phrase"    reveal    end
+Leave    quit, or Ctrl-D. Every input is saved as it is given.
+`help WORD` says more of any of these. Tab completes."""
+
+_LINES = {
+    "go [N | round]": "Play a second or turn, several, or the rest of the round",
+    "again [FIGHTERS]": "Each one's last plots or action, where still legal",
+    "auto FIGHTERS [subdue | off]": "Hand them to a bot, or to one that tries not to kill; take them back",
+    "roll [PURPOSE] 4 6 | roll auto": "Faces or their total; `roll` may be left out. With auto, Scuffle rolls",
+    "choose OPTION": "Answer a choice. The option alone will do, and Enter takes the default",
+    'undo [to N] ["why"]': "Take back the last input, or all since entry N",
+    "redo": "Put back the last input that was undone",
+    'amend N "LINE" ["why"]': "Correct entry N, and give the later inputs again",
+    "amend N nothing": "Drop entry N, and give the later inputs again",
+    "amend on | amend off": "Go on with an amendment that had to stop, or give it up",
+    'insert N "LINE" ["why"]': "Put a forgotten input before entry N",
+    'restore N ["why"]': "Back to how things stood after entry N, even if it was undone or amended",
+    'mod +N "why"': "Modify the roll that is being asked for",
+    'rule FIGHTERS damage N ["why"]': "Take off health, past armour. N may be dice, rolled for each",
+    "rule FIGHTERS heal N": "Give back health, up to full. N may be dice",
+    "rule FIGHTERS health N": "Set health; with +N, add to it",
+    "rule FIGHTERS add CONDITION [N]": "One of the game's conditions, for a time or for good",
+    "rule FIGHTERS remove CONDITION": "End a condition",
+    "rule FIGHTERS mark NAME [N] [mod ±M]": "A condition of your own, with a modifier on each of his checks",
+    "rule FIGHTERS unmark NAME": "End a mark",
+    "rule FIGHTERS next ±N": "Modify his next check",
+    "rule FIGHTERS set FIELD VALUE": "Change a field of the sheet, `side` or `dice`; `nothing` clears it",
+    "rule FIGHTERS release FIGHTERS": "End their holds on the others",
+    'house NAME VALUE ["why"]': "Change a house rule from now on; `nothing` puts back the default",
+    "join [N] like FIGHTERS [as NAME]": "Unhurt twins, on the same side",
+    "join FIGHTERS from FILE": "From a scenario or a roster; `all` takes everyone",
+    'join {name = "Cy", side = "watch"}': "A new fighter, with any field of a scenario's",
+    "leave FIGHTERS": "Take them out of the fight",
+    "screen FIGHTERS [off]": "Hide their numbers from other seats, or show them again",
+    "note TEXT": "A remark in the log, to the end of the line",
+    'stir "phrase"': "A player's guard against a dice key that the host has picked",
+    "reveal": "Log the dice key, so that anyone can check the dice so far",
+    'unclaim FIGHTER "why"': "Free a seat whose device is lost",
+    'excuse FIGHTER "why"': "Go on without a player whose device does not cut the dice",
+    "end": "End the fight",
+    "status": "The fighters, their holds, and what is awaited",
+    "sheet FIGHTERS": "Their sheets, with the derived numbers",
+    "actions [FIGHTERS]": "What is legal now",
+    "odds LINE": "The exact chances of one action",
+    "preview LINE": "What a line would log, as far as the first die not yet drawn",
+    "replay [N]": "The blow-by-blow, from entry N",
+    "quit": "Leave. Every input is already saved",
+}
+_FIGHTERS = "FIGHTERS is one id, several joined by commas, or `side NAME`."
+
+
+def topics(state: AnyState) -> list[str]:
+    words = [word for usage in _LINES for word in _keywords(usage)]
+    return list(dict.fromkeys(["verbs", *words, *system_named(state.system).actions.verbs(state.rules)]))
 
 
 def help_text(state: AnyState, topic: str) -> str:
-    if not topic:
-        return _GENERAL
+    if not (word := slug(topic).removeprefix("rule-")):
+        return _SUMMARY
+    if word in ("side", "fighters"):
+        return _FIGHTERS
     verbs = system_named(state.system).actions.verbs(state.rules)
-    if slug(topic) not in ("verbs", *verbs):
-        raise unknown("verb", slug(topic), ["verbs", *verbs])
-    shown = {verb.usage(name): verb.about for name, verb in verbs.items() if slug(topic) in ("verbs", name)}
-    width = max(map(len, shown))
-    return "\n".join(printable(f"{usage:<{width}}  {about}") for usage, about in shown.items())
+    rows = {verb.usage(name): verb.about for name, verb in verbs.items() if word in ("verbs", name, *verb.aliases)}
+    rows |= {usage: about for usage, about in _LINES.items() if word in _keywords(usage)}
+    if not rows:
+        raise unknown("command or verb", word, topics(state))
+    lines = [*_table(rows), *[_FIGHTERS] * any("FIGHTERS" in usage for usage in rows), *_choices(state, word)]
+    return "\n".join(map(printable, lines))
+
+
+def _keywords(usage: str) -> list[str]:
+    words = usage.split()
+    return [words[0], words[2]] if words[0] == "rule" else words[:1]
+
+
+def _choices(state: AnyState, word: str) -> Iterable[str]:
+    """What this game has for the line to name."""
+    if word == "house":
+        now = plain(state.rules)
+        fields = fields_of(state.rules_type).items()
+        return ["", *_table({f"{key} {value_text(now.get(key), tables=False)}": each.about for key, each in fields})]
+    if word == "set":
+        return ["", *_table({key: field.about for key, field in fields_of(state.sheet_type).items()})]
+    if word in ("add", "remove"):
+        return [f"CONDITION is {listed(system_named(state.system).rulings.conditions(state.rules), 'or')}."]
+    return []
+
+
+def _table(rows: Mapping[str, str]) -> list[str]:
+    width = max(map(len, rows))
+    return [f"{usage:<{width}}  {about}".rstrip() for usage, about in rows.items()]

@@ -2,27 +2,28 @@
 
 import sys
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 
-from combat.names import slug
-from combat.notation.parser import Amend, parse
-from combat.notation.words import is_blank
+from combat.notation.commands import Amend, Command
+from combat.notation.fighters import at_fighters
+from combat.notation.parser import parse_first
+from combat.notation.words import Words, is_blank
 from events.common import ChoiceAsked
 from events.errors import Refused, StorageError
 from events.immutable import evolve
-from events.inputs import Act, Choose, Go, Roll, Undo
+from events.inputs import Act, Choose, Roll, Undo
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of, printable
+from projections.state.fight import AnyState
 from projections.status import WaitingForAction, status_of
 from scuffle.cli import output
-from scuffle.cli.commands.odds import odds_lines
 from scuffle.cli.panel import panel
-from scuffle.cli.repl.cautions import passed_over
+from scuffle.cli.repl.cautions import caution
 from scuffle.cli.repl.completion import LegalLines
-from scuffle.cli.repl.help import help_text
+from scuffle.cli.repl.looks import LOOKS
 from scuffle.cli.repl.terminal import Pipe, Terminal
 from scuffle.fight import Fight
+from scuffle.writing.lines import stopped
 
 _RECAP = 6
 _REMEMBERED = 200
@@ -34,6 +35,8 @@ class Repl:
         self._seat = seat
         self._fight = Fight.open(log)
         self._seen = self._fight.status(seat=seat).entry
+        with self._fight.view(seat) as view:
+            self._own = view.seat
         self._amending = False
         self._postponed: list[str] = []
         self._recent = self._fight.entries(self._seen - _REMEMBERED, seat)
@@ -79,28 +82,54 @@ class Repl:
             self._take(line)
 
     def _take(self, line: str) -> None:
-        with self._fight.view(self._seat) as view:
-            state = view.state()
-        question = state.question
+        """One input at a time, so that each can be asked about, and so that a look may stand among them."""
+        question = self._state().question
         if isinstance(question, ChoiceAsked) and not line.strip():
             line = f"choose {question.default}"
-        elif isinstance(question, ChoiceAsked) and slug(line) in map(slug, question.options):
-            line = f"choose {line}"
-        if is_blank(line) or self._look(*line.strip().partition(" ")[::2]):
-            return
-        command = parse(line, state)
-        if isinstance(command, Go) and not self._may_go(command):
-            return
-        if isinstance(command, Amend):
-            if not self._may_amend(line):
-                return
-            self._amending, self._postponed = True, []
-        self._give(line)
+        elif isinstance(question, ChoiceAsked) and line.strip().rstrip(".") in question.options:
+            line = f"choose {line}"  # a bare number is a roll anywhere else
+        given: list[str] = []
+        while not is_blank(line):
+            try:
+                text, line = self._take_first(line)
+            except Refused as refusal:
+                raise (stopped(refusal, given, line) if given else refusal) from None
+            given.append(text)
+
+    def _take_first(self, line: str) -> tuple[str, str]:
+        """Returns the text that it took, and what is still to take."""
+        state, words = self._state(), Words(line)
+        is_a_fighters, look = at_fighters(words, state), words.take(*LOOKS)
+        try:
+            command, text, rest = parse_first(line, state, self._own)
+        except Refused:
+            if not look:
+                raise
+        else:
+            if not look or is_a_fighters:
+                return text, rest if self._take_input(command, text) else ""
+        LOOKS[look](self._fight, self._seat, words.verbatim())
+        return words.cut()
+
+    def _take_input(self, command: Command, text: str) -> bool:
+        """Returns false if, when asked, he thought better of it."""
+        mends = isinstance(command, Amend) or getattr(command, "kind", "") == "restore"
+        if mends:
+            output.tell(self._fight.preview(text, self._seat, files=True).text(receipt=False))
+        with self._fight.view(self._seat) as view:
+            question = "That was a preview. Log it?" if mends else caution(view, command)
+        if question and not self._terminal.confirm(printable(question)):
+            output.say("Nothing was logged.")
+            return False
+        if mends:
+            self._amending, self._postponed = isinstance(command, Amend), []
+        self._give(text)
         if isinstance(command, Undo):
             self._amending = False
             if command.to is not None or not self._is_asking():  # taking back an answer leaves the rest waiting
                 self._postponed = []
         self._carry_on(answered=isinstance(command, Roll | Choose))
+        return True
 
     def _carry_on(self, answered: bool) -> None:
         """Take up what had to wait for an answer: the rest of an amendment, or of several actions."""
@@ -115,8 +144,11 @@ class Repl:
                 output.report_error(refusal)
 
     def _is_asking(self) -> bool:
+        return self._state().question is not None
+
+    def _state(self) -> AnyState:
         with self._fight.view(self._seat) as view:
-            return view.state().question is not None
+            return view.state()
 
     def _give(self, line: str) -> None:
         reply = self._fight.give(line, self._seat, files=True)
@@ -128,42 +160,6 @@ class Repl:
         # The open question is the next prompt, so a receipt waits until the step is over.
         shows_dice = any(event.type == "rolled" for entry in reply.entries for event in entry.events)
         output.tell(reply.text(receipt=shows_dice and not reply.entries[-1].events[-1].type.endswith("-asked")))
-
-    def _may_go(self, go: Go) -> bool:
-        with self._fight.view(self._seat) as view:
-            cautions = " ".join(passed_over(view, go)) if view.seat.is_gm else ""
-        return not cautions or self._terminal.confirm(f"{printable(cautions)} Go anyway?")
-
-    def _may_amend(self, line: str) -> bool:
-        output.tell(self._fight.preview(line, self._seat, files=True).text(receipt=False))
-        agreed = self._terminal.confirm("That was a preview. Log it?")
-        if not agreed:
-            output.say("Nothing was logged.")
-        return agreed
-
-    def _look(self, word: str, rest: str) -> bool:
-        """Carry out a command that logs nothing, if this is one."""
-        fight, seat, rest = self._fight, self._seat, rest.strip()
-        match word.lower():
-            case "quit" | "exit" if not rest:
-                raise EOFError
-            case "help" | "?":
-                with fight.view(seat) as view:
-                    output.say(help_text(view.state(), rest))
-            case "status" if not rest:
-                output.say("\n".join(panel(fight.status(seat=seat))))
-            case "odds":
-                output.say("\n".join(odds_lines(fight.odds(rest, seat))))
-            case "actions":
-                if not (legal := fight.actions(rest or None, seat)):
-                    output.say(f"No action is legal{' for him' * bool(rest)} now.")
-                for actor, his in groupby(legal, key=lambda action: action.actor):
-                    output.say(printable(f"{actor}: {', '.join(each.line.partition(' ')[2] for each in his)}"))
-            case "replay" if not rest or (rest.isascii() and rest.isdigit()):
-                self._show(fight.replay(int(rest or 0), seat=seat))
-            case _:
-                return False
-        return True
 
     def _show(self, entries: list[Entry]) -> None:
         for entry in entries:

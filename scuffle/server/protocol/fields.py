@@ -84,9 +84,10 @@ def _written(request: Input) -> str:
         case inputs.Rule(who, ruling, subject, number, value):
             if ruling in ("damage", "heal") and (number is None) != bool(value):
                 raise Refused("unreadable", f"The ruling `{ruling}` needs either a `number`, or dice as its `value`")
+            value = quoted(value) if value or (ruling, subject) == ("set", "side") else ""  # no side is his own
             subject = _fighters(subject) if ruling == "release" else subject and quoted(subject)
             who = _fighters(",".join(request.fighters))
-            request = evolve(request, who=who, also=(), subject=subject, value=value and quoted(value))
+            request = evolve(request, who=who, also=(), subject=subject, value=value)
         case inputs.House(name, value):
             request = evolve(request, name=quoted(name), value=quoted(value))
         case inputs.Leave(who) | inputs.Automate(who):

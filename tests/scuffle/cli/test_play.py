@@ -1,18 +1,24 @@
 """`scuffle play` in a real pseudo-terminal, read through a terminal emulator."""
 
+import codecs
 import os
 import time
 
 import pexpect
 import pyte
 import pytest
+from pexpect.popen_spawn import PopenSpawn
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
+from combat.notation.parser import COMMANDS
+from combat.notation.rulings import RULINGS
 from events.inputs import Go
 from scuffle import Fight, audit
 from scuffle.cli.repl.cautions import passed_over
 from scuffle.cli.repl.completion import LegalLines
+from scuffle.cli.repl.help import help_text
+from scuffle.cli.repl.looks import LOOKS
 from tests.portable import PYTHON
 from tests.support import play, run, scenario, shown
 
@@ -152,3 +158,68 @@ def test_the_rest_of_several_actions_is_given_once_a_typed_roll_is_answered(log)
     assert fight.preview("ada,bo jab orc").postponed == ("bo jab orc",)
     run("play", log, input="ada,bo jab orc\n1\n")
     assert shown(fight, "asks") == "bo attack"
+
+
+def test_the_evenings_lines_are_completed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "orcs.csv").touch()
+    cast = scenario("car-wars", Zoë={}, Bo={"side": "Road Rats"}, Cy={"side": "Road Rats"})
+    fight = play(Fight.create(cast, dice="typed"), "rule bo,cy mark wet\nrule bo mark cold")
+    for typed, words in {
+        "zoe": {"zoë"},
+        "side ": {"road-rats"},
+        "side road-rats attack ": {"zoë"},
+        "bo wait; rule side road-rats unmark ": {"wet"},
+        "rule bo,": {"zoë", "cy"},
+        "rule bo, cy d": {"damage"},
+        "rule bo mark cursed 3 ": {"mod"},
+        "rule bo set vehicle.": {"vehicle.body", "vehicle.tyres"},
+        "house scene n": {"night"},
+        "auto side road-rats ": {"subdue"},
+        "screen s": {"side"},
+        "join 3 l": {"like"},
+        "join 3 like b": {"bo"},
+        "join all from or": {"cs.csv"},
+        "restore ": {"1", "2"},
+        "amend 2 ": {"nothing"},
+        'insert 2 "bo att': {"attack"},
+        "sheet c": {"cy"},
+        "help unm": {"unmark"},
+    }.items():
+        assert completions(fight, typed) == words, typed
+    assert completions(fight, "attack ", seat="bo") == {"zoë", "cy"}
+
+
+def test_every_command_word_has_help(duel):
+    with duel.view() as view:
+        for word in {*COMMANDS, *RULINGS, *LOOKS} - {"help", "?", "exit", "claim", "cut"}:
+            assert word in help_text(view.state(), word)
+        assert "hit_result 50" in help_text(view.state(), "house")
+
+
+def test_a_sheet_is_shown_and_a_fighter_called_sheet_keeps_his_lines(log):
+    Fight.create(scenario("sword-and-axe", Sheet={"st": 13, "sz": 12, "armour": "chain"}, Bo={}), log, "typed")
+    result = run("play", log, input="sheet punch bo; Sheet Sheet.; bo fly; go\n")
+    assert all(words in result.stdout for words in ("Sheet plots: punch bo", "st 13", "chest chain", "Derived", "11"))
+    assert "Given: sheet punch bo; Sheet Sheet.\n  Not given: bo fly; go" in result.stderr
+
+
+def test_it_asks_before_setting_health_below_zero(log, terminal):
+    fight = Fight.create(CAST, log)
+    screen = terminal()
+    screen.type("rule ada health -2; go\r", "rule ada damage 2", "[y/N]")
+    screen.type("\r", "Nothing was logged")
+    assert fight.status().entry == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_piped_lines_are_answered_as_they_come(log, encoding):
+    Fight.create(CAST, log)
+    encode = codecs.getincrementalencoder(encoding)().encode
+    command = [sys.executable, "-m", "scuffle", "play", str(log)]
+    child = PopenSpawn(command, timeout=60, env=os.environ | {"PYTHONUTF8": "1"})
+    for word in ("café", "two"):
+        child.send(encode(f"note {word}\r\n"))
+        child.expect_exact(f"Note: {word}".encode())
+    child.sendeof()
+    assert child.wait() == 0

@@ -1,0 +1,81 @@
+"""The prompt's own commands, which log nothing. Each takes the fight, the seat and the rest of its line."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from combat.notation.fighters import fighters_named
+from combat.notation.words import Words
+from combat.referee.legality import require_fighter
+from events.errors import Refused
+from projections.phrasing import printable
+from projections.status import status_of
+from scuffle.cli import output
+from scuffle.cli.commands.odds import odds_lines
+from scuffle.cli.panel import panel
+from scuffle.cli.repl.help import help_text
+from scuffle.cli.repl.sheets import sheet_lines
+from scuffle.fight import Fight
+
+
+def _help(fight: Fight, seat: str, topic: str) -> None:
+    with fight.view(seat) as view:
+        output.say(help_text(view.state(), topic))
+
+
+def _status(fight: Fight, seat: str, rest: str) -> None:
+    Words(rest).finish("`status` stands alone; `sheet FIGHTER` shows one fighter.")
+    output.say("\n".join(panel(fight.status(seat=seat))))
+
+
+def _sheet(fight: Fight, seat: str, named: str) -> None:
+    with fight.view(seat) as view:
+        state, shown = view.state(), {each.id: each for each in status_of(view).fighters}
+    fighters = fighters_named(named, state) if named else [who for who in shown if who in view.seat.fighters]
+    if not fighters:
+        raise Refused("unreadable", "Write: sheet FIGHTER")
+    for who in fighters:
+        require_fighter(state, who)
+        output.tell("\n".join(sheet_lines(state, shown[who])))
+
+
+def _actions(fight: Fight, seat: str, named: str) -> None:
+    if not (legal := fight.actions(named or None, seat)):
+        output.say(f"No action is legal{' for him' * bool(named)} now.")
+    for actor, his in groupby(legal, key=lambda action: action.actor):
+        output.tell(printable(f"{actor}: {', '.join(each.line.partition(' ')[2] for each in his)}"))
+
+
+def _odds(fight: Fight, seat: str, line: str) -> None:
+    output.say("\n".join(odds_lines(fight.odds(line, seat))))
+
+
+def _preview(fight: Fight, seat: str, line: str) -> None:
+    output.tell(fight.preview(line, seat, files=True).text(receipt=False))
+    output.say("That was a preview. Nothing was logged.")
+
+
+def _replay(fight: Fight, seat: str, rest: str) -> None:
+    words = Words(rest)
+    start = words.entry() if words or words.tag() else 0
+    words.finish("Write: replay [N]")
+    for entry in fight.replay(start, seat=seat):
+        output.tell(entry.text(receipt=False))
+
+
+def _quit(_: Fight, __: str, rest: str) -> None:
+    Words(rest).finish("`quit` stands alone; `leave FIGHTER` takes a fighter out.")
+    raise EOFError
+
+
+LOOKS: dict[str, Callable[[Fight, str, str], None]] = {
+    "help": _help,
+    "?": _help,
+    "status": _status,
+    "sheet": _sheet,
+    "actions": _actions,
+    "odds": _odds,
+    "preview": _preview,
+    "replay": _replay,
+    "quit": _quit,
+    "exit": _quit,
+}

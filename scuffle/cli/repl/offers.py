@@ -1,0 +1,110 @@
+"""The lines that a seat could give now, for completion. `*` stands for a word of the typist's own."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, get_args, get_origin
+
+import attrs
+
+from combat.referee.legality import legal_actions
+from combat.referee.rights import require_right
+from combat.rules.forms import saying
+from combat.rules.system import system_named
+from events import inputs
+from events.common import ChoiceAsked, RollAsked
+from events.errors import Refused
+from events.fields import alternatives, fields_of
+from projections.narration.transcript import input_text
+from projections.phrasing import line_of_act
+from projections.state.fight import AnyState
+from projections.state.view import View
+from scuffle.cli.repl.help import topics
+
+_ENTRIES_OFFERED = 30
+
+
+def actions_of(state: AnyState, who: str) -> Iterator[str]:
+    system = system_named(state.system)
+    for act in legal_actions(system, state, who):
+        yield line_of_act(act)
+        for clause in system.actions.clauses(state, act):
+            if clause.chosen is None:
+                options = [""] if clause.kind == "flag" else clause.options
+                yield from (line_of_act(saying(act, clause.word, each)) for each in options)
+
+
+def recent_entries(view: View) -> dict[str, str]:
+    """The input of each entry that a mending may name, by number, latest first."""
+    moves = (n for n in range(view.record.last, 0, -1) if n in view.record.history.parents)
+    return {str(n): input_text(view, n) for n in islice(moves, _ENTRIES_OFFERED)}
+
+
+def commands(view: View) -> Iterator[str]:
+    """Those that name no fighter."""
+    record, state = view.record, view.state()
+
+    def may(request: inputs.Input) -> bool:
+        try:
+            require_right(record, view.seat, request)
+        except Refused:
+            return False
+        return True
+
+    question = state.question
+    if isinstance(question, ChoiceAsked) and view.seat.speaks_for(question.who):
+        yield from (*question.options, *(f"choose {option}" for option in question.options))
+    elif isinstance(question, RollAsked) and view.seat.speaks_for(question.who):
+        yield from ["roll auto"] + ["mod"] * view.seat.is_gm
+    yield from ["undo"] * (record.history.head > 0 and may(inputs.Undo()))
+    yield from ["note"] * may(inputs.Note(""))
+    yield from ["stir"] * (not record.counters.epoch.drew and may(inputs.Stir("")))
+    if view.seat.is_gm:
+        yield from _game_masters(view, state)
+    yield from ("status", "replay", "quit", *(f"help {topic}" for topic in topics(state)))
+
+
+def _game_masters(view: View, state: AnyState) -> Iterator[str]:
+    history = view.record.history
+    yield from ["redo"] * (history.redoable is not None)
+    for n in islice(history.lineage(history.head), _ENTRIES_OFFERED):
+        yield from (f"amend {n} nothing", f"insert {n}", f"undo to {history.parents[n]}") if n else ()
+    yield from (f"restore {n}" for n in recent_entries(view))
+    yield from ("reveal", "preview")
+    if state.question is None:
+        yield from ["go round", "end"] * (not state.over)
+        yield from ("join all from", "join * from")
+        yield from (f"house {setting}" for setting in _settings(state.rules_type))
+
+
+def commands_on(state: AnyState, who: str, is_gm: bool) -> Iterator[str]:
+    """Those that name this fighter."""
+    yield from (f"sheet {who}", f"actions {who}")
+    if not is_gm:
+        return
+    yield from (f"unclaim {who}", f"excuse {who}")
+    if state.question is not None:
+        return
+    fighter = state.fighters[who]
+    yield from (f"join like {who} as", f"join * like {who} as", f"leave {who}", f"screen {who} off")
+    yield from (f"auto {who} subdue", f"auto {who}{' off' * fighter.bot}")
+    rulings = [
+        *("damage", "heal", "health", "next", "mark * mod", "mark * * mod"),
+        *(f"mark {name}" for each in state.fighters.values() for name, had in each.conditions.items() if had.mark),
+        *(f"add {name}" for name in system_named(state.system).rulings.conditions(state.rules)),
+        *(f"{'unmark' if had.mark else 'remove'} {name}" for name, had in fighter.conditions.items()),
+        *(f"release {hold.target}" for hold in state.holds_with(who) if hold.holder == who),
+        *(f"set {each}" for each in (*_settings(state.sheet_type), "side nothing", "dice fair", "dice typed")),
+    ]
+    yield from (f"rule {who} {ruling}" for ruling in rulings)
+
+
+def _settings(record: type, path: str = "") -> Iterator[str]:
+    """Each field's path, with each word that it takes."""
+    for key, field in fields_of(record).items():
+        yield f"{path}{key}"
+        for kind in alternatives(field.kind):
+            if isinstance(kind, type) and attrs.has(kind):
+                yield from _settings(kind, f"{path}{key}.")
+            item = get_args(kind)[0] if get_origin(kind) is tuple else kind
+            words = get_args(item) if get_origin(item) is Literal else ("true", "false") * (item is bool)
+            yield from (f"{path}{key} {word}" for word in words)
