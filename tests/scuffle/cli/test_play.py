@@ -19,7 +19,7 @@ from scuffle.cli.repl.cautions import passed_over
 from scuffle.cli.repl.completion import LegalLines
 from scuffle.cli.repl.help import help_text
 from scuffle.cli.repl.looks import LOOKS
-from tests.portable import PYTHON
+from tests.portable import SCUFFLE
 from tests.support import play, run, scenario, shown
 
 CAST = scenario("sword-and-axe", Ada={"a": 60, "amr": 6, "dx": 12}, Bo={"amr": 6})
@@ -32,9 +32,7 @@ class Terminal:
         self.stream = pyte.ByteStream(self.screen)
         kept = {name: value for name, value in os.environ.items() if name.startswith(("PATH", "WINE"))}
         environment = {**kept, "TERM": "xterm", "LANG": "C.UTF-8", **environment}
-        self.child = pexpect.spawn(
-            PYTHON[0], [*PYTHON[1:], "-m", "scuffle", "play", str(log)], env=environment, dimensions=(60, 120)
-        )
+        self.child = pexpect.spawn(SCUFFLE[0], [*SCUFFLE[1:], "play", str(log)], env=environment, dimensions=(60, 120))
         self.screen.write_process_input = self.child.send
 
     @property
@@ -216,7 +214,7 @@ def test_it_asks_before_setting_health_below_zero(log, terminal):
 def test_piped_lines_are_answered_as_they_come(log, encoding):
     Fight.create(CAST, log)
     encode = codecs.getincrementalencoder(encoding)().encode
-    command = [sys.executable, "-m", "scuffle", "play", str(log)]
+    command = [*SCUFFLE, "play", str(log)]
     child = PopenSpawn(command, timeout=60, env=os.environ | {"PYTHONUTF8": "1"})
     for word in ("café", "two"):
         child.send(encode(f"note {word}\r\n"))
