@@ -168,6 +168,16 @@ class Rolled(Event, tag="rolled"):
 
 
 @frozen
+class RollModified(Event, tag="roll-modified"):
+    """A modifier that the game master gave while the roll was being asked for."""
+
+    who: str
+    purpose: str
+    mod: int
+    why: str = ""
+
+
+@frozen
 class Chose(Event, tag="chose"):
     who: str
     purpose: str
@@ -324,6 +334,14 @@ class Undone(Event, tag="undone"):
 @frozen
 class Redone(Event, tag="redone"):
     to: int
+
+
+@frozen
+class Restored(Event, tag="restored"):
+    """`to` is the entry whose state is now in force."""
+
+    to: int
+    why: str = ""
 
 
 @frozen

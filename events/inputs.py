@@ -118,6 +118,14 @@ class Choose(Input, kind="choose"):
 
 
 @frozen
+class Mod(Input, kind="mod"):
+    """The game master's modifier on the roll that is being asked for."""
+
+    amount: int
+    why: str = ""
+
+
+@frozen
 class Rule(Input, kind="rule"):
     """A game master's ruling. `subject` is the condition, mark, field or held fighter that it names.
 
@@ -189,6 +197,18 @@ class Undo(Input, kind="undo", undoable=False):
 @frozen
 class Redo(Input, kind="redo", undoable=False):
     pass
+
+
+@frozen
+class Restore(Input, kind="restore", undoable=False):
+    """Goes to the state after entry `to`, on any branch.
+
+    `mends` marks one that begins an `insert` or an `amend N nothing`, or that ends an amendment where it stands.
+    """
+
+    to: int
+    why: str = ""
+    mends: Literal["insert", "drop", "close"] | None = None
 
 
 @frozen

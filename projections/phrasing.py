@@ -79,6 +79,7 @@ def line_of_undo(to: int | None, why: str) -> str:
 def line_of(request: Input) -> str:
     """An input as a player would type it. A `join` is shortened to the fighters' names."""
     words: list[object]
+    what: str | int
     match request:
         case Act():
             return line_of_act(request)
@@ -96,8 +97,8 @@ def line_of(request: Input) -> str:
             words = ["house", name, value, why and quoted(why)]
         case inputs.Join():
             words = ["join", ", ".join(each.name for each in request.fighters)]
-        case inputs.Unclaim(who, why) | inputs.Excuse(who, why):
-            words = [request.kind, who, why and quoted(why)]
+        case inputs.Unclaim(what, why) | inputs.Excuse(what, why) | inputs.Restore(what, why) | inputs.Mod(what, why):
+            words = [request.kind, f"{what:+}" if isinstance(request, inputs.Mod) else what, why and quoted(why)]
         case inputs.Leave(who):
             words = ["leave", who]
         case inputs.Automate(who, on):

@@ -10,7 +10,7 @@ from combat.dice.formulas import Dice
 from combat.names import slug
 from combat.referee.legality import legal, require_fighter
 from combat.rules.system import AnySystem
-from combat.rules.table import Reads, Table
+from combat.rules.table import Answers, Reads, Table
 from combat.rules.verbs import unknown
 from events import common
 from events.errors import illegal
@@ -127,7 +127,7 @@ Branches = list[tuple[int, int]]
 """For each way that a rule can read a roll: one total that reads so, and in how many ways the dice give it."""
 
 
-class _Walk:
+class _Walk(Answers):
     """Answers for one run of the rules after another, until every branch has been taken. Choices take their default."""
 
     def __init__(self) -> None:

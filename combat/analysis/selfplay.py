@@ -8,7 +8,7 @@ from combat.dice.dealer import Dealer
 from combat.dice.formulas import Dice
 from combat.referee import flow
 from combat.rules.system import AnySystem
-from combat.rules.table import Reads, Table
+from combat.rules.table import Answers, Reads, Table
 from events.common import ChoiceAsked, CutAsked, Rolled
 from events.inputs import Choose, Go, Input, Roll
 from projections.state.fight import AnyState
@@ -51,7 +51,7 @@ def play_out(
     return table.state, lasted
 
 
-class _Unattended:
+class _Unattended(Answers):
     table: Table[Any]
 
     def __init__(self, dealer: Dealer, bots: Mapping[str, RandomBot]) -> None:

@@ -1,6 +1,7 @@
 """What a line can ask for besides one input. `scuffle.writing` turns each into inputs."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from events.immutable import frozen
 from events.inputs import Input
@@ -20,11 +21,12 @@ class Again:
 
 @frozen
 class Amend:
-    """With no entry, it takes up the last amendment where that stopped."""
+    """It puts `line` in the place of `entry` or before it, or drops it. `on` and `off` are for one that has stopped."""
 
     entry: int | None = None
     line: str = ""
     why: str = ""
+    how: Literal["replace", "insert", "drop", "on", "off"] = "on"
 
 
 @frozen

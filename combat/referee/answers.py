@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from combat.dice.dealer import Dealer
 from combat.dice.formulas import Dice, dice_named
 from combat.rules.table import Reads
-from events.common import ChoiceAsked, Chose, Event, Question, RollAsked, Rolled
+from events import limits
+from events.common import ChoiceAsked, Chose, Event, Question, RollAsked, Rolled, RollModified
 from events.errors import Refused, did_you_mean, illegal
-from events.inputs import Choose, Roll
+from events.inputs import Choose, Mod, Roll
 from projections.narration.sentences import question_text
 from projections.phrasing import counted
 from projections.state.fight import AnyState
@@ -23,7 +24,7 @@ def rules_changed() -> Refused:
 class LiveAnswers:
     def __init__(self, dealer: Dealer, known: Iterable[Event] = ()) -> None:
         self._dealer = dealer
-        self._known = deque([event for event in known if isinstance(event, Rolled | Chose)])
+        self._known = deque([event for event in known if isinstance(event, Rolled | Chose | RollModified)])
 
     def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled | None:
         if not self._known:
@@ -32,6 +33,13 @@ class LiveAnswers:
         if not isinstance(known, Rolled) or (known.who, known.purpose, known.dice) != (who, purpose, str(dice)):
             raise rules_changed()
         return known
+
+    def late_mods(self) -> list[RollModified]:
+        mods = []
+        while self._known and isinstance(mod := self._known[0], RollModified):
+            mods.append(mod)
+            self._known.popleft()
+        return mods
 
     def choose(self, asked: ChoiceAsked) -> str | None:
         if not self._known:
@@ -65,6 +73,18 @@ def answer_of(state: AnyState, request: Roll | Choose, dealer: Dealer) -> Rolled
                 raise illegal(f"{request.option!r:.60} is not on offer. {question_text(state, question)}.{hint}")
             return Chose(request.who, request.purpose, request.option)
     raise not_its_answer(state, question)
+
+
+def late_mod(state: AnyState, request: Mod) -> RollModified:
+    if not isinstance(question := state.question, RollAsked):
+        raise illegal(
+            "`mod` stands alone only while a roll is being asked for. Put it after an action, or write "
+            "`rule FIGHTER next +2`. For a roll that has been made, `amend` its action"
+        )
+    limits.NUMBER.enforce(abs(request.amount))
+    if not request.amount:
+        raise illegal("A mod of 0 would change nothing")
+    return RollModified(question.who, question.purpose, request.amount, request.why)
 
 
 def _typed(roll: Roll, dice: Dice) -> Rolled:

@@ -1,4 +1,4 @@
-"""The inputs that stand in the log but move no fighter: undo, redo, notes, keys, claims, forks and revisions."""
+"""The inputs that are never undone: moves of the head, notes, keys, claims, forks and revisions."""
 
 from itertools import takewhile
 
@@ -21,6 +21,8 @@ def keep_books(record: Record, seat: Seat, request: Input) -> list[Event]:
             return [common.Undone(_undo_target(record, to, amends), why)]
         case inputs.Redo():
             return [common.Redone(_redo_target(record))]
+        case inputs.Restore(to, why, mends):
+            return [common.Restored(_restore_target(record, to, mends), why)]
         case inputs.Note(text):
             return [common.Noted(text)]
         case inputs.Stir(phrase):
@@ -87,6 +89,16 @@ def _upgrade(record: Record, format: int) -> common.FormatUpgraded:
     if not record.format < format <= FORMAT:
         raise illegal(f"A log in format {record.format} cannot move to format {format}")
     return common.FormatUpgraded(format)
+
+
+def _restore_target(record: Record, to: int, mends: str | None) -> int:
+    history = record.history
+    target = history.heads[record.require(to)]
+    if mends == "close" and target != history.head:
+        raise illegal("A restore that ends an amendment must leave the fight where it stands")
+    if mends in ("insert", "drop") and not history.between(history.head, target):
+        raise illegal("A restore that begins an amendment must go back along the entries in force")
+    return target
 
 
 def _redo_target(record: Record) -> int:

@@ -1,9 +1,11 @@
 """Decides what an input causes. The events are a pure function of the log so far, the input and the dice keys."""
 
+from collections.abc import Sequence
+
 from combat.dice.dealer import CutWanted, Dealer
 from combat.reading import Reader
 from combat.referee import cuts, flow, roster
-from combat.referee.answers import LiveAnswers, answer_of, not_its_answer, rules_changed
+from combat.referee.answers import LiveAnswers, answer_of, late_mod, not_its_answer, rules_changed
 from combat.referee.bookkeeping import commit, keep_books
 from combat.referee.legality import legal
 from combat.referee.rights import require_right
@@ -20,10 +22,11 @@ from events.common import (
     KeyCommitted,
     RollAsked,
     Rolled,
+    RollModified,
 )
 from events.errors import illegal
 from events.immutable import frozen
-from events.inputs import Act, Choose, Cut, Excuse, Input, Roll, Start
+from events.inputs import Act, Choose, Cut, Excuse, Input, Mod, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
@@ -81,6 +84,8 @@ def decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decisi
             return Decision(request, *_resume(system, record, [answer_of(state, request, dealer)], dealer))
         except CutWanted as wanted:  # for the very die that Scuffle was told to roll
             return Decision(request, [wanted.question])
+    if isinstance(request, Mod):
+        return Decision(request, *_resume(system, record, [late_mod(state, request)], dealer))
     if state.question is not None:
         raise not_its_answer(state, state.question)
     request = _checked(system, state, request)
@@ -118,20 +123,20 @@ def _cut(
 
 
 def _resume(
-    system: AnySystem, record: Record, answers: list[Rolled | Chose], dealer: Dealer
+    system: AnySystem, record: Record, answers: Sequence[Event], dealer: Dealer
 ) -> tuple[list[Event], AnyState]:
     """Run the paused input again from its start, with every answer so far, and keep only the new events."""
     logged: list[Json] = []
     for n in record.history.lineage(record.history.head):
         entry = record.entry(n)
         logged[:0] = [each for each in entry["events"] if each["type"] not in _NOT_THE_RULES]
-        if not isinstance(request := read_input(entry["input"]), Roll | Choose | Cut | Excuse):
+        if not isinstance(request := read_input(entry["input"]), Roll | Choose | Mod | Cut | Excuse):
             break
-    known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type)]
+    known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type, RollModified.type)]
     before = record.state_at(record.history.parents[n])
     live = LiveAnswers(dealer, [*known, *answers])
     table = _run(system, before, _checked(system, before, request), live, record.revision_at(n))
     old, new = table.events[: len(logged)], table.events[len(logged) :]
-    if list(map(write_event, old)) != logged or new[: len(answers)] != answers:
+    if list(map(write_event, old)) != logged or new[: len(answers)] != [*answers]:
         raise rules_changed()
     return new, table.state

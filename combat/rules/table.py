@@ -9,7 +9,20 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, Literal, Protocol, TypeVar
 
 from combat.dice.formulas import Dice
-from events.common import Checked, ChoiceAsked, Chose, Event, NextRollModified, Question, RollAsked, Rolled, Term
+from events.common import (
+    Checked,
+    ChoiceAsked,
+    Chose,
+    Event,
+    NextRollModified,
+    Question,
+    RollAsked,
+    Rolled,
+    RollModified,
+    Tallied,
+    Term,
+)
+from events.immutable import evolve
 from projections.phrasing import number
 from projections.state.fight import AnyState
 from projections.state.projection import Projection
@@ -26,6 +39,10 @@ class Answers(Protocol):
     def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled | None: ...
 
     def choose(self, asked: ChoiceAsked) -> str | None: ...
+
+    def late_mods(self) -> Sequence[RollModified]:
+        """Those that the game master gave while the next roll was being asked for."""
+        return ()
 
 
 class Paused(Exception):
@@ -44,9 +61,12 @@ class Table(Generic[State_co]):
         self.events: list[Event] = []
         self._folds = projection.folds
         self._answers = answers
+        self._modified: tuple[Rolled, int] | None = None  # the last roll, if a late mod moved it, and by how much
 
     def emit(self, event: Event) -> None:
         """Record an event, and fold it at once."""
+        if self._modified and isinstance(event, Tallied):
+            event = _with_mod(event, *self._modified)
         self.events.append(event)
         if fold := self._folds.get(type(event)):
             self.state = fold(self.state, event)
@@ -61,11 +81,24 @@ class Table(Generic[State_co]):
         needs: str = "",
         reads: Reads | None = None,
     ) -> int:
+        """A late mod moves the total, to no less than 1, and shows in the `Tallied` that the rule makes of it."""
+        mod = self._late_mod()
+        rolled = self._roll(who, purpose, dice, target, "" if mod else needs, reads)
+        total = max(rolled.total + mod, 1)
+        self._modified = (rolled, total - rolled.total) if mod else None
+        return total
+
+    def _late_mod(self) -> int:
+        mods = self._answers.late_mods()
+        self.events += mods
+        return sum([each.mod for each in mods]) if mods else 0
+
+    def _roll(self, who: str, purpose: str, dice: Dice, target: str | None, needs: str, reads: Reads | None) -> Rolled:
         rolled = self._answers.roll(self.state, who, purpose, dice, reads)
         if rolled is None:
             raise Paused(RollAsked(who, purpose, str(dice), needs, target))
         self.events.append(rolled)
-        return rolled.total
+        return rolled
 
     def choose(self, who: str, purpose: str, options: Sequence[str], *, default: str = "", prompt: str = "") -> str:
         """A choice with one option is not asked. The default is the first, unless given."""
@@ -104,6 +137,8 @@ class Table(Generic[State_co]):
         success, where a rule reads more from it than that it succeeded.
         """
         favours = self._favours(who, mod)
+        if late := self._late_mod():
+            favours.append(("mod", late))
         at_most = compare == "at-most"
         if isinstance(needs, int):
             needs_from: tuple[Term, ...] = ()
@@ -127,7 +162,7 @@ class Table(Generic[State_co]):
             low, high = (always_succeeds, always_fails - 1) if at_most else (always_fails + 1, always_succeeds)
             bound = min(max(bound, low), high)
         hope = f"{number(bound)} or {'less' if at_most else 'more'}"
-        roll = self.roll(who, purpose, dice, target=target, needs=hope, reads=read)
+        roll = self._roll(who, purpose, dice, target, hope, read).total
         success = succeeds(roll)
         checked = Checked(
             who=who,
@@ -158,6 +193,12 @@ class Table(Generic[State_co]):
 
 
 AnyTable = Table[AnyState]
+
+
+def _with_mod(tally: Tallied, rolled: Rolled, mod: int) -> Tallied:
+    if (tally.who, tally.purpose, tally.roll) != (rolled.who, rolled.purpose, rolled.total + mod):
+        return tally
+    return evolve(tally, roll=rolled.total, modifiers=(Term("mod", mod), *tally.modifiers))
 
 
 def terms(*candidates: Term) -> tuple[Term, ...]:

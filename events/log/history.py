@@ -1,7 +1,7 @@
 """Which entries are in force.
 
 Undoable entries form a tree: each one's parent is the entry that was in force when it was given. An undo moves the
-head towards the root and a redo moves it back. No entry is ever removed.
+head towards the root and a redo moves it back. A restore moves it anywhere. No entry is ever removed.
 """
 
 from collections.abc import Iterator
@@ -53,6 +53,14 @@ class History:
         """In the order in which they would be redone."""
         return reversed(self._redoable)
 
+    def restore(self, to: int) -> None:
+        if to not in self.depths:
+            raise ValueError(f"it restores entry {to}, which is not one that can be in force")
+        if to != self.head:
+            self._redoable.clear()
+        self.head = to
+        self.stay()
+
     @property
     def redoable(self) -> int | None:
         return next(self.redoables(), None)
@@ -70,6 +78,18 @@ class History:
             steps.append(n)
             n = self.parents[n]
         return steps if n == ancestor else []
+
+    def route(self, start: int, end: int) -> tuple[list[int], list[int]]:
+        """From one head to another: the entries left, latest first, and those entered, earliest first."""
+        left, entered = [], []
+        while start != end:
+            if start > end:
+                left.append(start)
+                start = self.parents[start]
+            else:
+                entered.append(end)
+                end = self.parents[end]
+        return left, entered[::-1]
 
     def undone(self) -> set[int]:
         return self.parents.keys() - self.lineage(self.head)

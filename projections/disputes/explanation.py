@@ -14,11 +14,9 @@ from events.log.codec import Json
 from projections.narration.posts import posts
 from projections.narration.transcript import Entry, Format
 from projections.phrasing import listed, markdown, printable
+from projections.state.amending import Step, steps_of
 from projections.state.fight import AnyState, Fighter
 from projections.state.view import View
-
-Step = list[int]
-"""An input's entry, and those of the answers that it asked for."""
 
 Facets = dict[Hashable, object]
 
@@ -50,21 +48,11 @@ def explanation_of(view: View, who: str) -> Explanation:
     if who not in state.names:
         raise Refused("unreadable", f"No fighter is called {who!r:.60}.{did_you_mean(who, state.names)}")
     trails = _Trails(who)
-    for step in _steps(view):
+    for step in [[0], *steps_of(view.record, reversed(list(view.in_force())))[1:]]:
         trails.follow(step, view)
     entries = tuple(Entry(view, n) for n in trails.entries())
     summary = tuple(map(printable, _summary(view, state, who)))
     return Explanation(who, summary, entries, view.record.receipt(view.record.last))
-
-
-def _steps(view: View) -> Iterator[Step]:
-    step = [0]
-    for n in reversed(list(view.in_force())):
-        if view.record.state_at(step[-1]).question is None:
-            yield step
-            step = []
-        step.append(n)
-    yield step
 
 
 class _Trails:

@@ -91,6 +91,11 @@ def _asked(state: AnyState, event: common.Question) -> str:
     return f"{question_text(state, event)}."
 
 
+@SENTENCES.on(common.RollModified)
+def _roll_modified(state: AnyState, event: common.RollModified) -> str:
+    return f"Mod {signed(event.mod)} on {state.name(event.who)}'s {event.purpose} roll{because(event.why)}."
+
+
 @SENTENCES.on(common.Chose)
 def _chose(state: AnyState, event: common.Chose) -> str:
     return f"{state.name(event.who)} chooses {event.option} ({event.purpose})."
@@ -152,6 +157,11 @@ def _undone(_: AnyState, event: common.Undone) -> str:
 @SENTENCES.on(common.Redone)
 def _redone(_: AnyState, event: common.Redone) -> str:
     return f"Redo, forward to entry {event.to}."
+
+
+@SENTENCES.on(common.Restored)
+def _restored(_: AnyState, event: common.Restored) -> str:
+    return f"Things stand as they did after entry {event.to}{because(event.why)}."
 
 
 @SENTENCES.on(common.Noted)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from events.common import Checked, CutGiven, Event, Noted, Rolled, Tallied, Undone
 from events.errors import Refused
-from events.inputs import GM, Input, Redo, Undo
+from events.inputs import GM, Input, Redo, Restore, Undo
 from events.log import chain
 from events.log.codec import Json, read_event, read_input
 from events.log.signatures import entry_message
@@ -41,7 +41,7 @@ class Entry:
         # Taken now, so that the entry reads the same later and from any thread.
         self._projection = view.record.projection
         self._state = view.record.state_at(n)
-        moves = not self.sealed and value["input"]["kind"] in (Undo.kind, Redo.kind)
+        moves = not self.sealed and value["input"]["kind"] in (Undo.kind, Redo.kind, Restore.kind)
         self._secret = _secret_in(view, n).capitalize() if self.sealed else ""
         self._moved = _moved(view, n) if moves else []
 
@@ -162,17 +162,12 @@ def _bare_roll(state: AnyState, roll: Rolled) -> str:
 
 
 def _moved(view: View, n: int) -> list[str]:
-    """What an undo took back, or a redo restored."""
-    history = view.record.history
-    before, after = history.heads[n - 1], history.heads[n]
-    word, moved = (
-        ("Taken back", history.between(before, after))
-        if after < before
-        else ("Restored", history.between(after, before))
-    )
-    moved = [each for each in moved if view.record.asker(each) == each]  # cuts go with their input
-    lines = [f"{word}: {each} {input_text(view, each)}" for each in moved[:_MOST_TAKEN_BACK]]
-    return lines + [f"… and {len(moved) - _MOST_TAKEN_BACK} more."] * (len(moved) > _MOST_TAKEN_BACK)
+    """What an undo took back, or a redo restored. A restore may do both."""
+    history, lines = view.record.history, []
+    for word, moved in zip(("Taken back", "Restored"), history.route(*history.heads[n - 1 : n + 1]), strict=True):
+        lines += [f"{word}: {each} {input_text(view, each)}" for each in moved[:_MOST_TAKEN_BACK]]
+        lines += [f"… and {len(moved) - _MOST_TAKEN_BACK} more."] * (len(moved) > _MOST_TAKEN_BACK)
+    return lines
 
 
 def _secret_in(view: View, n: int) -> str:

@@ -36,6 +36,7 @@ class DiceCounters:
         self._owners: dict[Pile, dict[int, int]] = {}  # for each die, the number of the epoch that first drew it
         self._taken_back: dict[tuple[Pile, int, int], int] = {}
         self._joint: dict[tuple[Pile, int], str] = {}  # the stir of each die that was first drawn with cuts
+        self._spent: dict[tuple[Pile, int], int] = {}  # a roll's first index, and the one after its last
         self._stirring = Stirring()
 
     @property
@@ -69,7 +70,7 @@ class DiceCounters:
         pile, end = (roll["who"], roll["purpose"]), index + len(roll["faces"])
         if not self.epoch.drew and any(self.source(pile, k, _sides(roll)) is self.epoch for k in range(index, end)):
             self.epochs[-1] = evolve(self.epoch, drew=True)
-        self.next_index[pile] = end
+        self._count_to(pile, end)
         owners, now = self._owners.setdefault(pile, {}), len(self.epochs) - 1
         for k in range(index, end):
             if links and k not in owners:
@@ -87,7 +88,21 @@ class DiceCounters:
 
     def restore(self, rolls: Iterable[Json]) -> None:
         for roll in rolls:
-            self.next_index[roll["who"], roll["purpose"]] = roll["index"] + len(roll["faces"])
+            self._count_to((roll["who"], roll["purpose"]), roll["index"] + len(roll["faces"]))
+
+    def spend(self, rolls: Iterable[Json]) -> None:
+        """Where an undo brings fresh dice: pass over these if a mending puts the counter back before them."""
+        for roll in rolls:
+            self._spent[(roll["who"], roll["purpose"]), roll["index"]] = roll["index"] + max(len(roll["faces"]), 1)
+
+    def unspend(self, rolls: Iterable[Json]) -> None:
+        for roll in rolls:
+            self._spent.pop(((roll["who"], roll["purpose"]), roll["index"]), None)
+
+    def _count_to(self, pile: Pile, index: int) -> None:
+        while self._spent and (pile, index) in self._spent:
+            index = self._spent[pile, index]
+        self.next_index[pile] = index
 
     def commit(self, event: common.KeyCommitted) -> None:
         self.epochs.append(Epoch(event.commitment, event.key, seeded=event.key is not None))
@@ -111,6 +126,7 @@ class DiceCounters:
         twin.epochs, twin.commitments = self.epochs.copy(), self.commitments.copy()
         twin.next_index, twin._taken_back = self.next_index.copy(), self._taken_back.copy()
         twin._joint = self._joint.copy()
+        twin._spent = self._spent.copy()
         twin._owners = {pile: owners.copy() for pile, owners in self._owners.items()}
         return twin
 

@@ -1,5 +1,6 @@
 """A log, read: its lines, which of them are in force, and the state at any of them."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -10,7 +11,7 @@ from cattrs.errors import CattrsError
 
 from events import common
 from events.errors import DamagedLog, NewerLog, Refused
-from events.inputs import INPUTS, Start
+from events.inputs import INPUTS, Redo, Restore, Start, Undo
 from events.log import chain
 from events.log.codec import Json, read_event
 from events.log.history import History
@@ -28,7 +29,7 @@ MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError
 _BOOKKEEPING = frozenset(
     kind.type
     for kind in (
-        *(common.FightStarted, common.Undone, common.Redone, common.Noted, common.Stirred),
+        *(common.FightStarted, common.Undone, common.Redone, common.Restored, common.Noted, common.Stirred),
         *(common.KeyCommitted, common.KeyRevealed, common.Forked, common.RulesRevised, common.FormatUpgraded),
         *(common.Claimed, common.Unclaimed),
     )
@@ -53,6 +54,7 @@ class Record:
         self.requests: dict[str, tuple[int, ...]] = {}  # idempotency digest: the entries that it made
         self.ever_joined: frozenset[str] = frozenset()
         self.forks: tuple[common.Forked, ...] = ()
+        self._mendings: list[tuple[int, int | None]] = [(0, None)]  # from an entry on: see `mending_at`
         self._checkpoints = Checkpoints()
         self._seals = Seals()
         self._adding = False
@@ -104,6 +106,10 @@ class Record:
         """The state as it stood after entry `n`."""
         return self._state_of(self.history.heads[n])
 
+    def mending_at(self, n: int) -> int | None:
+        """The entry that began the last `amend` or `insert` on the way to the state after entry `n`."""
+        return self._mendings[bisect_right(self._mendings, n, key=lambda each: each[0]) - 1][1]
+
     def extend(self, lines: Iterable[bytes]) -> None:
         for line in lines:
             self.add(line, chain.read(line, len(self.lines), self.hash))
@@ -119,6 +125,7 @@ class Record:
                 self._advance(n, entry["events"], state)
             else:
                 self._keep_books(entry["events"])
+                self._note_mending(n, entry["input"])
             if "signed" in entry:
                 self.claims.signed(n, entry["by"])
             if "request" in entry:
@@ -139,6 +146,7 @@ class Record:
 
     def copy(self) -> "Record":
         twin = copy(self)
+        twin._mendings = self._mendings.copy()
         twin.lines, twin._seals, twin.requests = self.lines.copy(), Seals(), self.requests.copy()
         twin.history, twin.counters, twin._checkpoints = (
             self.history.copy(),
@@ -194,6 +202,8 @@ class Record:
                 return self._undo(to)
             case [common.Redone(to=to)]:
                 return self._redo(to)
+            case [common.Restored(to=to)]:
+                return self._restore(to)
             case [common.Stirred() as stirred]:
                 self.counters.stir(stirred)
             case [common.KeyRevealed() as revealed, common.KeyCommitted() as committed]:
@@ -214,19 +224,45 @@ class Record:
         return self.history.stay()
 
     def _undo(self, to: int) -> None:
-        undone = self.history.undo(to)
+        rolls = self._drawn_in(self.history.undo(to)[::-1])
         if self.state.undo_dice == "same":
-            self.counters.rewind(roll for n in undone for roll in reversed(list(self._drawn_in(n))))
+            self.counters.rewind(reversed(rolls))
+        else:
+            self.counters.spend(rolls)
         self.state = self._state_of(to)
 
     def _redo(self, to: int) -> None:
-        redone = self.history.redo(to)
+        rolls = self._drawn_in(self.history.redo(to))
         if self.state.undo_dice == "same":
-            self.counters.restore(roll for n in redone for roll in self._drawn_in(n))
+            self.counters.restore(rolls)
+        else:
+            self.counters.unspend(rolls)
         self.state = self._state_of(to)
 
-    def _drawn_in(self, n: int) -> Iterator[Json]:
-        return (each for each in self.entry(n)["events"] if each["type"] == "rolled" and each.get("index") is not None)
+    def _restore(self, to: int) -> None:
+        """Never a reroll, even where an undo is."""
+        head = self.history.head
+        self.history.restore(to)
+        left, entered = self.history.route(head, to)
+        self.counters.rewind(reversed(self._drawn_in(left[::-1])))
+        self.counters.unspend(rolls := self._drawn_in(entered))
+        self.counters.restore(rolls)
+        self.state = self._state_of(to)
+
+    def _note_mending(self, n: int, request: Json) -> None:
+        heads = self.history.heads
+        if request.get("mends") == "close":
+            self._mendings.append((n, None))
+        elif request.get("mends") or request.get("amends") is not None:
+            if not self.history.between(heads[n - 1], heads[n]):
+                raise ValueError("it begins an amendment, and takes nothing back")
+            self._mendings.append((n, n))
+        elif request["kind"] in (Undo.kind, Redo.kind, Restore.kind):
+            self._mendings.append((n, self.mending_at(request.get("to", heads[n]))))
+
+    def _drawn_in(self, entries: list[int]) -> list[Json]:
+        events = (each for n in entries for each in self.entry(n)["events"])
+        return [each for each in events if each["type"] == "rolled" and each.get("index") is not None]
 
     def _state_of(self, n: int) -> AnyState:
         steps = []

@@ -1,153 +1,186 @@
-"""`amend`: an undo, the corrected input, and then the later inputs again.
+"""`amend` and `insert` go back, make their change, and give the later inputs again. `restore` only goes.
 
-Each entry that it gives again names its original in `repeats`, so `amend on` can take up one that had to stop.
+Each entry that is given again names its original in `repeats`, so `amend on` can take up one that had to stop.
 """
 
 from collections.abc import Callable, Iterator
 
-from attrs import define, field
-
-from combat.notation.parser import Amend
+from combat.notation.commands import Amend
 from events.common import RollAsked
 from events.errors import Refused, illegal
-from events.inputs import Choose, Cut, Excuse, Input, Roll, Undo
+from events.inputs import Choose, Go, Input, Mod, Restore, Roll, Undo
 from events.log.codec import Json, read_input
 from projections.disputes.differences import differences
 from projections.narration.sentences import question_text
 from projections.phrasing import counted, line_of
+from projections.state.amending import Amendment, Step, amendment_at, is_answer, unfinished
+from projections.state.fight import AnyState
 from projections.state.record import Record
 from scuffle.writing.draft import Draft
 
-
-@define
-class _Step:
-    """An input of the old branch, and the answers that it was given there."""
-
-    n: int
-    request: Input
-    answers: dict[int, Roll | Choose] = field(factory=dict)
+_DOING = {"replace": "amending", "insert": "inserting before", "drop": "dropping"}
 
 
 def amend(draft: Draft, command: Amend, read: Callable[[str], tuple[Input, ...]]) -> None:
-    """`read` turns the corrected line into inputs, in the state that the draft then has."""
+    """`read` turns the new line into inputs, in the state that the draft then has."""
     if not draft.seat.is_gm:
-        raise Refused("forbidden", "Only the game master can amend")
+        raise Refused("forbidden", "Only the game master can amend or insert")
     if command.entry is None:
-        _take_up(draft)
+        _take_up(draft, give_up=command.how == "off")
         return
-    record, n = draft.record, draft.record.require(command.entry)
-    if n not in record.history.parents:
+    record, before = draft.record, draft.record.last
+    n = _entry_to_mend(record, command)
+    if earlier := unfinished(record, before):
+        draft.remarks.append(f"The amendment of entry {earlier.entry} was unfinished, and its rest is now left out.")
+    parent, old = record.history.parents[n], record.state
+    why = f"{_DOING[command.how]} entry {n}{f', {command.why}' if command.why else ''}"
+    if command.how == "drop":
+        draft.give(Restore(parent, why, "drop"))
+    elif command.how == "insert":
+        draft.give(Restore(parent, why, "insert"), prelude=True)
+        draft.give_all(_fitting(record, n, read(command.line)))
+    else:
+        draft.give(Undo(parent, why, amends=n), prelude=True)
+        draft.give_all(read(command.line), repeats=n)
+    _carry_on(draft, old, [f"`restore {before}` takes this back."])
+
+
+def restore(draft: Draft, request: Restore) -> None:
+    old = draft.state
+    draft.give(request)
+    draft.remarks += _outcome(draft, old)
+
+
+def _entry_to_mend(record: Record, command: Amend) -> int:
+    """An input may be put in before a note too, and then comes before the next input in force."""
+    history, n = record.history, record.require(command.entry or 0)
+    in_force = list(history.lineage(history.head))
+    if n in history.parents and n not in in_force:
+        again = next((each for each in in_force if record.entry(each).get("repeats") == n), None)
+        hint = f"it was given again as entry {again}" if again else f"`restore {n}` brings it back"
+        raise illegal(f"Entry {n} has been undone, so there is nothing of it to amend; {hint}")
+    if n in history.parents:
+        return n
+    if command.how != "insert":
         raise illegal(f"Entry {n} is a {record.entry(n)['input']['kind']}, which is never undone and cannot be amended")
-    parent, old_head = record.history.parents[n], record.history.head
-    branch = record.history.between(old_head, parent)[::-1]
-    if branch[:1] != [n]:
-        raise illegal(f"Entry {n} has been undone, so there is nothing of it to amend")
-    first, *later = _steps(record, branch)
-    why = f"amending entry {n}{f', {command.why}' if command.why else ''}"
-    draft.give(Undo(parent, why, amends=n), prelude=True)
-    draft.give_all(read(command.line), repeats=n)
-    _repeat(draft, first, later, old_head)
+    if n == 0:
+        raise illegal('Nothing can come before the start. `insert 1 "LINE"` puts a line first')
+    if not (later := [each for each in in_force if each > n]):
+        raise illegal(f"No input in force comes after entry {n}, so just give the line")
+    return later[-1]
 
 
-def _take_up(draft: Draft) -> None:
-    record = draft.record
-    repeated = {}
-    for undo in range(record.last, 0, -1):
-        entry = record.entry(undo)
-        if entry["input"].get("amends") is not None:
-            break
-        if "repeats" in entry:
-            repeated[undo] = entry["repeats"]
-    else:
-        raise illegal("There is no amendment to take up")
-    old_head, history = record.history.heads[undo - 1], record.history
-    done = {repeated[n] for n in history.between(history.head, history.heads[undo]) if n in repeated}
-    steps = _steps(record, history.between(old_head, history.heads[undo])[::-1])
-    reached = max((index for index, step in enumerate(steps) if step.n in done), default=None)
-    if reached is None:
-        raise illegal("The last amendment has been undone, so there is none to take up")
-    current, *later = steps[reached:]
-    current.answers = {n: answer for n, answer in current.answers.items() if n not in done}
-    _repeat(draft, current, later, old_head, skipping=True)
-    if not draft.lines:
-        raise illegal(" ".join(["The amendment can go no further.", *draft.remarks[:1]]))
+def _fitting(record: Record, n: int, requests: tuple[Input, ...]) -> tuple[Input, ...]:
+    if record.state.question is not None and not isinstance(requests[0], Roll | Choose | Mod):
+        asker = next(each for each in record.history.lineage(n) if not is_answer(record, each))
+        raise illegal(f"Entry {n} answers what entry {asker} asked, so insert the line before entry {asker}")
+    return requests
 
 
-def _steps(record: Record, branch: list[int]) -> list[_Step]:
-    steps: list[_Step] = []
-    for n in branch:
-        request = read_input(record.entry(n)["input"])
-        if steps and isinstance(request, Cut | Excuse):
-            continue  # the same dice need no new cut
-        if steps and isinstance(request, Roll | Choose):
-            steps[-1].answers[n] = request
-        else:
-            steps.append(_Step(n, request))
-    return steps
+def _take_up(draft: Draft, give_up: bool) -> None:
+    if (amendment := amendment_at(draft.record, draft.record.last)) is None:
+        raise illegal("There is no unfinished amendment")
+    if give_up:
+        _close(draft, amendment)
+        draft.remarks.append(f"Left out: {counted(len(amendment.steps), 'input')} that it had not given again.")
+        return
+    made, remarks = draft.made, len(draft.remarks)
+    _carry_on(draft, draft.record.state_at(amendment.old_head), [], skipping=True)
+    if draft.made == made:
+        raise illegal(" ".join(["The amendment can go no further.", *draft.remarks[remarks:][:1]]))
 
 
-def _repeat(draft: Draft, current: _Step, later: list[_Step], old_head: int, skipping: bool = False) -> None:
-    """Stops at the first input that no longer fits. `skipping` drops the one that it stopped at last time."""
-    began = draft.record.last + 1
-    _answer(draft, current)
-    for index, step in enumerate(later):
-        left = counted(len(later) - index, "input")
-        if draft.state.question is not None:
-            break
-        try:
-            draft.give(step.request, repeats=step.n)
-        except Refused as refusal:
-            cause = f"entry {step.n} ({line_of(step.request)}): {refusal}"
-            if skipping and draft.record.last < began:
-                draft.remarks.append(f"Dropped {cause}")
-                continue
-            draft.remarks += [
-                f"Stopped at {cause}",
-                f"{left} not given again; `amend on` drops what is refused and goes on.",
-            ]
-            break
-        _answer(draft, step)
-    else:
-        index = len(later)
-    _report(draft, began, old_head, later[index:])
+def _close(draft: Draft, amendment: Amendment) -> None:
+    draft.give(Restore(draft.record.last, f"ending the amendment of entry {amendment.entry}", "close"))
 
 
-def _answer(draft: Draft, step: _Step) -> None:
-    """Typed dice and choices are matched by fighter and purpose, within the step that they were given for."""
-    while (asked := draft.state.question) is not None:
-        kind = Roll if isinstance(asked, RollAsked) else Choose
-        wanted = (kind, asked.who, asked.purpose)
-        n = next((n for n, each in step.answers.items() if (type(each), each.who, each.purpose) == wanted), None)
-        if n is None:
+def _carry_on(draft: Draft, old: AnyState, advice: list[str], skipping: bool = False) -> None:
+    """`skipping` drops the input that it stopped at last time."""
+    record, began = draft.record, draft.record.last + 1
+    amendment = amendment_at(record, record.last)
+    left = _repeat(draft, amendment, skipping) if amendment else []
+    if left and (question := draft.state.question):
+        draft.remarks.append(
+            f"Stopped for a new answer: {question_text(draft.state, question)}. "
+            f"After it, `amend on` gives the other {counted(len(left), 'input')} again."
+        )
+    elif not (left or draft.state.question) and (passed_over := amendment_at(record, record.last)):
+        _close(draft, passed_over)
+    if changed := list(_changed_entries(record, began)):
+        draft.remarks.append(f"Came out differently: {', '.join(changed)}.")
+    draft.remarks += [*advice, *_outcome(draft, record.state_at(record.history.parents[left[0][0]]) if left else old)]
+
+
+def _repeat(draft: Draft, amendment: Amendment, skipping: bool) -> list[Step]:
+    """Stops at the first input that no longer fits, and returns the steps from there."""
+    made = draft.made
+    _answer(draft, amendment.answers)
+    for index, (n, *answers) in enumerate(amendment.steps):
+        request = read_input(draft.record.entry(n)["input"])
+        if not _was_played(draft, n, request):
+            if draft.state.question is not None:
+                return amendment.steps[index:]
+            try:
+                draft.give(request, repeats=n)
+            except Refused as refusal:
+                cause = f"entry {n} ({line_of(request)}): {refusal}"
+                if skipping and draft.made == made:
+                    draft.remarks.append(f"Dropped {cause}")
+                    continue
+                left = counted(len(amendment.steps) - index, "input")
+                draft.remarks += [
+                    f"Stopped at {cause}",
+                    f"{left} not given again; `amend on` drops what is refused and goes on.",
+                ]
+                return amendment.steps[index:]
+        _answer(draft, answers)
+    return []
+
+
+def _was_played(draft: Draft, n: int, request: Input) -> bool:
+    """With `auto_go`, a plot that is put in can set off the very second that a `go` then had to."""
+    if request != Go() or not draft.state.auto_go:
+        return False
+    record, history = draft.record, draft.record.history
+    last = next((each for each in history.lineage(history.head) if not is_answer(record, each)), 0)
+    entry, clock = record.entry(last), record.projection.clock
+    return (
+        any(event["type"] == "plots-shown" for event in entry["events"])
+        and entry["input"]["kind"] != Go.kind
+        and clock(record.state_at(history.parents[last])) == clock(record.state_at(history.parents[n]))
+    )
+
+
+def _answer(draft: Draft, entries: list[int]) -> None:
+    """Typed dice, choices and late mods are matched by fighter and purpose, within their own step."""
+    unused = {n: draft.record.entry(n) for n in entries}
+    while (question := draft.state.question) is not None:
+        kinds = (Roll.kind, Mod.kind) if isinstance(question, RollAsked) else (Choose.kind,)
+        fitting = (n for n, entry in unused.items() if entry["input"]["kind"] in kinds and _is_for(entry, question))
+        if (n := next(fitting, None)) is None:
             return
-        answer = step.answers.pop(n)
-        if isinstance(asked, RollAsked) and draft.record.entry(n)["events"][0]["dice"] != asked.dice:
+        entry = unused.pop(n)
+        if isinstance(question, RollAsked) and entry["events"][0].get("dice", question.dice) != question.dice:
             return
         try:
-            draft.give(answer, repeats=n)
+            draft.give(read_input(entry["input"]), repeats=n)
         except Refused:
             return
 
 
-def _report(draft: Draft, began: int, old_head: int, left: list[_Step]) -> None:
-    record, state = draft.record, draft.state
-    if left and state.question is not None:
-        draft.remarks.append(
-            f"Stopped for a new answer: {question_text(state, state.question)}. "
-            f"After it, `amend on` gives the other {counted(len(left), 'input')} again."
-        )
-    if changed := list(_changed_entries(record, began)):
-        draft.remarks.append(f"Came out differently: {', '.join(changed)}.")
-    reached = record.history.parents[left[0].n] if left else old_head
-    draft.remarks += list(differences(record.projection, record.state_at(reached), state)) or [
-        "The fighters stand as they did."
-    ]
+def _is_for(answer: Json, question: object) -> bool:
+    named = answer["events"][0] if answer["input"]["kind"] == Mod.kind else answer["input"]
+    return all(named[key] == getattr(question, key, None) for key in ("who", "purpose"))
+
+
+def _outcome(draft: Draft, old: AnyState) -> list[str]:
+    return list(differences(draft.record.projection, old, draft.state)) or ["The fighters stand as they did."]
 
 
 def _changed_entries(record: Record, began: int) -> Iterator[str]:
     def gist(entry: Json) -> list[Json]:
         return [
-            event for event in entry["events"] if event["type"] not in ("plots-shown", "roll-asked", "choice-asked")
+            each for each in entry["events"] if each["type"] != "plots-shown" and not each["type"].endswith("-asked")
         ]
 
     for n in range(began, record.last + 1):

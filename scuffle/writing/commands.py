@@ -8,7 +8,7 @@ from events.errors import Refused
 from events.inputs import Input, Recruit
 from scuffle.writing import autoplay
 from scuffle.writing.again import again
-from scuffle.writing.amendment import amend
+from scuffle.writing.amendment import amend, restore
 from scuffle.writing.draft import Draft
 from scuffle.writing.enlisting import join_of
 
@@ -18,6 +18,9 @@ def perform(draft: Draft, command: Command, files: bool) -> None:
     match command:
         case Amend():
             amend(draft, command, lambda line: _requests(draft, parse(line, draft.state), files))
+            return
+        case inputs.Restore():
+            restore(draft, command)
             return
         case Again(who):
             again(draft, who)
@@ -52,4 +55,4 @@ def _requests(draft: Draft, command: Command, files: bool) -> tuple[Input, ...]:
             return (join_of(draft.system, draft.state, command, files),)
         case Input() if command.undoable:
             return (command,)
-    raise Refused("illegal", "An amendment must be an action, a go, an answer, a ruling, a join or a leave")
+    raise Refused("illegal", "The line must be an action, a go, an answer, a mod, a ruling, a join or a leave")

@@ -9,7 +9,7 @@ from combat.reading import sound_text
 from combat.referee.claiming import require_fresh
 from events.errors import Refused, StorageError
 from events.immutable import evolve, frozen
-from events.inputs import GM, Act, Undo, Upgrade
+from events.inputs import GM, Act, Restore, Undo, Upgrade
 from events.log.chain import FORMAT
 from events.log.codec import Json
 from events.log.signatures import Signed, is_hex
@@ -144,7 +144,8 @@ def _fresh_reader(log: OpenLog, seat: Seat, after: int | None) -> Read:
         named = command.who if isinstance(command, Again) else [getattr(each, "actor", "") for each in requests]
         own = set(filter(None, named)) or seat.fighters
         for n, who in plotters.items():
-            if who in own or (who and isinstance(command, Undo | Amend)):  # it would take back a plot he has not seen
+            # A mending would take back a plot that he has not seen.
+            if who in own or (who and isinstance(command, Undo | Restore | Amend)):
                 raise _stale(n, after)
         return command, text, rest
 

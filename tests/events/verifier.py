@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import rfc8785
 
-UNDOABLE = {"act", "roll", "choose", "go", "rule", "join", "leave", "auto", "end"}
+UNDOABLE = {"act", "roll", "choose", "mod", "go", "rule", "join", "leave", "auto", "end"}
 
 
 def chained(lines, n=0, prev="0" * 64):
@@ -28,6 +28,10 @@ def face(digest, sides):
     return 1 + int.from_bytes(digest, "big") % sides
 
 
+def first_die(roll):
+    return (roll["who"], roll["purpose"]), roll["index"]
+
+
 def drawn(entry):
     return [event for event in entry["events"] if event["type"] == "rolled" and "index" in event]
 
@@ -44,6 +48,7 @@ class Verifier:
         self.rewinds = events[0]["undo_dice"] == "same"
         self.head, self.parents, self.stack = 0, {}, []
         self.epoch, self.counters, self.owners, self.last_faces = None, {}, {}, {}
+        self.spent = {}
         self.proved = self.trusted = 0
         for entry in self.entries:
             if entry["input"]["kind"] in UNDOABLE:
@@ -67,27 +72,56 @@ class Verifier:
                 self.undo(event["to"])
             case "redone":
                 self.redo(event["to"])
+            case "restored":
+                self.restore(event["to"])
             case "rolled" if "index" in event:
                 self.roll(n, event)
 
     def undo(self, to):
         while self.head != to:
-            for roll in reversed(drawn(self.entries[self.head])) if self.rewinds else ():
-                self.counters[roll["who"], roll["purpose"]] = roll["index"]
             self.stack.append(self.head)
-            self.head = self.parents[self.head]
+            self.leave(self.rewinds)
 
     def redo(self, to):
-        self.head = self.stack.pop()
-        assert self.head == to
-        for roll in drawn(self.entries[to]) if self.rewinds else ():
-            self.counters[roll["who"], roll["purpose"]] = roll["index"] + len(roll["faces"])
+        assert to in self.stack
+        while self.head != to:
+            self.enter(self.stack.pop(), self.rewinds)
+
+    def restore(self, to):
+        self.stack, way = self.stack * (to == self.head), [to]
+        while way[-1]:
+            way.append(self.parents[way[-1]])
+        while self.head not in way:
+            self.leave(rewinds=True)
+        for n in reversed(way[: way.index(self.head)]):
+            self.enter(n, counts=True)
+
+    def leave(self, rewinds):
+        for roll in reversed(drawn(self.entries[self.head])):
+            if rewinds:
+                self.counters[roll["who"], roll["purpose"]] = roll["index"]
+            else:
+                self.spent[first_die(roll)] = roll["index"] + len(roll["faces"])
+        self.head = self.parents[self.head]
+
+    def enter(self, n, counts):
+        self.head = n
+        for roll in drawn(self.entries[n]):
+            self.spent.pop(first_die(roll), None)
+            if counts:
+                self.count_past(roll)
+
+    def count_past(self, roll):
+        pile, k = (roll["who"], roll["purpose"]), roll["index"] + len(roll["faces"])
+        while (pile, k) in self.spent:
+            k = self.spent[pile, k]
+        self.counters[pile] = k
 
     def roll(self, n, roll):
         pile, (count, sides) = (roll["who"], roll["purpose"]), map(int, roll["dice"].split("d"))
         assert roll["index"] == self.counters.get(pile, 0), f"entry {n} skips a die"
         assert (len(roll["faces"]), sum(roll["faces"])) == (count, roll["total"])
-        self.counters[pile] = roll["index"] + count
+        self.count_past(roll)
         for k, logged in enumerate(roll["faces"], roll["index"]):
             assert self.due(pile, k, sides) in (None, logged), f"entry {n} has a wrong die"
             self.last_faces[pile, k, sides] = logged

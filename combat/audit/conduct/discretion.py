@@ -9,6 +9,7 @@ from attrs import define
 from combat.audit.conduct.house_rules import departures
 from combat.audit.conduct.undos import UndoWatch
 from events import inputs
+from events.common import RollAsked
 from events.immutable import frozen
 from events.inputs import GM, Act, Choose, Input, Roll
 from events.log.codec import Json
@@ -125,6 +126,8 @@ class Observer:
                 ].append(n)
             if isinstance(request, Act) and (request.mod or request.why):
                 self._note("mod", n, who, line_of(request))
+        elif isinstance(request, inputs.Mod) and isinstance(asked := before.question, RollAsked):
+            self._note("mod", n, asked.who, f"{line_of(request)}, on {before.name(asked.who)}'s {asked.purpose} roll")
         elif not isinstance(request, inputs.Go):
             self.names = self._record.state.names | self.names
             self._note("ruling", n, getattr(request, "who", None), line_of(request))
@@ -165,7 +168,7 @@ class Observer:
                     self._note("terms", n, None, text)
                 if self._record.state.undo_dice == "fresh":
                     self._note("terms", n, None, "An undo brings new dice in this fight, so an undo can be a reroll.")
-            case inputs.Undo() | inputs.Redo():
+            case inputs.Undo() | inputs.Redo() | inputs.Restore():
                 self._undos.moved(n, by, request)
             case inputs.Stir():
                 self.keys[-1].stirred_by, self.keys[-1].stirred_in = by, n

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import define, field
 
 from combat.audit.conduct.moments import Meeting, Moments
-from events.inputs import GM, Input, Redo, Undo
+from events.inputs import GM, Input, Redo, Restore, Undo
 from events.log.codec import Json
 from projections.disputes.differences import among_fighters
 from projections.disputes.discrepancy import shortened
@@ -41,26 +41,28 @@ class UndoWatch:
         self._moments.note(n, request, events)
         self._is_undoing = False
 
-    def moved(self, n: int, by: str, request: Undo | Redo) -> None:
+    def moved(self, n: int, by: str, request: Undo | Redo | Restore) -> None:
         history = self._record.history
         if isinstance(request, Redo):
             if self._is_undoing and self._retakes[-1].taken_back:
                 self._retakes[-1].taken_back.pop()
             return
-        deed = _deed(request)
+        left, _ = history.route(history.heads[n - 1], history.heads[n])
+        deed = _deed(request, left)
         if deed or not (self._is_undoing and self._retakes[-1].taken_back):
             self._retakes.append(_Retake(by, "", deed))
         retake, self._is_undoing = self._retakes[-1], not deed
         retake.undos.append(n)
         retake.why = retake.why or request.why
-        retake.taken_back += history.between(history.heads[n - 1], history.heads[n])
+        retake.taken_back += left
 
     def told(self) -> Iterator[tuple[tuple[int, ...], str]]:
         """The entries of each mending, and of each run of undos that took back a roll or a shown plot, in words."""
         for retake in self._retakes:
             lost = [n for n in retake.taken_back if not self._moments.is_in_force(n)]
             if retake.deed or not self._showed.isdisjoint(lost):
-                sentences = [self._opening(retake), *(self._account(lost[::-1]) if lost else ())]
+                back = ["All that is in force again."] * bool(retake.taken_back)
+                sentences = [self._opening(retake), *(self._account(lost[::-1]) if lost else back)]
                 yield tuple(retake.undos), " ".join(map(shortened, filter(None, sentences)))
 
     def _opening(self, retake: _Retake) -> str:
@@ -117,8 +119,14 @@ class UndoWatch:
         return f"Rolls taken back: {_some(old)}. Rolls since: {_some(new)}."
 
 
-def _deed(request: Undo) -> str:
-    return "" if request.amends is None else f"amended entry {request.amends}"
+def _deed(request: Undo | Restore, left: list[int]) -> str:
+    if isinstance(request, Undo):
+        return "" if request.amends is None else f"amended entry {request.amends}"
+    if request.mends == "insert":
+        return f"inserted an input before entry {left[-1]}"
+    if request.mends == "drop":
+        return f"dropped entry {left[-1]}"
+    return "left out the rest of an amendment" if request.mends else f"restored the state after entry {request.to}"
 
 
 def _fate(state: AnyState, who: str) -> str:

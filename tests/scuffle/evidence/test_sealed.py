@@ -187,7 +187,8 @@ def test_the_game_master_is_told_when_an_undo_seals_a_plot_again():
 MOVES = [
     *["bo ATTACK cy", "cy ATTACK ada", "bo wait", "go", "go 2", "undo", "undo", "redo", "undo to N", "end"],
     *['amend N "bo ATTACK ada"', 'amend N "go"', "amend on", "rule cy health 0", "rule cy health 9", "join like cy"],
-    *["rule bo health 0", "leave cy", 'note "hm"'],
+    *["rule bo health 0", "leave cy", 'note "hm"', "restore N", 'insert N "bo ATTACK ada"', 'insert N "go"'],
+    *["amend N nothing", "amend off"],
 ]
 
 
