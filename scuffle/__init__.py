@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from projections.narration.transcript import Entry
     from projections.status import Status
     from scuffle.campaign import survivors
+    from scuffle.client.fight import ConnectedFight, connect
     from scuffle.device.player import Player
     from scuffle.evidence.auditing import audit
     from scuffle.evidence.disputes import compare, explain
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "Comparison",
+    "ConnectedFight",
     "DamagedLog",
     "Entry",
     "Explanation",
@@ -50,6 +52,7 @@ __all__ = [
     "audit",
     "bot_fight",
     "compare",
+    "connect",
     "explain",
     "export_html",
     "json_schema",
@@ -75,6 +78,7 @@ _HOMES = {
     "projections.disputes.explanation": ["Explanation"],
     "projections.status": ["Status"],
     "projections.narration.transcript": ["Entry"],
+    "scuffle.client.fight": ["ConnectedFight", "connect"],
     "scuffle.evidence.auditing": ["audit"],
     "scuffle.evidence.disputes": ["compare", "explain"],
     "scuffle.evidence.export": ["export_html"],
@@ -90,6 +94,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "types":
+            return import_module("scuffle.types")
         for home, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(home), name)

@@ -2,14 +2,14 @@
 
 from events.inputs import GM
 from events.log.codec import Json
-from scuffle.fight import Fight
+from scuffle.evidence.sources import Source, open_to_read
 from scuffle.scenarios.sheets import next_scenario
 
 
-def survivors(fight: Fight, seat: str = GM, *, side: str | None = None, keep_wounds: bool = False) -> Json:
+def survivors(fight: Source, seat: str = GM, *, side: str | None = None, keep_wounds: bool = False) -> Json:
     """A scenario that `Fight.create` takes, alone or in a list: all who are alive, or those of one `side`.
 
     They keep their points and permanent injuries. With `keep_wounds` they keep their wounds and other injuries too.
     """
-    with fight.view(seat) as view:
+    with open_to_read(fight).view(seat) as view:
         return next_scenario(view, side, keep_wounds)

@@ -72,6 +72,7 @@ class Reply:
             "entries": [entry.told(format) for entry in self.entries],
             "remarks": list(self.remarks),
             "receipt": self.entries[-1].receipt if self.entries else None,
+            **({"postponed": list(self.postponed)} if self.postponed else {}),
         }
 
 

@@ -1,7 +1,7 @@
 """The exact odds of one action, found by running the real rules on every answer in turn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -103,9 +103,11 @@ def odds_of(system: AnySystem, state: AnyState, act: Act) -> Odds:
         happens = [*_happenings(act, table.events), *["damage"] * (damage > 0)]
         found[tuple(dict.fromkeys(happens)), damage] += walk.chance
     outcomes = tuple(Outcome(happens, damage, chance) for (happens, damage), chance in found.items())
-    return Odds(
-        line_of_act(act), outcomes, (*_ALWAYS_KNOWN, *system.rulings.conditions(state.rules), *system.odds.outcomes)
-    )
+    return Odds(line_of_act(act), outcomes, vocabulary(system, system.rulings.conditions(state.rules)))
+
+
+def vocabulary(system: AnySystem, conditions: Iterable[str]) -> tuple[str, ...]:
+    return (*_ALWAYS_KNOWN, *conditions, *system.odds.outcomes)
 
 
 def _happenings(act: Act, events: list[common.Event]) -> Iterator[str]:

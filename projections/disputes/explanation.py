@@ -11,7 +11,6 @@ from typing import Any
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
 from events.log.codec import Json
-from projections.narration.posts import posts
 from projections.narration.transcript import Entry, Format
 from projections.phrasing import listed, markdown, printable
 from projections.state.amending import Step, steps_of
@@ -30,10 +29,9 @@ class Explanation:
     entries: tuple[Entry, ...]
     receipt: str
 
-    def to_dict(self, format: Format = "plain") -> Json:
-        entries = [entry.told(format) for entry in self.entries]
-        facts = {"fighter": self.fighter, "summary": list(self.summary), "entries": entries, "receipt": self.receipt}
-        return {**facts, "posts": list(posts(self.text(format)))} if format == "markdown" else facts
+    def to_dict(self) -> Json:
+        entries = [entry.told() for entry in self.entries]
+        return {"fighter": self.fighter, "summary": list(self.summary), "entries": entries, "receipt": self.receipt}
 
     def text(self, format: Format = "plain") -> str:
         """Ready to post, ending in its receipt."""

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import Literal, Protocol
+
+from events.log.codec import Json
 
 MOST_CHARACTERS = 2_000
 
@@ -22,6 +25,17 @@ def posts(markdown: str, most: int = MOST_CHARACTERS) -> tuple[str, ...]:
             pieces.append(line)
             size = _length(line)
     return tuple(each.rstrip() for each in pieces)
+
+
+class Postable(Protocol):
+    def to_dict(self) -> Json: ...
+
+    def text(self, format: Literal["markdown"], /) -> str: ...
+
+
+def with_posts(result: Postable, format: str) -> Json:
+    """A result's JSON, to which Markdown adds `posts`."""
+    return result.to_dict() | ({"posts": list(posts(result.text("markdown")))} if format == "markdown" else {})
 
 
 def _length(text: str) -> int:

@@ -1,6 +1,7 @@
 """Reads the evidence in a dispute: a log, or an export with a log inside it."""
 
 from os import PathLike
+from typing import Protocol, runtime_checkable
 
 from attrs import field
 
@@ -10,7 +11,15 @@ from events.stores.file import FileStore
 from events.stores.lines import split_file
 from scuffle.fight import Fight
 
-Source = str | PathLike[str] | bytes | bytearray | Fight
+
+@runtime_checkable
+class Served(Protocol):
+    """A fight on a server, whose evidence is its log as the seat has it."""
+
+    def log(self) -> bytes: ...
+
+
+Source = str | PathLike[str] | bytes | bytearray | Fight | Served
 
 
 @frozen
@@ -31,6 +40,8 @@ def gather(source: Source) -> Evidence:
     if isinstance(source, Fight):
         with source.view() as view:
             return Evidence(view.lines(), keys=source.secret_keys())
+    if isinstance(source, Served):
+        source = source.log()
     if isinstance(source, bytes | bytearray):
         return _evidence(bytes(source), "This file", {})
     store = FileStore(source)
@@ -45,6 +56,8 @@ def open_to_read(source: Source) -> Fight:
     """A log or an export as a read-only fight."""
     if isinstance(source, Fight):
         return source
+    if isinstance(source, Served):
+        source = source.log()
     if isinstance(source, bytes | bytearray):
         return Fight.open(source)
     return Fight(Copy(FileStore(source).read_bytes(), str(source)))

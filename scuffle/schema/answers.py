@@ -4,6 +4,7 @@ from combat.rules.forms import Clause
 from events.fields import setting
 from events.immutable import frozen
 from projections.narration.transcript import Entry
+from scuffle.evidence import terms
 
 POSTS = "With `format=markdown`: its text for a chat, in pieces of at most 2,000 characters, the receipt in the last"
 
@@ -26,6 +27,7 @@ class Reply:
     entries: tuple[Entry, ...]
     remarks: tuple[str, ...]
     receipt: str | None
+    postponed: tuple[str, ...] = setting((), "Actions to give again once the open question is answered", brief=True)
     posts: tuple[str, ...] = setting((), POSTS, brief=True)
 
 
@@ -37,6 +39,14 @@ class Explanation:
     summary: tuple[str, ...]
     entries: tuple[Entry, ...]
     receipt: str
+    posts: tuple[str, ...] = setting((), POSTS, brief=True)
+
+
+@frozen
+class Terms(terms.Terms):
+    """The fight as it stood after `entry`, the last before its first blow. `text` is the post to make of it."""
+
+    text: str  # type: ignore[assignment]
     posts: tuple[str, ...] = setting((), POSTS, brief=True)
 
 

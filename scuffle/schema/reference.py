@@ -77,7 +77,6 @@ def reference(system: AnySystem, rules: object = None) -> GameReference:
     conditions = system.rulings.conditions(rules)
     fighter = fighter_schema(forms)
     fighter["properties"]["conditions"]["items"]["enum"] = list(conditions)
-    fighter["properties"]["meta"] |= {"title": "Notes", "description": "Any text by key, which Scuffle only keeps"}
     sheet = forms.record(types.sheet_type, "written")
     del fighter["additionalProperties"], sheet["additionalProperties"]  # their fields stand side by side
     return GameReference(

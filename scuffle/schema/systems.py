@@ -2,16 +2,23 @@
 
 from typing import get_type_hints
 
-from events.fields import alternatives
+from events.fields import alternatives, setting
+from events.immutable import frozen
 from events.log.codec import Json
 from events.systems import SYSTEMS
 from projections.state.projection import projection_of
 from projections.status import FighterStatus, HoldStatus, Status
-from scuffle.scenarios.fighters import OPEN_TABLES, Particulars
+from scuffle.scenarios.fighters import Particulars
 from scuffle.scenarios.scenario import Scenario, Settings
 from scuffle.schema.definitions import Definitions, closed, constant, title
 
 _NOTHING = "Nothing"
+
+
+@frozen
+class _OpenTables:
+    meta: dict[str, str] | None = setting(None, "Any text by key, which Scuffle only keeps", label="Notes")
+    wear: dict[str, int] | None = setting(None, "What is left of his gear after an earlier fight")
 
 
 def define(definitions: Definitions) -> None:
@@ -78,9 +85,8 @@ def _game(definitions: Definitions, system: str) -> dict[str, Json]:
 
 def fighter_schema(definitions: Definitions, *sheet_types: type) -> Json:
     """A fighter in a scenario: his particulars, beside the fields of his sheet."""
-    tables = {key: definitions.of(dict[str, str]) for key in OPEN_TABLES}
-    first, *sheets = (definitions.record(each, "written")["properties"] for each in (Particulars, *sheet_types))
-    return closed({key: each for fields in (first, tables, *sheets) for key, each in fields.items()}, ["name"])
+    records = (definitions.record(each, "written") for each in (Particulars, _OpenTables, *sheet_types))
+    return closed({key: each for record in records for key, each in record["properties"].items()}, ["name"])
 
 
 def _array(item: Json) -> Json:

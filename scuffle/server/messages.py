@@ -33,6 +33,9 @@ class Formatted:
 
 @frozen
 class EntryPage(Formatted):
+    replay: Literal["in-force", "all"] | None = setting(
+        None, "As `scuffle replay`: those in force, or all with the `undone` marked, up to the first that is sealed"
+    )
     lines: bool = setting(False, "Adds `line` to each entry: its input in the notation")
     after: int = setting(-1, "The last entry that the client has", low=-1)
     limit: int = setting(PAGE, f"The most entries to give; never more than {PAGE}", low=1)

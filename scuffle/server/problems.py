@@ -10,10 +10,13 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from events.errors import DamagedLog, NewerLog, Refused, StorageError
+from events.fields import setting
 from events.immutable import frozen
 from events.log.codec import plain
 from events.stores.archive import Conflict
 from projections.phrasing import printable
+from scuffle.results import PartlyGiven
+from scuffle.schema.answers import Reply
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -64,6 +67,7 @@ class Problem:
     status: int
     code: Code
     detail: str
+    given: Reply | None = setting(None, "What a line of several inputs logged before one was refused", brief=True)
 
 
 class Denied(Exception):
@@ -80,9 +84,9 @@ def busy(detail: str, seconds: int = 1) -> Denied:
     return Denied("rate-limited", f"{detail}; try again in {seconds} s", {"Retry-After": str(seconds)})
 
 
-def body_of(status: int, code: Code, detail: str) -> bytes:
+def body_of(status: int, code: Code, detail: str, **more: object) -> bytes:
     detail = "\n".join(map(printable, detail.split("\n")))
-    return orjson.dumps(plain(Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)))
+    return orjson.dumps(plain(Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)) | more)
 
 
 BAD_REQUEST = body_of(400, "unreadable", "The request is not valid HTTP, or its address and headers pass 64 KiB")
@@ -91,7 +95,8 @@ BAD_REQUEST = body_of(400, "unreadable", "The request is not valid HTTP, or its 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     denied = _denial(request, error)
     status = _STATUS.get(denied.code, 422)
-    body = body_of(status, denied.code, denied.detail)
+    more = {"given": error.reply.to_dict()} if isinstance(error, PartlyGiven) else {}
+    body = body_of(status, denied.code, denied.detail, **more)
     return Response(body, status_code=status, media_type=MEDIA_TYPE, headers=denied.headers)
 
 

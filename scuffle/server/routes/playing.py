@@ -74,7 +74,10 @@ async def list_entries(call: Call, query: EntryPage) -> Json:
     limit = min(query.limit, PAGE)
 
     def page(fight: Fight) -> Json:
-        entries = fight.entries(query.after, call.seat, limit + 1)
+        if query.replay:
+            entries = fight.replay(query.after + 1, query.replay == "all", call.seat)
+        else:
+            entries = fight.entries(query.after, call.seat, limit + 1)
         return {
             "entries": [each.told(query.format, query.lines) for each in entries[:limit]],
             "more": len(entries) > limit,

@@ -48,6 +48,12 @@ async def explain_fighter(call: Call, query: Subject) -> bytes:
     return await _work(call, jobs.explain, query.fighter, query.format)
 
 
+@routes.get("/fights/{id}/terms", "seat", answers.Terms)
+async def get_terms(call: Call, query: Formatted) -> bytes:
+    """The post to make before the first blow: sheets, house rules, dice, undo policy, key commitment and receipt."""
+    return await _work(call, jobs.terms, query.format)
+
+
 async def _work(call: Call, job: Callable[..., bytes], *arguments: object) -> bytes:
     async with call.services.workers.turn("summary", call.name) as run:
         return await run(job, await call.use(jobs.Copy.of), call.seat, *arguments)

@@ -13,8 +13,10 @@ from events.inputs import GM
 from events.log.codec import plain
 from events.stores.memory import MemoryStore
 from events.stores.native import native
+from projections.narration.posts import with_posts
 from projections.narration.transcript import Format
 from scuffle.evidence import disputes
+from scuffle.evidence.terms import terms as terms_of
 from scuffle.fight import Fight
 from scuffle.scenarios.scenario import Source
 from scuffle.scenarios.sheets import as_toml, next_roster, next_scenario
@@ -61,7 +63,11 @@ def replay(copy: Copy, seat: str) -> bytes:
 
 
 def explain(copy: Copy, seat: str, fighter: str, format: Format) -> bytes:
-    return orjson.dumps(disputes.explain(copy.open(), fighter, seat).to_dict(format))
+    return orjson.dumps(with_posts(disputes.explain(copy.open(), fighter, seat), format))
+
+
+def terms(copy: Copy, seat: str, format: Format) -> bytes:
+    return orjson.dumps(with_posts(terms_of(copy.open(), seat), format))
 
 
 def sheets(copy: Copy, seat: str, side: str | None, keep_wounds: bool, form: Literal["json", "toml", "csv"]) -> bytes:

@@ -1,0 +1,118 @@
+"""A server's JSON, back into the results and errors that a `Fight` has."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+from typing import TypeVar, get_args
+
+from cattrs.preconf.json import make_converter
+
+from combat.analysis.odds import Odds, Outcome, vocabulary
+from combat.rules.forms import Clause
+from combat.rules.system import system_named
+from events.errors import Code, DamagedLog, NewerLog, Refused, ScuffleError, StorageError
+from events.fields import fields_of
+from events.immutable import evolve
+from events.log.codec import Json
+from events.systems import SYSTEMS
+from projections.disputes.explanation import Explanation
+from projections.narration.transcript import Entry
+from projections.phrasing import printable
+from projections.state.projection import projection_of
+from projections.status import FighterStatus, Status
+from scuffle.evidence.terms import Terms
+from scuffle.results import Action, PartlyGiven, Reply
+
+T = TypeVar("T")
+
+_BESIDE_THE_LOG = ("text", "posts", "line", "undone", "host_signature")
+_DAMAGE = re.compile(r"Entry (\d+) of the log cannot be read: (.*)", re.DOTALL)
+_REFUSALS: dict[str, Code] = {
+    **{code: code for code in get_args(Code)},
+    **dict.fromkeys(("exists", "archived", "not-archived"), "illegal"),
+    "unauthorized": "forbidden",
+}
+
+# Unlike the log's codec it passes over unknown keys, which a later server may add.
+_CONVERTER = make_converter()
+_CONVERTER.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
+
+for _system in SYSTEMS:
+    projection_of(_system)  # so that every game's events are known by their type
+
+
+class ServedEntry(Entry):
+    """Its blow-by-blow is the server's."""
+
+    def __init__(self, told: Json) -> None:
+        self._value = {key: value for key, value in told.items() if key not in _BESIDE_THE_LOG}
+        self._undone = told.get("undone", False)
+        self.n, self.at, self.by, self.prev, self.hash = (told[key] for key in ("n", "at", "by", "prev", "hash"))
+        self.sealed = "events" not in told
+        self.host_signature = told.get("host_signature")
+        self.lines = tuple(map(printable, told["text"]))
+
+
+def record(cls: type[T], value: object) -> T:
+    return _CONVERTER.structure(value, cls)
+
+
+def entries(value: Json) -> tuple[Entry, ...]:
+    return tuple(map(ServedEntry, value["entries"]))
+
+
+def reply(value: Json) -> Reply:
+    return Reply(entries(value), tuple(value["remarks"]), tuple(value.get("postponed", ())))
+
+
+def explanation(value: Json) -> Explanation:
+    return Explanation(value["fighter"], tuple(map(printable, value["summary"])), entries(value), value["receipt"])
+
+
+def action(value: Json) -> Action:
+    takes = partial(record, tuple[Clause, ...], value.get("takes", ()))
+    return Action(value["actor"], value["verb"], value["target"], value["line"], takes)
+
+
+def odds(value: Json, system: str, conditions: Iterable[str]) -> Odds:
+    outcomes = (Outcome(tuple(each["happens"]), each["damage"], Fraction(each["chance"])) for each in value["outcomes"])
+    return Odds(value["line"], tuple(outcomes), vocabulary(system_named(system), conditions))
+
+
+def status(value: Json) -> Status:
+    found = record(Status, value)
+    kinds = projection_of(found.system).details_types
+    holds = tuple(evolve(each, details=_typed(each.details, kinds)) for each in found.holds)
+    return evolve(found, fighters=_fighters(found.system, found.fighters), holds=holds)
+
+
+def terms(value: Json) -> Terms:
+    found = record(Terms, value)
+    return evolve(found, fighters=_fighters(found.system, found.fighters))
+
+
+def _fighters(system: str, fighters: Iterable[FighterStatus]) -> tuple[FighterStatus, ...]:
+    projection = projection_of(system)
+    sheets, details = [projection.state_type.sheet_type], projection.details_types
+    return tuple(
+        evolve(each, sheet=_typed(each.sheet, sheets), details=_typed(each.details, details)) for each in fighters
+    )
+
+
+def _typed(value: object, kinds: Iterable[type]) -> object:
+    """As the class with the most fields of those that it fits. One that fits none, such as {}, stays as it is."""
+    for kind in sorted(kinds, key=lambda each: -len(fields_of(each))):
+        if isinstance(value, dict) and all(key in value or field.brief for key, field in fields_of(kind).items()):
+            return record(kind, value)
+    return value
+
+
+def error(problem: Json) -> ScuffleError:
+    code, detail = problem["code"], "\n".join(map(printable, str(problem["detail"]).split("\n")))
+    if code in _REFUSALS:
+        given = problem.get("given")
+        return PartlyGiven(_REFUSALS[code], detail, reply(given)) if given else Refused(_REFUSALS[code], detail)
+    if code == "damaged" and (damage := _DAMAGE.fullmatch(detail)):
+        return DamagedLog(int(damage[1]), damage[2])
+    return NewerLog(detail) if code == "newer" else StorageError(detail)

@@ -1,0 +1,1 @@
+from tests.scuffle.server.conftest import server, table  # noqa: F401
