@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import play, rosters, speed
+from benchmarks import play, rosters, server, speed
 
 BENCHMARKS = (
     speed.rebuild,
@@ -15,6 +15,9 @@ BENCHMARKS = (
     rosters.rosters,
     play.odds,
     play.bots,
+    server.listing,
+    server.tables,
+    server.costly,
 )
 
 

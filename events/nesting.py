@@ -21,6 +21,11 @@ def require_shallow_text(text: str) -> None:
         limits.NESTING.enforce(depth)
 
 
+def values_in(text: str) -> int:
+    """Roughly how many values JSON holds. Each can take twenty times its length once it is parsed."""
+    return sum(map(_STRINGS_AND_COMMENTS.sub("", text).count, ",[{"))
+
+
 def size_of(value: object, depth: int = 1) -> int:
     """Roughly the bytes that a value would take in a file. Refuses one too deep or large for a scenario."""
     if isinstance(value, str):

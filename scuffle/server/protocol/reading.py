@@ -13,12 +13,14 @@ from events.errors import Refused
 from events.fields import alternatives, fields_of
 from events.limits import Limit
 from events.log.codec import Json
+from events.nesting import values_in
 from events.text import decode
 from scuffle.scenarios import documents
 
 T = TypeVar("T")
 
 _BODY_SECONDS = 120
+_VALUES = Limit(50_000, "values in a request")
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
@@ -44,6 +46,7 @@ def _parse(body: bytes) -> Json:
     text = decode(body, "The request").strip() or "{}"
     if not text.startswith("{"):
         raise Refused("unreadable", f"The request must be a JSON object, and it begins {shown(text[:20])}")
+    _VALUES.enforce(values_in(text))
     return documents.parse(text, "The request")
 
 

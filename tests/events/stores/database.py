@@ -46,16 +46,16 @@ class Database:
 
 
 class Cluster(Database):
-    def __init__(self, programs, folder):
+    def __init__(self, programs, folder, durable):
         super().__init__(spare_port())
-        self._programs, self._folder = programs, folder
+        self._programs, self._folder, self._durable = programs, folder, durable
         initdb = [programs / "initdb", "-D", "data", "-U", "scuffle", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*initdb, "--locale=C"], cwd=folder, check=True, capture_output=True, **_AS_OWNER)
         self.start()
 
     def start(self):
         # The tests stop the database and never the machine, so they need not wait for the disk.
-        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={self._durable}"]
         command = [self._programs / "postgres", *options]
         self._process = subprocess.Popen(command, cwd=self._folder, stderr=subprocess.DEVNULL, **_AS_OWNER)
         eventually(self._is_up, "PostgreSQL to start")
@@ -79,14 +79,14 @@ def execute(url, query):
 
 
 @contextmanager
-def running():
+def running(durable=False):
     found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     if not found:
         pytest.skip("PostgreSQL is not installed in /usr/lib/postgresql")
     with tempfile.TemporaryDirectory(prefix="scuffle-postgres-") as folder:
         if _AS_OWNER:
             shutil.chown(folder, **_AS_OWNER)
-        started = Cluster(found[-1].parent, folder)
+        started = Cluster(found[-1].parent, folder, durable)
         try:
             yield started
         finally:

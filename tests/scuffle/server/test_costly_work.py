@@ -15,7 +15,7 @@ from scuffle.server.protocol.routing import Services
 from scuffle.server.services import fight_cache, jobs
 from scuffle.server.settings import Settings
 from tests.scuffle.server.running import PATIENCE, answer, bearer, problem
-from tests.scuffle.server.stalling import until_written
+from tests.scuffle.server.stalling import interrupted, until_written
 from tests.support import scenario
 
 
@@ -66,6 +66,29 @@ def test_work_past_the_time_limit_is_stopped_and_refused(tmp_path, pipe, monkeyp
             return await client.get("/fights/ford/audit", params={"receipts": str(pipe)})
 
     assert "0.5 seconds" in problem(asyncio.run(ask()), 413, "too-large")
+
+
+def test_a_job_outlives_ctrl_c_and_is_done_again_if_its_worker_dies(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "audit", interrupted)
+
+    async def ask():
+        async with client_of(tmp_path) as client:
+            return await client.get("/fights/ford/audit", params={"receipts": str(tmp_path / "died")})
+
+    assert answer(asyncio.run(ask())) == {"finished": True}
+
+
+def test_bots_stop_at_the_time_limit_and_say_so(tmp_path):
+    sturdy = {"hp": 10_000, "co": 10_000}
+    Fight.create(scenario("sword-and-axe", Ada=sturdy, Bo=sturdy), tmp_path / "bots.jsonl").do("auto ada,bo")
+
+    async def play():
+        async with client_of(tmp_path, job_seconds=0.01) as client:
+            return answer(await client.post("/fights/bots/inputs", json={"line": "go 600"}))
+
+    reply = asyncio.run(play())
+    assert 0 < len(reply["entries"]) < 600
+    assert "stopped" in reply["remarks"][0]
 
 
 def test_a_fight_that_is_locked_by_another_writer_holds_up_no_other(tmp_path):

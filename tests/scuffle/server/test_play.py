@@ -39,6 +39,10 @@ def test_a_key_is_for_one_input_of_one_seat(table):
     assert table.give("bo kick ada", "bo", key="k")["n"] == 2
 
 
+def test_a_key_in_quotes_is_the_same_key(table):
+    assert table.give("go", key=r'"k \"1\""') == table.give("go", key='k "1"')
+
+
 def test_a_refusal_gives_its_cause_and_rule(table):
     assert "(H3.5)" in problem(table.send("ada strangle bo", "ada"), 422, "illegal")
 

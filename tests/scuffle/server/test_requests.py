@@ -58,6 +58,7 @@ def test_each_size_limit_is_named_just_past_its_edge(table):
         (iter([full, b" "]), "1 MiB"),  # in chunks, with no length declared
         (json.dumps({"line": "note " + "x" * 1996}), "2,000 characters"),
         (b'{"line":' + b"[" * 32 + b"]" * 32 + b"}", "32 levels"),
+        (json.dumps({"line": [[]] * 25_001}), "50,000 values"),
     ]:
         assert limit in problem(post(table, body), 413, "too-large")
     assert answer(post(table, full))["entries"][0]["n"] == 1
@@ -106,6 +107,35 @@ def test_what_is_not_http_is_a_problem_too(server):
         head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
     assert b"application/problem+json" in head
     assert json.loads(body)["status"] == 400
+
+
+def test_a_head_of_up_to_64_kib_is_read_however_it_arrives(server):
+    def status(size, piece):
+        head = b"GET /health HTTP/1.1\r\nHost: x\r\nCookie: " + b"x" * size + b"\r\n\r\n"
+        with socket.create_connection(("127.0.0.1", server.http.base_url.port)) as connection:
+            for start in range(0, len(head), piece):
+                connection.sendall(head[start : start + piece])
+                server.http.get("/health")  # so that the server has read that piece
+            return int(connection.makefile("rb").readline().split()[1])
+
+    assert [status(size, piece) for piece in (20_000, MIB) for size in (65_000, 130_000)] == [200, 400] * 2
+
+
+def test_text_that_is_slow_to_normalise_is_refused_by_its_length(table):
+    long = "a" + "\u0301\u0316" * 1500
+    for response in (
+        *(table.get(path, "spectator", **{name: long}) for path, name in [("/actions", "fighter"), ("/odds", "line")]),
+        table.post("/inputs", {"verb": "wait", "actor": "ada", "extras": [[long, "x"]]}),
+        table.send(long),
+    ):
+        assert "2,000 characters" in problem(response, 413, "too-large")
+    assert "2,000 characters" in table.post("/seats", {"seat": long}).text
+
+
+def test_a_form_that_breaks_off_is_refused(server):
+    body = b'--cut\r\nContent-Disposition: form-data; name="log"\r\n\r\n{"n":'
+    response = server.http.post("/audits", content=body, headers={"Content-Type": "multipart/form-data; boundary=cut"})
+    assert "form cannot be read" in problem(response, 422, "unreadable")
 
 
 def test_every_response_has_the_security_headers(table):
