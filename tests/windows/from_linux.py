@@ -1,5 +1,6 @@
 """Linux drives Scuffle on Windows Python. `.ci/windows` names this file; pytest does not find it by itself."""
 
+import os
 import re
 import subprocess
 
@@ -9,11 +10,12 @@ import pytest
 
 from events.systems import SYSTEMS
 from scuffle import Fight, audit
+from tests.events.stores.database import spare_port
 from tests.portable import SCUFFLE
 from tests.scuffle.server.running import answer, bearer
 from tests.support import bundled, run, scenario
 
-CAST = scenario("sword-and-axe", Zoë={}, 李={})
+CAST = scenario("sword-and-axe", Zoë={"amr": 6}, 李={"amr": 6})
 
 
 def on_windows(*arguments):
@@ -46,11 +48,13 @@ def test_a_seeded_fight_is_the_same_on_both(system, tmp_path):
 
 
 def test_the_server_audits_in_a_worker_and_stops_on_ctrl_c(tmp_path):
-    arguments = [*SCUFFLE[1:], "serve", "--store", str(tmp_path), "--port", "0"]
-    with pexpect.spawn(SCUFFLE[0], arguments, dimensions=(50, 200), timeout=120) as console:
-        console.expect(r"(http://[\d.:]+)/#host=([\w-]+)[^\w-]")
-        url, token = (each.decode() for each in console.match.groups())
-        with httpx.Client(base_url=url, headers=bearer(token), trust_env=False, timeout=120) as http:
+    port = spare_port()
+    arguments = [*SCUFFLE[1:], "serve", "--store", str(tmp_path), "--port", str(port)]
+    with pexpect.spawn(SCUFFLE[0], arguments, env=os.environ | {"SCUFFLE_HOST_TOKEN": "t"}, timeout=120) as console:
+        console.expect("Ctrl-C")
+        with httpx.Client(
+            base_url=f"http://127.0.0.1:{port}", headers=bearer("t"), trust_env=False, timeout=120
+        ) as http:
             fight = answer(http.post("/fights", json={"scenario": bundled("car-wars")}))["id"]
             assert answer(http.get(f"/fights/{fight}/audit"))["verdict"] == "verified"
         console.sendintr()

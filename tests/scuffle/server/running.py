@@ -45,7 +45,9 @@ class Server:
     """With `host_token=None` the server makes its own."""
 
     def __init__(self, store, *options, host_token=HOST_TOKEN, port=0):
-        self._output = tempfile.NamedTemporaryFile(suffix=".log")  # noqa: SIM115
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._folder.name, "server.log")
+        self._output = self._log.open("wb")
         self.store = store
         self.process = subprocess.Popen(
             [sys.executable, "-m", "scuffle", "serve", "--store", str(store), "--port", str(port), *map(str, options)],
@@ -71,7 +73,7 @@ class Server:
 
     def output(self):
         """All that it has printed."""
-        return Path(self._output.name).read_text()
+        return self._log.read_text(encoding="utf-8")
 
     def start(self, scenario, **options):
         body = {"scenario": scenario, **options}
@@ -89,6 +91,7 @@ class Server:
         finally:
             self.kill()
             self._output.close()
+            self._folder.cleanup()
 
 
 @contextmanager
