@@ -76,6 +76,12 @@ class FighterAutomated(Event, tag="fighter-automated"):
 
 
 @frozen
+class FighterScreened(Event, tag="fighter-screened"):
+    who: str
+    on: bool
+
+
+@frozen
 class ActingChanged(Event, tag="acting-changed"):
     """Who may act from now on."""
 

@@ -41,6 +41,7 @@ class Recruit:
     meta: tuple[tuple[str, str], ...] = ()
     wounds: int = 0
     wear: tuple[tuple[str, int], ...] = ()
+    screened: bool = False
 
 
 @frozen
@@ -178,6 +179,14 @@ class Leave(Input, kind="leave"):
 class Automate(Input, kind="auto"):
     who: str
     on: bool
+
+
+@frozen
+class Screen(Input, kind="screen"):
+    """Hides these fighters' numbers from other seats, or shows them again."""
+
+    fighters: tuple[str, ...]
+    on: bool = True
 
 
 @frozen

@@ -101,8 +101,9 @@ def line_of(request: Input) -> str:
             words = [request.kind, f"{what:+}" if isinstance(request, inputs.Mod) else what, why and quoted(why)]
         case inputs.Leave(who):
             words = ["leave", who]
-        case inputs.Automate(who, on):
-            words = ["auto", who, None if on else "off"]
+        case inputs.Automate() | inputs.Screen():
+            whom = request.who if isinstance(request, inputs.Automate) else ",".join(request.fighters)
+            words = [request.kind, whom, None if request.on else "off"]
         case inputs.Note(text) | inputs.Stir(text):
             words = [request.kind, quoted(text)]
         case _:

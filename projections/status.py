@@ -2,14 +2,15 @@
 
 from typing import Any, Literal
 
-from events.common import ChoiceAsked, CutAsked, RollAsked
-from events.immutable import frozen
+from events.common import ChoiceAsked, CutAsked, HoldChanged, RollAsked
+from events.immutable import evolve, frozen
 from events.log.codec import Json, plain
 from events.seats import Seat
 from projections.narration.sentences import question_text
 from projections.phrasing import line_of_act, signed
-from projections.state.fight import AnyState, Fighter
+from projections.state.fight import AnyState, Band, Fighter
 from projections.state.projection import Projection
+from projections.state.screen import screened_hold
 from projections.state.view import View
 
 
@@ -21,14 +22,17 @@ class ConditionStatus:
 
 @frozen
 class FighterStatus:
-    """`label` tells namesakes apart. `notes` gives the gist of `details` in words."""
+    """`label` tells namesakes apart. `notes` gives the gist of `details` in words.
+
+    A screened fighter has null for his health, an empty sheet, and `ScreenedDetails`.
+    """
 
     id: str
     name: str
     label: str
     side: str
-    health: int
-    max_health: int
+    health: int | None
+    max_health: int | None
     out: bool
     dice: Literal["fair", "typed"]
     bot: bool
@@ -38,6 +42,13 @@ class FighterStatus:
     meta: dict[str, str]
     sheet: Any
     details: Any
+
+
+@frozen
+class ScreenedDetails:
+    """He is `badly-hurt` at half of his health or less."""
+
+    state: Band
 
 
 @frozen
@@ -107,7 +118,7 @@ class Status:
 
 def status_of(view: View, at: int | None = None) -> Status:
     state, projection = view.state(at), view.record.projection
-    n = view.record.last if at is None else at
+    n, behind = view.record.last if at is None else at, view.record.screen.hidden
     return Status(
         system=state.system,
         title=state.title,
@@ -117,27 +128,19 @@ def status_of(view: View, at: int | None = None) -> Status:
         clock_text=projection.clock_text(state),
         over=state.over,
         winner=state.winner,
-        fighters=tuple(_fighter(projection, state, each, view.seat) for each in state.fighters.values()),
-        holds=tuple(
-            HoldStatus(
-                hold.kind,
-                hold.holder,
-                hold.target,
-                hold.state,
-                projection.hold_text(state, hold),
-                projection.hold_details(state, hold),
-            )
-            for hold in state.holds.values()
-        ),
+        fighters=tuple(_fighter(projection, state, each, view.seat, behind) for each in state.fighters.values()),
+        holds=tuple(_hold(view, state, each) for each in state.holds.values()),
         waiting=_waiting(state),
     )
 
 
-def _fighter(projection: Projection[Any], state: AnyState, fighter: Fighter[Any], seat: Seat) -> FighterStatus:
+def _fighter(
+    projection: Projection[Any], state: AnyState, fighter: Fighter[Any], seat: Seat, behind: frozenset[str]
+) -> FighterStatus:
     plotted = tuple(map(line_of_act, state.plots.get(fighter.id, ()))) if seat.speaks_for(fighter.id) else None
     next_roll = [f"{signed(fighter.next_mod)} on his next roll"] if fighter.next_mod else []
     marks = [f"{signed(each.mod)} while {each.name}" for each in fighter.conditions.values() if each.mod]
-    return FighterStatus(
+    status = FighterStatus(
         id=fighter.id,
         name=fighter.name,
         label=state.name(fighter.id),
@@ -149,11 +152,23 @@ def _fighter(projection: Projection[Any], state: AnyState, fighter: Fighter[Any]
         bot=fighter.bot,
         weapons=projection.weapons(fighter),
         conditions=tuple(ConditionStatus(each.name, each.remaining) for each in fighter.conditions.values()),
-        notes=(*projection.fighter_notes(state, fighter), *next_roll, *marks),
+        notes=(*projection.fighter_notes(state, fighter), *next_roll, *marks, *["screened"] * (fighter.id in behind)),
         meta=dict(fighter.meta),
         sheet=fighter.sheet,
         details=projection.fighter_details(state, fighter, plotted),
     )
+    if fighter.looks is None:
+        return status
+    notes = () if fighter.out else (fighter.looks.replace("-", " "),)
+    return evolve(status, health=None, max_health=None, notes=notes, sheet={}, details=ScreenedDetails(fighter.looks))
+
+
+def _hold(view: View, state: AnyState, hold: HoldChanged) -> HoldStatus:
+    projection, parts = view.record.projection, (hold.kind, hold.holder, hold.target, hold.state)
+    if screened_hold(hold, view.screened, projection) is hold:
+        return HoldStatus(*parts, projection.hold_text(state, hold), projection.hold_details(state, hold))
+    text = projection.glimpses[type(hold)].sentence(state, vars(hold)) if type(hold) in projection.glimpses else ""
+    return HoldStatus(*parts, text.removesuffix("."), {})
 
 
 def _waiting(state: AnyState) -> tuple[Waiting, ...]:

@@ -17,7 +17,7 @@ from events.stores.memory import MemoryStore
 from projections.narration.transcript import Entry, replay
 from projections.phrasing import line_of_act, line_of_undo
 from projections.state.record import Record, blaming
-from projections.state.view import View
+from projections.state.view import View, require_unscreened
 from projections.status import Status, status_of
 from scuffle.results import Action, Reply
 from scuffle.writing.open_log import OpenLog
@@ -135,11 +135,16 @@ class Fight:
         from combat.rules.system import system_named
 
         with self.view(seat) as view:
-            state, head = view.state(at), view.record.history.head
+            state, head, hidden = view.state(at), view.record.history.head, view.screened
         own = tuple(filter(view.seat.speaks_for, state.acting))
         for who in (fighters := own if fighter is None else fighters_named(fighter, state)):
             require_fighter(state, who)
-        acts = (act for who in fighters for act in legal_actions(system_named(state.system), state, who))
+        acts = (
+            act
+            for who in fighters
+            if who not in hidden
+            for act in legal_actions(system_named(state.system), state, who)
+        )
         with blaming(head):
             return [
                 Action(act.actor, act.verb, act.target, line_of_act(act), partial(clauses_of, state, act))
@@ -150,6 +155,7 @@ class Fight:
         """The exact chances of one action alone, with default choices. It uses none of the fight's dice."""
         from combat.analysis.odds import odds_of
         from combat.notation.parser import parse
+        from combat.referee.legality import completed
         from combat.rules.system import system_named
 
         with self.view(seat) as view:
@@ -157,7 +163,11 @@ class Fight:
         act = parse(line, state, view.seat)
         if not isinstance(act, Act):
             raise Refused("unreadable", "Odds are for one action of one fighter, written as ACTOR VERB [TARGET]")
-        return odds_of(system_named(state.system), state, act)
+        system = system_named(state.system)
+        if any(each.looks for each in state.fighters.values()):
+            require_unscreened(state, act.actor, act.target)
+            require_unscreened(state, completed(system, state, act).target)
+        return odds_of(system, state, act)
 
     def entries(self, after: int = -1, seat: str = GM, limit: int | None = None) -> list[Entry]:
         """Every entry after that one, undone or not. Plots sealed from the seat are stubs."""
@@ -170,7 +180,7 @@ class Fight:
             return replay(view, start, everything)
 
     def log(self, seat: str = GM) -> bytes:
-        """The log file as the seat may have it: up to the first plot that is sealed from it."""
+        """The log file as the seat may have it: up to a sealed plot, or a screened fighter's joining."""
         with self.view(seat) as view:
             return b"".join(line + b"\n" for line in view.lines())
 
@@ -180,9 +190,9 @@ class Fight:
 
         with self.view(seat) as view:
             last = view.last if at is None else view.record.require(at)
-            if last > view.last:
+            if not 0 <= last <= view.last:
                 raise Refused(
-                    "forbidden", f"Entry {view.last + 1} is a sealed plot, so this seat's forks stop before it"
+                    "forbidden", f"This seat's forks stop before entry {view.last + 1}, {view.first_withheld()}"
                 )
             record = Record(view.record.lines[: last + 1])
             since = view.record.counters.epochs[len(record.counters.epochs) - 1]

@@ -11,4 +11,5 @@ from events.inputs import *
 from events.systems.car_wars.events import *
 from events.systems.spells_and_swords.events import *
 from events.systems.sword_and_axe.events import *
+from projections.state.screen import ScreenedEvent as ScreenedEvent
 from projections.status import *

@@ -31,9 +31,9 @@ class Amend:
 
 @frozen
 class Enlist:
-    """A `join` whose fighters are yet to be read: an inline `table`, twins `like` others, or `picks` from a `file`."""
+    """A `join` whose fighters are yet to be read: inline `tables`, twins `like` others, or `picks` from a `file`."""
 
-    table: str = ""
+    tables: tuple[str, ...] = ()
     like: tuple[str, ...] = ()
     count: int = 1
     name: str = ""

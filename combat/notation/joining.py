@@ -1,4 +1,4 @@
-"""The lines that change who is in the fight."""
+"""The lines that change who is in the fight, and who is behind the screen."""
 
 import re
 
@@ -6,7 +6,7 @@ from combat.notation.commands import Command, Enlist, for_each
 from combat.notation.fighters import read_fighters
 from combat.notation.words import Words
 from events.errors import Refused, illegal
-from events.inputs import Leave
+from events.inputs import Leave, Screen
 from projections.state.fight import AnyState
 
 _USAGE = 'Write: join {name = "Cy", side = "watch"}, join like orc, join 3 like orc, or join ada,bo from party.toml'
@@ -28,8 +28,8 @@ def read_join(words: Words, state: AnyState) -> Enlist:
     names = [_name(words)]
     while words.take(","):
         names.append(_name(words))
-    if names[0].startswith("{") and len(names) == 1 and not words:
-        return Enlist(table=names[0])
+    if all(name.startswith("{") for name in names) and not words:
+        return Enlist(tables=tuple(names))
     if words.take("from") and words:
         return Enlist(picks=tuple(names), file=_path(words))
     raise Refused("unreadable", _USAGE)
@@ -51,5 +51,14 @@ def read_leave(words: Words, state: AnyState) -> Command:
     def then(fighters: tuple[str, ...]) -> Command:
         words.finish()
         return for_each(fighters, Leave)
+
+    return read_fighters(words, state, then)
+
+
+def read_screen(words: Words, state: AnyState) -> Screen:
+    def then(fighters: tuple[str, ...]) -> Screen:
+        on = words.take("on", "off") != "off"
+        words.finish("Write: screen FIGHTERS [off]")
+        return Screen(fighters, on)
 
     return read_fighters(words, state, then)

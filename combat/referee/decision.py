@@ -7,7 +7,7 @@ from combat.reading import Reader
 from combat.referee import cuts, flow, roster
 from combat.referee.answers import LiveAnswers, answer_of, late_mod, not_its_answer, rules_changed
 from combat.referee.bookkeeping import commit, keep_books
-from combat.referee.legality import legal
+from combat.referee.legality import legal, refusal_as_seen
 from combat.referee.rights import require_right
 from combat.rules.system import AnySystem, system_named
 from combat.rules.table import AnyTable, Paused, Table
@@ -24,7 +24,7 @@ from events.common import (
     Rolled,
     RollModified,
 )
-from events.errors import illegal
+from events.errors import Refused, illegal
 from events.immutable import frozen
 from events.inputs import Act, Choose, Cut, Excuse, Input, Mod, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
@@ -33,6 +33,7 @@ from events.seats import Seat
 from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
+from projections.state.view import View
 
 _NOT_THE_RULES = frozenset(kind.type for kind in (RollAsked, ChoiceAsked, CutAsked, CutGiven, Excused))
 
@@ -72,6 +73,13 @@ def open_fight(start: Start) -> Decision:
 
 def decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decision:
     require_right(record, seat, request)
+    try:
+        return _decide(record, seat, request, dealer)
+    except Refused as refusal:
+        raise refusal_as_seen(View(record, seat), request, refusal) from None
+
+
+def _decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decision:
     if not request.undoable:
         return Decision(request, keep_books(record, seat, request))
     state = record.state

@@ -28,6 +28,8 @@ def play(system: AnySystem, table: Table[Any], request: Input) -> None:
             require_open(table.state)
             _end(system, table, None)
             settle(system, table)
+        case inputs.Screen(fighters, on):
+            roster.screen(table, fighters, on)
         case inputs.Automate(who, on):
             _automate(table, who, on)
         case inputs.Rule() | inputs.House() | inputs.Join() | inputs.Leave():

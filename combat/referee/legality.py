@@ -9,9 +9,10 @@ from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused, illegal
 from events.immutable import evolve
-from events.inputs import Act
-from projections.narration.sentences import result_text
+from events.inputs import Act, Input
+from projections.narration.sentences import question_text, result_text
 from projections.state.fight import AnyState
+from projections.state.view import View
 
 
 def require_fighter(state: AnyState, who: str) -> None:
@@ -74,3 +75,20 @@ def clauses_of(state: AnyState, act: Act) -> tuple[Clause, ...]:
     return tuple(
         [each if (chosen := said(act, each.word)) is None else evolve(each, chosen=chosen) for each in offered]
     )
+
+
+def refusal_as_seen(view: View, request: Input, refusal: Refused) -> Refused:
+    """The refusal in words that come from the state as the seat sees it, so that none quotes a screened sheet."""
+    if not view.screened:
+        return refusal
+    state, seen = view.record.state, view.state()
+    if state.question is not None and seen.question is not None:
+        asked, shown = question_text(state, state.question), question_text(seen, seen.question)
+        return Refused(refusal.code, refusal.message.replace(asked, shown))
+    if not isinstance(request, Act):
+        return refusal
+    try:
+        legal(system_named(state.system), seen, request)
+    except Refused as as_seen:
+        return as_seen
+    return illegal("That cannot be done just now, for a reason that is behind the screen")

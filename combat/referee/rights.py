@@ -5,6 +5,7 @@ from events.errors import Refused
 from events.inputs import SPECTATOR, Input
 from events.seats import Seat, seat_named
 from projections.state.record import Record
+from projections.state.view import View
 
 
 def require_right(record: Record, seat: Seat, request: Input) -> None:
@@ -21,6 +22,10 @@ def require_right(record: Record, seat: Seat, request: Input) -> None:
             raise _forbidden(f"The seat {seat.name} cannot act or answer for {who}")
         case inputs.Act() if request.mod or request.why:
             raise _forbidden("Only the game master can give a mod")
+        case inputs.Act(at=str(at)) if any(map(str.isdigit, at)) and request.target in View(record, seat).screened:
+            raise _forbidden(
+                "Aim at a screened fighter by a place's name: which numbers he has would give away his size"
+            )
         case inputs.Undo():
             _require_own_undo(record, seat, request)
         case (

@@ -12,7 +12,8 @@ from combat.rules.effects import DEAD
 from combat.rules.system import AnySystem
 from combat.rules.table import Table
 from events import limits
-from events.common import FighterJoined, FighterLeft
+from events.common import FighterJoined, FighterLeft, FighterScreened
+from events.errors import illegal
 from events.immutable import evolve
 from events.inputs import Recruit
 from events.log.codec import plain
@@ -41,6 +42,8 @@ def _enter(system: AnySystem, table: Table[Any], recruit: Recruit, who: str, sid
     reader.finish()
     typed, health = (recruit.dice or state.dice) == "typed", system.sheets.max_health(sheet)
     table.emit(FighterJoined(who, recruit.name, side, typed, health, plain(sheet), recruit.meta))
+    if recruit.screened:
+        table.emit(FighterScreened(who, True))
     if recruit.wounds:
         system.rulings.set_health(table, who, health - recruit.wounds)
     for part, lost in wear.items():
@@ -66,6 +69,16 @@ def leave(system: AnySystem, table: Table[Any], who: str) -> None:
     require_fighter(table.state, who)
     system.rulings.on_leave(table, who)
     table.emit(FighterLeft(who))
+
+
+def screen(table: Table[Any], fighters: Sequence[str], on: bool) -> None:
+    """One who has left can be named too, as his sheet is still in the log."""
+    if not fighters:
+        raise illegal("`screen` needs a fighter")
+    for who in fighters:
+        if who not in table.state.departed:
+            require_fighter(table.state, who)
+        table.emit(FighterScreened(who, on))
 
 
 def survivors_of(system: AnySystem, state: AnyState) -> AnyState:

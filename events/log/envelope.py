@@ -10,7 +10,7 @@ from events.log.signatures import is_hex
 
 _ALWAYS = frozenset(("n", "prev", "at", "by", "input", "events", "hash"))
 _TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{1,9})?Z")
-_HEX_DIGITS = {"salt": 32, "request": 64, "asked": 64, "host": 64}
+_HEX_DIGITS = {"salt": 32, "screen_salt": 32, "request": 64, "asked": 64, "host": 64}
 
 
 def require_sound(entry: Json) -> None:
@@ -47,7 +47,7 @@ def _wrong_with(entry: Json, key: str) -> str:
     match key:
         case "salt":
             return "" if entry["input"].get("kind") == Act.kind else "it has a `salt` but no plot"
-        case "request":
+        case "request" | "screen_salt":
             return ""
         case "asked":
             return "" if "request" in entry else "it has an `asked` but no `request`"

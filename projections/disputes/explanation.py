@@ -16,6 +16,7 @@ from projections.phrasing import listed, markdown, printable
 from projections.state.amending import Step, steps_of
 from projections.state.fight import AnyState, Fighter
 from projections.state.view import View
+from projections.status import status_of
 
 Facets = dict[Hashable, object]
 
@@ -112,11 +113,11 @@ def _facets(state: AnyState, fighter: Fighter[Any]) -> Facets:
 
 
 def _summary(view: View, state: AnyState, who: str) -> Iterator[str]:
-    fighter, projection = state.fighters.get(who), view.record.projection
+    fighter = state.fighters.get(who)
     if fighter is None:
         yield f"{state.name(who)} has left the fight."
         return
     conditions = f" ({listed(fighter.conditions)})" if fighter.conditions else ""
-    yield f"{state.name(who)} now has {max(fighter.health, 0)} of {fighter.max_health} health{conditions}."
-    holds = state.holds_with(who)
-    yield from (f"{projection.hold_text(state, hold)}." for hold in holds)
+    health = f"has {max(fighter.health, 0)} of {fighter.max_health} health"
+    yield f"{state.name(who)} now {f'looks {fighter.looks}' if fighter.looks else health}{conditions}."
+    yield from (f"{hold.text}." for hold in status_of(view).holds if who in (hold.holder, hold.target))

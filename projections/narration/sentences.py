@@ -22,7 +22,8 @@ def question_text(state: AnyState, question: common.Question) -> str:
         return f"{listed(state.name(ask.who) for ask in question.asks)} to cut the dice"
     who = state.name(question.who)
     if isinstance(question, common.ChoiceAsked):
-        options = question.options
+        if not (options := question.options):
+            return f"{who} to choose {question.purpose}"  # from behind the screen
         shown = listed(options, "or") if len(options) <= 8 else f"{options[0]}, {options[1]} … {options[-1]}"
         return f"{who} to choose {question.prompt or question.purpose}: {shown} (default {question.default})"
     against = f" against {state.name(question.target)}" if question.target else ""
@@ -67,6 +68,11 @@ def _fighter_left(state: AnyState, event: common.FighterLeft) -> str:
 @SENTENCES.on(common.FighterAutomated)
 def _fighter_automated(state: AnyState, event: common.FighterAutomated) -> str:
     return f"A bot {'now' if event.on else 'no longer'} plays {state.name(event.who)}."
+
+
+@SENTENCES.on(common.FighterScreened)
+def _fighter_screened(state: AnyState, event: common.FighterScreened) -> str:
+    return f"{state.name(event.who)} is {'now' if event.on else 'no longer'} behind the game master's screen."
 
 
 @SENTENCES.on(common.Plotted)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from events.common import Checked, CutGiven, Event, Noted, Rolled, Tallied, Undone
+from events.common import EVENTS, Checked, CutGiven, Event, Noted, Rolled, Tallied, Undone
 from events.errors import Refused
 from events.inputs import GM, Input, Redo, Restore, Undo
 from events.log import chain
@@ -17,6 +17,7 @@ from projections.phrasing import line_of, markdown, printable
 from projections.state.fight import AnyState
 from projections.state.projection import Projection
 from projections.state.record import blaming
+from projections.state.screen import ScreenedEvent, read_screened, screened_state
 from projections.state.view import View
 
 Format = Literal["plain", "markdown"]
@@ -25,7 +26,10 @@ _MOST_TAKEN_BACK = 12
 
 
 class Entry:
-    """One input and the events that it caused. A sealed entry has neither."""
+    """One input and the events that it caused. A sealed entry has neither.
+
+    A `screened` one has lost some numbers. An event that needs them is a `ScreenedEvent`, and such an input None.
+    """
 
     def __init__(self, view: View, n: int, undone: bool = False, cuts: bool = False) -> None:
         self._value = value = view.entry(n)
@@ -38,9 +42,10 @@ class Entry:
         self.prev: str = value["prev"]
         self.hash: str = value["hash"]
         self.sealed = "events" not in value
+        self.screened = "screened" in value
         # Taken now, so that the entry reads the same later and from any thread.
         self._projection = view.record.projection
-        self._state = view.record.state_at(n)
+        self._state, self._hidden = view.record.state_at(n), view.screened
         moves = not self.sealed and value["input"]["kind"] in (Undo.kind, Redo.kind, Restore.kind)
         self._secret = _secret_in(view, n).capitalize() if self.sealed else ""
         self._moved = _moved(view, n) if moves else []
@@ -61,12 +66,12 @@ class Entry:
     @cached_property
     def input(self) -> Input | None:
         with blaming(self.n):
-            return None if self.sealed else read_input(self._value["input"])
+            return None if self.sealed else _input_in(self._value)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
         with blaming(self.n):
-            return tuple(map(read_event, self._value.get("events", ())))
+            return tuple(map(read_screened if self.screened else read_event, self._value.get("events", ())))
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
@@ -74,12 +79,13 @@ class Entry:
         if self.sealed:
             return (printable(f"{self._secret}, given by {self.by}."),)
         with blaming(self.n):
-            told = [*tell(self._projection, self._state, self.events), *self._moved]
+            state = screened_state(self._state, self._hidden, self._projection) if self._hidden else self._state
+            told = [*tell(self._projection, state, self.events), *self._moved]
             if self.by != GM and isinstance(self.events[0], Noted | Undone):
                 told[0] = f"({self.by}) {told[0]}"
             if self.events and isinstance(cut := self.events[0], CutGiven) and (self._tells_cuts or not told):
                 told.insert(0, f"{self._state.name(cut.who)} cuts the dice.")
-            told = told or [f"{line_of(self.input)}." if self.input else ""]
+            told = told or [f"{_line_in(self._value)}."]
         return tuple(printable(f"(undone) {line}" if self._undone else line) for line in told)
 
     def text(self, format: Format = "plain", receipt: bool = True) -> str:
@@ -93,7 +99,7 @@ class Entry:
         return "\n".join([f"{self.n:>4}  {first}", *(f"      {line}" for line in rest)])
 
     def to_dict(self) -> Json:
-        """The entry as the log holds it, or its sealed stub."""
+        """The entry as the log holds it, or what the seat may have of it."""
         return self._value
 
     def posts(self) -> tuple[str, ...]:
@@ -121,7 +127,9 @@ def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
         return everything or not (n in undone or moves_the_head or is_bare_cut(view, n))
 
     return [
-        Entry(view, n, n in undone, everything) for n in range(view.record.require(start), view.last + 1) if is_shown(n)
+        Entry(view, n, n in undone, everything)
+        for n in range(view.record.require(start), view.last_told + 1)
+        if is_shown(n)
     ]
 
 
@@ -144,8 +152,7 @@ def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) 
             yield check_text(state, event, dice) if isinstance(event, Checked) else tally_text(state, event, dice)
             roll = None
             continue
-        narrate = projection.sentences.get(type(event)) or SENTENCES.get(type(event))
-        sentence = narrate(state, event) if narrate else ""
+        sentence = _sentence(projection, state, event)
         if roll and (sentence or isinstance(event, Rolled)):
             yield _bare_roll(state, roll)
             roll = None
@@ -155,6 +162,26 @@ def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) 
             yield sentence
     if roll:
         yield _bare_roll(state, roll)
+
+
+def _sentence(projection: Projection[Any], state: AnyState, event: Event) -> str:
+    if isinstance(event, ScreenedEvent):
+        return projection.glimpses[EVENTS[event.type]].sentence(state, event.fields)
+    narrate = projection.sentences.get(type(event)) or SENTENCES.get(type(event))
+    return narrate(state, event) if narrate else ""
+
+
+def _input_in(entry: Json) -> Input | None:
+    try:
+        return read_input(entry["input"])
+    except KeyError:
+        if "screened" in entry:
+            return None
+        raise
+
+
+def _line_in(entry: Json) -> str:
+    return line_of(request) if (request := _input_in(entry)) else entry["input"]["kind"]
 
 
 def _bare_roll(state: AnyState, roll: Rolled) -> str:
@@ -176,4 +203,4 @@ def _secret_in(view: View, n: int) -> str:
 
 def input_text(view: View, n: int) -> str:
     with blaming(n):
-        return f"({_secret_in(view, n)})" if view.hides(n) else line_of(read_input(view.entry(n)["input"]))
+        return f"({_secret_in(view, n)})" if view.hides(n) else _line_in(view.entry(n))

@@ -1,7 +1,7 @@
 """What is true of a fight at one moment, in the terms that every system shares."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from attrs import field
 
@@ -14,12 +14,16 @@ Sheet_co = TypeVar("Sheet_co", covariant=True)
 Rules_co = TypeVar("Rules_co", covariant=True)
 Fighter_co = TypeVar("Fighter_co", bound="AnyFighter", covariant=True)
 HoldT = TypeVar("HoldT", bound=HoldChanged)
+Band = Literal["unhurt", "hurt", "badly-hurt", "out"]
 Holds = dict[tuple[str, ...], HoldChanged]
 
 
 @frozen(kw_only=True)
 class Fighter(Generic[Sheet_co]):
-    """`health` may be below 0. `typed` is true if he rolls his own dice. A condition is the event that gave it."""
+    """`health` may be below 0. `typed` is true if he rolls his own dice. A condition is the event that gave it.
+
+    Only the stand-in for a screened fighter has `looks`, and his numbers mean nothing.
+    """
 
     id: str
     name: str
@@ -33,6 +37,7 @@ class Fighter(Generic[Sheet_co]):
     out: bool = False
     next_mod: int = 0
     bot: bool = False
+    looks: Band | None = None
 
     def ruled_mods(self) -> list[tuple[str, int]]:
         """The game master's modifiers on his next check, by name."""

@@ -13,6 +13,7 @@ from events.immutable import evolve
 from events.log.codec import Json, structure
 from projections.state.fight import StateT
 from projections.state.folds import FOLDS, fold_hold
+from projections.state.glimpses import GLIMPSES, Glimpses
 from projections.state.handlers import Handlers
 
 
@@ -23,12 +24,13 @@ class Projection(ABC, Generic[StateT]):
     details_types: tuple[type, ...]
     """The classes that `fighter_details` and `hold_details` return, for the published schema."""
 
-    def __init__(self, system: str, folds: Handlers, sentences: Handlers) -> None:
+    def __init__(self, system: str, folds: Handlers, sentences: Handlers, glimpses: Glimpses | None = None) -> None:
         modules = (Event.__module__, systems.load("events", system, "events").__name__)
         self.event_types = {tag: kind for tag, kind in EVENTS.items() if kind.__module__ in modules}
         holds = Handlers((kind, fold_hold) for kind in self.event_types.values() if issubclass(kind, HoldChanged))
         self.folds = Handlers({**FOLDS, **holds, **folds})
         self.sentences = sentences
+        self.glimpses = {**GLIMPSES, **(glimpses or {})}
         self._by_tag = {tag: (kind, self.folds.get(kind)) for tag, kind in self.event_types.items()}
 
     def begin(self, event: FightStarted) -> StateT:
@@ -71,6 +73,14 @@ class Projection(ABC, Generic[StateT]):
     @abstractmethod
     def fighter_notes(self, state: StateT, fighter: Any) -> Iterable[str]:
         """The gist of his details in a few words each, for a front-end that knows no system."""
+
+    def in_plain_sight(self, fighter: Any) -> Json:
+        """The fields of a screened fighter's stand-in: enough to say what others may do to him, and no number."""
+        return {"sheet": self.state_type.sheet_type()}
+
+    def behind_screen(self, state: StateT) -> StateT:
+        """A state that has stand-ins in it, less whatever else of the system's would give them away."""
+        return state
 
     def hold_details(self, state: StateT, hold: Any) -> object:
         return {}

@@ -21,6 +21,7 @@ from projections.state.claims import Claims
 from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.projection import Projection, projection_of
+from projections.state.screen import Screen
 from projections.state.seals import Seals
 
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, CattrsError, Refused)
@@ -35,7 +36,7 @@ _BOOKKEEPING = frozenset(
     )
 )
 _OF_CUTS = (common.CutAsked.type, common.CutGiven.type, common.Excused.type)
-_WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined", *_OF_CUTS}
+_WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined", "fighter-screened", *_OF_CUTS}
 
 
 class Record:
@@ -57,6 +58,7 @@ class Record:
         self._mendings: list[tuple[int, int | None]] = [(0, None)]  # from an entry on: see `mending_at`
         self._checkpoints = Checkpoints()
         self._seals = Seals()
+        self._screen: Screen | None = None
         self._adding = False
         self.extend(lines)
 
@@ -76,6 +78,11 @@ class Record:
     def revision_at(self, n: int) -> int:
         """That of the rules under which entry `n` was given. An undo does not take a revision back."""
         return next(revision for since, revision in reversed(self._revisions.items()) if since <= n)
+
+    @property
+    def screen(self) -> Screen:
+        """The log is read for it only once somebody has been screened."""
+        return Screen() if self._screen is None else self._screen.reading(self.lines)
 
     def entry(self, n: int) -> Json:
         entry: Json = orjson.loads(self.lines[n])
@@ -146,6 +153,7 @@ class Record:
 
     def copy(self) -> "Record":
         twin = copy(self)
+        twin._screen = self._screen and Screen()
         twin._mendings = self._mendings.copy()
         twin.lines, twin._seals, twin.requests = self.lines.copy(), Seals(), self.requests.copy()
         twin.history, twin.counters, twin._checkpoints = (
@@ -189,6 +197,8 @@ class Record:
                 self.counters.draw(event, links)
             elif tag in _OF_CUTS:
                 self.claims.see(event)
+            elif tag == "fighter-screened":
+                self._screen = self._screen or Screen()
             elif tag == "fighter-joined":
                 self.ever_joined |= {event["who"]}
             else:

@@ -11,7 +11,7 @@ Owners = frozenset[str]
 """The fighters whose plots something would give away."""
 
 _NOBODY: Owners = frozenset()
-_MOVES_THE_HEAD = ("undone", "redone", "restored")
+MOVES_THE_HEAD = ("undone", "redone", "restored")
 
 
 class _Moment(NamedTuple):
@@ -52,7 +52,7 @@ class Seals:
                 now = _Moment(now.shown + 1, now.ended, now.over)
             elif tag in ("fight-ended", "fight-reopened"):
                 now = _Moment(now.shown, now.ended + (tag == "fight-ended"), tag == "fight-ended")
-            elif tag in _MOVES_THE_HEAD and type(to := event.get("to")) is int and 0 <= to < n:
+            elif tag in MOVES_THE_HEAD and type(to := event.get("to")) is int and 0 <= to < n:
                 self._jumps[n], now = to, self._moments[to]
         if n in self._plots and type(original := entry.get("repeats")) is int:
             self._prolong(n, original)

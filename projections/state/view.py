@@ -1,16 +1,19 @@
 """The one filter between a log and a seat. Every output is made from a `View`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import cast
 
+from events.common import Question
 from events.errors import Refused, did_you_mean
 from events.immutable import evolve, frozen
 from events.inputs import GM, SPECTATOR
 from events.log.chain import glance
-from events.log.codec import Json
+from events.log.codec import Json, read_event
 from events.log.signatures import Signer, Signers
 from events.seats import Seat, seat_named, spelled_seat
 from projections.state.fight import AnyState
-from projections.state.record import Record
+from projections.state.record import Record, blaming
+from projections.state.screen import Screen, screened_entry, screened_state
 from projections.state.seals import Owners, Seals, events_in
 
 _SEEN_WHEN_SEALED = ("n", "prev", "at", "by", "hash")
@@ -33,27 +36,60 @@ class View:
         return not self.seat.is_gm and _is_kept_from(self.seat, self.record.seals.entries, n)
 
     @property
+    def screened(self) -> frozenset[str]:
+        """The fighters whose numbers the seat may not have."""
+        return frozenset() if self.seat.is_gm else self.record.screen.hidden - self.seat.fighters
+
+    @property
     def last(self) -> int:
-        """The seat's log, replay, audit and forks end here: before the first plot that is sealed from it."""
+        """The seat's log, audit, export and forks end here, or at -1 if it can have none of the log.
+
+        That is before the first plot that is sealed from it, and before any fighter who is screened from it joined.
+        """
+        if self.seat.is_gm:
+            return self.record.last
+        return min(self.last_told, _first_screened(self.record.screen, self.seat, self.record.lines) - 1)
+
+    @property
+    def last_told(self) -> int:
+        """The seat's replay ends here: before the first plot that is sealed from it."""
         return (
             self.record.last if self.seat.is_gm else _first_hidden(self.record.seals, self.seat, self.record.lines) - 1
         )
+
+    def first_withheld(self) -> str:
+        """What the entry after `last` is."""
+        return "where a screened fighter joins" if self.last < self.last_told else "a plot that is sealed from it"
 
     def lines(self) -> list[bytes]:
         return self.record.lines[: self.last + 1]
 
     def entry(self, n: int) -> Json:
         entry = self.record.entry(n)
-        return {**{key: entry[key] for key in _SEEN_WHEN_SEALED}, "sealed": True} if self.hides(n) else entry
+        if self.hides(n):
+            return {**{key: entry[key] for key in _SEEN_WHEN_SEALED if key in entry}, "sealed": True}
+        if not (hidden := self.screened):
+            return entry
+        with blaming(n):
+            return screened_entry(entry, hidden, self.record.projection, self.record.state_at(n))
 
     def state(self, at: int | None = None) -> AnyState:
         """Where a state would show how a sealed plot came out, it is the one before that plot was played."""
         if at is None:
-            return as_seen(self.record.state, self.seat)
+            return self._screened(as_seen(self.record.state, self.seat), self.record.last)
         at = self.record.require(at)
         while not self.seat.is_gm and _is_kept_from(self.seat, self.record.seals.states, at):
             at = self.record.seals.before(at)
-        return as_seen(self.record.state_at(at), self.seat)
+        return self._screened(as_seen(self.record.state_at(at), self.seat), at)
+
+    def _screened(self, state: AnyState, at: int) -> AnyState:
+        if not (hidden := self.screened):
+            return state
+        if state.question is not None:  # it is the last event of the entry that asked it
+            n = self.record.history.heads[at]
+            asked = screened_entry(self.record.entry(n), hidden, self.record.projection, state)["events"][-1]
+            state = evolve(state, question=cast(Question, read_event(asked)))
+        return screened_state(state, hidden, self.record.projection)
 
     def in_force(self) -> Iterator[int]:
         """The undoable entries that lead to the present state, latest first."""
@@ -66,6 +102,13 @@ def as_seen(state: AnyState, seat: Seat) -> AnyState:
     return evolve(state, plots={who: plots for who, plots in state.plots.items() if who in seat.fighters})
 
 
+def require_unscreened(seen: AnyState, *fighters: str | None) -> None:
+    """For an answer that is worked out from their sheets, in a state that a view gave."""
+    for who, fighter in seen.everyone().items():
+        if fighter.looks and who in fighters:
+            raise Refused("forbidden", f"{seen.name(who)} is screened, and that would give away his sheet")
+
+
 def require_seat(record: Record, name: str) -> Seat:
     return _seat_among(record.ever_joined, name)
 
@@ -76,7 +119,17 @@ def open_to(lines: Sequence[bytes], name: str) -> int:
         return len(lines)
     joins = (event for line in lines if b'"fighter-joined"' in line for event in events_in(glance(line)))
     joined = frozenset(str(event.get("who")) for event in joins if event.get("type") == "fighter-joined")
-    return _first_hidden(Seals().reading(lines), _seat_among(joined, name) if joined else seat_named(SPECTATOR), lines)
+    seat = _seat_among(joined, name) if joined else seat_named(SPECTATOR)
+    return min(
+        _first_hidden(Seals().reading(lines), seat, lines), _first_screened(Screen().reading(lines), seat, lines)
+    )
+
+
+def _first_screened(screen: Screen, seat: Seat, lines: Sequence[bytes]) -> int:
+    n = min(map(screen.joined_in, screen.hidden - seat.fighters), default=len(lines))
+    while 0 < n < len(lines) and "more" in glance(lines[n - 1]):  # a log never ends in the middle of a line
+        n -= 1
+    return n
 
 
 def _first_hidden(seals: Seals, seat: Seat, lines: Sequence[bytes]) -> int:

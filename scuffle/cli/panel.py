@@ -15,9 +15,7 @@ _WIDEST_NAME = 24
 def panel(status: Status) -> list[str]:
     """Its lines are printable, and styled for a terminal."""
     heading = " · ".join(filter(None, [status.title, status.clock_text, f"entry {status.entry}"]))
-    rows = [
-        (printable(each.id), printable(_side(each)), f"{each.health}/{each.max_health}") for each in status.fighters
-    ]
+    rows = [(printable(each.id), printable(_side(each)), _health(each)) for each in status.fighters]
     widths = [min(max(map(_width, column)), _WIDEST_NAME) for column in zip(*rows, strict=True)]
     lines = [click.style(printable(heading), bold=True)]
     for fighter, row in zip(status.fighters, rows, strict=True):
@@ -32,11 +30,17 @@ def _side(fighter: FighterStatus) -> str:
     return "" if fighter.side == fighter.id else fighter.side
 
 
+def _health(fighter: FighterStatus) -> str:
+    return "?" if fighter.health is None else f"{fighter.health}/{fighter.max_health}"
+
+
 def _width(text: str) -> int:
     return sum(0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
 def _bar(fighter: FighterStatus) -> str:
+    if fighter.health is None or fighter.max_health is None:
+        return click.style("·" * _BAR, dim=True)
     full = min(-(-_BAR * fighter.health // max(fighter.max_health, 1)), _BAR)
     colour = "red" if fighter.out or full <= 3 else "yellow" if full < _BAR else "green"
     return click.style("█" * full, fg=colour) + click.style("░" * (_BAR - full), dim=True)

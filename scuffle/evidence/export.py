@@ -21,11 +21,21 @@ from scuffle.fight import Fight
 from scuffle.web import inlining
 from scuffle.web.frames import frames
 
+_EMPTY = """<!doctype html>
+<html lang="en"><meta charset="utf-8">{signature}<title>A fight</title>
+{notice}<p>He was there from the start, so it is empty. Export again once the screen is lifted or the fight is over.</p>
+</html>
+"""
+
 
 def export_html(fight: Fight, seat: str = GM) -> str:
     """A page that works offline, and holds only what `fight.log(seat)` holds. It logs nothing, so reveals no key."""
     with fight.view(seat) as seen:
         lines, is_cut_short = seen.lines(), seen.last < seen.record.last
+        cause = "a screened fighter joined" if seen.last < seen.last_told else "a plot that was still sealed"
+    notice = f"{CUT_SHORT}{cause}.</p>" * is_cut_short
+    if not lines:
+        return _EMPTY.format(signature=EXPORT_SIGNATURE.decode(), notice=notice)
     # The page is made from those lines alone, so nothing that the seat may not see can reach it.
     view = View(Record(lines), seat_named(GM))
     log = b"".join(line + b"\n" for line in lines)
@@ -42,7 +52,7 @@ def export_html(fight: Fight, seat: str = GM) -> str:
         verdict=_text(report["verdict"]),
         headline=_text(report["headline"]),
         sections="\n".join(html for section in report["sections"] for html in _section(section, view.last)),
-        cut_short=CUT_SHORT * is_cut_short,
+        cut_short=notice,
         entries="\n".join(map(_entry, replay(view, everything=True))),
         log=encodebytes(log).decode(),
         frames=orjson.dumps(list(frames(view))).decode().replace("<", "\\u003c"),

@@ -7,7 +7,7 @@ from hashlib import sha256
 from combat.audit.texts.page import Page
 from events.stores.copies import EMBEDDED, EXPORT_SIGNATURE, as_utf8
 
-CUT_SHORT = '<p class="notice">This copy stops before a plot that was still sealed.</p>'
+CUT_SHORT = '<p class="notice">This copy stops before '
 
 _STAMP = re.compile(rb'<meta name="scuffle-digest" content="([0-9a-f]{64})">')
 _TAG = re.compile(r"<[^<>]*+>")

@@ -31,6 +31,7 @@ class Particulars:
     dice: Literal["fair", "typed"] | None = setting(None, "As the scenario's unless given")
     conditions: tuple[str, ...] = setting((), "Those that he starts with")
     wounds: int = setting(0, low=0)
+    screened: bool = False
 
 
 @frozen
@@ -91,7 +92,9 @@ def _read(system: AnySystem, rules: object, raw: object, reader: Reader) -> tupl
     wear = _read_wear(system, given.pop("wear", None), reader.at("wear"))
     sheet = plain(system.sheets.read_sheet(given, rules, reader))
     _check_names({**sheet, "name": own.name}, reader)
-    return Recruit(own.name, sheet, own.side or None, own.dice, conditions, meta, own.wounds, wear), own.count
+    return Recruit(
+        own.name, sheet, own.side or None, own.dice, conditions, meta, own.wounds, wear, own.screened
+    ), own.count
 
 
 def _check_names(value: object, reader: Reader) -> None:

@@ -17,7 +17,7 @@ from events.inputs import Recruit
 from events.log.codec import Json, plain
 from projections.phrasing import printable
 from projections.state.fight import AnyState
-from projections.state.view import View
+from projections.state.view import View, require_unscreened
 from scuffle.scenarios.rosters import as_roster
 from scuffle.scenarios.scenario import Scenario, Settings
 
@@ -82,6 +82,7 @@ def _fighters(system: AnySystem, view: View, side: str | None, keep_wounds: bool
             "conditions": [*lasting.permanent, *lasting.injuries * keep_wounds],
             "wounds": keep_wounds and max(fighter.max_health - fighter.health, 0),
             "wear": keep_wounds and _given(lasting.wear),
+            "screened": who in view.record.screen.behind,
             "meta": dict(fighter.meta),
         }
         yield {"name": fighter.name, **_given(own), **deepcopy(briefest(lasting.sheet))}
@@ -93,10 +94,12 @@ def _party(state: AnyState, view: View, side: str | None) -> list[str]:
     if wanted is not None and wanted not in sides:
         raise unknown("side", wanted, sorted(sides))
     party = [who for who, each in state.fighters.items() if wanted in (None, side_key(each.side))]
+    if view.screened.issuperset(party):
+        require_unscreened(state, *party)
     if not party:
         among = "in this fight" if side is None else f"of {side}"
         raise illegal(f"Nobody {among} is left alive, so there are no sheets to carry on")
-    return party
+    return [who for who in party if who not in view.screened]
 
 
 def _reader(system: AnySystem, rules: object) -> Read:

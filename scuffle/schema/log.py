@@ -24,6 +24,7 @@ _SIGNED = {"line": {"type": "string"}, "after": {"type": "integer"}, "signature"
 _MARKS: Json = {
     "format": {"type": "integer", "description": "In entry 0: the version of the log format"},
     "salt": {"type": "string", "description": "On a plot, so that its hash does not give it away"},
+    "screen_salt": {"type": "string", "description": "While anyone is screened, so that its hash gives no number away"},
     "request": {**_HASH, "description": "A digest of the seat and the idempotency key"},
     "asked": {**_HASH, "description": "A digest of the idempotency key and the line"},
     "repeats": {"type": "integer", "description": "The entry that an amendment gives again"},
@@ -62,7 +63,7 @@ def define(definitions: Definitions) -> None:
         **closed(whole | _MARKS, whole),
         "additionalProperties": True,
     }
-    unsealed = {"sealed": {**constant(False), "description": "Never sent, so `sealed` tells the two kinds apart"}}
+    unsealed = {"sealed": {**constant(False), "description": "Never sent, so `sealed` tells a sealed entry apart"}}
     named["OpenEntry"] = {
         "description": "A line of the log, with its blow-by-blow.",
         **closed(whole | _MARKS | _TOLD | unsealed, [*whole, "text"]),
@@ -71,8 +72,21 @@ def define(definitions: Definitions) -> None:
         "description": "An entry that this seat may not see yet, such as another's plot.",
         **closed(_STUB | {"sealed": constant(True)} | _TOLD, [*_STUB, "sealed", "text"]),
     }
+    glimpse = {"type": "object", "description": "With only the fields that give away no screened sheet"}
+    left = {
+        "input": {**glimpse, "properties": {"kind": {"type": "string"}}, "required": ["kind"]},
+        "events": {
+            "type": "array",
+            "items": {**glimpse, "properties": {"type": {"type": "string"}}, "required": ["type"]},
+        },
+        "screened": constant(True),
+    }
+    named["ScreenedEntry"] = {
+        "description": "An entry with its dice and outcomes, and without a screened fighter's numbers.",
+        **closed(_STUB | left | _MARKS | _TOLD | unsealed, [*_STUB, *left, "text"]),
+    }
     named["Entry"] = {
         "description": "An entry as a seat sees it.",
-        "oneOf": [definitions.ref("OpenEntry"), definitions.ref("SealedEntry")],
+        "oneOf": [definitions.ref("OpenEntry"), definitions.ref("SealedEntry"), definitions.ref("ScreenedEntry")],
     }
     definitions.stand_ins[Entry] = "Entry"

@@ -7,7 +7,7 @@ from events.immutable import frozen
 from events.log.codec import Json
 from events.systems import SYSTEMS
 from projections.state.projection import projection_of
-from projections.status import FighterStatus, HoldStatus, Status
+from projections.status import FighterStatus, HoldStatus, ScreenedDetails, Status
 from scuffle.scenarios.fighters import Particulars
 from scuffle.scenarios.scenario import Scenario, Settings
 from scuffle.schema.definitions import Definitions, closed, constant, title
@@ -60,7 +60,8 @@ def _game(definitions: Definitions, system: str) -> dict[str, Json]:
     his, its = (
         alternatives(get_type_hints(each)["return"]) for each in (projection.fighter_details, projection.hold_details)
     )
-    sheet = any_of(sheet_type)
+    # Behind the screen, a sheet and a hold's details are empty.
+    sheet, his, its = any_of(sheet_type, object), (*his, ScreenedDetails), tuple(dict.fromkeys((*its, object)))
     fighter = definitions.define(f"{name}FighterStatus", FighterStatus, "full", sheet=sheet, details=any_of(*his))
     hold = definitions.define(f"{name}HoldStatus", HoldStatus, "full", details=any_of(*its))
     parts = {"system": constant(system), "fighters": _array(fighter), "holds": _array(hold)}

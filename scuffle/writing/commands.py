@@ -52,7 +52,7 @@ def _requests(draft: Draft, command: Command, files: bool) -> tuple[Input, ...]:
             return requests
         case Enlist():
             require_right(draft.record, draft.seat, inputs.Join(Recruit("", {})))
-            return (join_of(draft.system, draft.state, command, files),)
+            return (join_of(draft.system, draft.record, command, files),)
         case Input() if command.undoable:
             return (command,)
     raise Refused("illegal", "The line must be an action, a go, an answer, a mod, a ruling, a join or a leave")

@@ -10,7 +10,7 @@ from combat.referee.decision import Decision, decide, open_fight
 from combat.referee.legality import legal
 from combat.referee.rights import require_right
 from combat.rules.system import system_named
-from events.common import Plotted
+from events.common import FighterScreened, Plotted
 from events.errors import Refused, illegal
 from events.immutable import evolve
 from events.inputs import GM, Act, Claim, DiceMode, Input, Reveal, Revise, Start, Upgrade
@@ -57,7 +57,7 @@ def first_line(scenario: Scenario, dice: str | None, seed: str | None) -> tuple[
     return chain.link(entry | {"host": Signer(host).key}), [key, host]
 
 
-def _entry(n: int, prev: str, by: str, decision: Decision) -> Json:
+def _entry(n: int, prev: str, by: str, decision: Decision, screening: bool = False) -> Json:
     entry = {
         "n": n,
         "prev": prev,
@@ -68,6 +68,8 @@ def _entry(n: int, prev: str, by: str, decision: Decision) -> Json:
     }
     if decision.events and isinstance(decision.events[0], Plotted):
         entry["salt"] = secrets.token_hex(SALT_BYTES)  # or its hash would give the plot away
+    if screening or any(isinstance(event, FighterScreened) for event in decision.events):
+        entry["screen_salt"] = secrets.token_hex(SALT_BYTES)  # or the numbers left out could be guessed by its hash
     return entry
 
 
@@ -125,7 +127,9 @@ class Draft:
         decision = decide(record, seat, self._with_keys(request), self._dealer(record.counters, self.keys))
         # A move to other rules or another format is whole in itself, and no answer to the line.
         alone = self._open is None and isinstance(request, Revise | Upgrade)
-        entry = _entry(record.last + 1, record.hash, seat.name, decision)
+        entry = _entry(
+            record.last + 1, record.hash, seat.name, decision, request.undoable and bool(record.screen.behind)
+        )
         entry |= {} if alone else self.marks if prelude else self.marks | self.first_marks
         if seat.fighters and self.signed:
             entry["signed"] = plain(self.signed)

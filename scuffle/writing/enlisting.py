@@ -12,18 +12,21 @@ from events.errors import Refused
 from events.inputs import Join, Recruit
 from events.log.codec import plain
 from projections.state.fight import AnyState
+from projections.state.record import Record
 from scuffle.scenarios.documents import parse_fighter
 from scuffle.scenarios.fighters import Written, names_of, recruits_of
 from scuffle.scenarios.picking import picked
 
 
-def join_of(system: AnySystem, state: AnyState, command: Enlist, files: bool) -> Join:
+def join_of(system: AnySystem, record: Record, command: Enlist, files: bool) -> Join:
     """`files` says whether the line may name a file of this machine."""
+    state = record.state
     if command.like:
-        recruits = list(_twins(state, command))
+        recruits = list(_twins(state, command, record.screen.behind))
     elif not command.file:
         reader = Reader()
-        recruits = recruits_of(system, state.rules, Written(parse_fighter(command.table)), reader)
+        written = (Written(parse_fighter(table)) for table in command.tables)
+        recruits = [recruit for each in written for recruit in recruits_of(system, state.rules, each, reader)]
         reader.finish("The join")
     elif files:
         recruits = picked(system, state.rules, command.file, command.picks)
@@ -32,8 +35,8 @@ def join_of(system: AnySystem, state: AnyState, command: Enlist, files: bool) ->
     return Join(recruits[0], tuple(recruits[1:]))
 
 
-def _twins(state: AnyState, command: Enlist) -> Iterator[Recruit]:
-    """Fresh and unhurt, each on his model's side."""
+def _twins(state: AnyState, command: Enlist, screened: frozenset[str]) -> Iterator[Recruit]:
+    """Fresh and unhurt, each on his model's side, and screened if he is."""
     total = command.count * len(command.like)
     limits.FIGHTERS.enforce(len(state.fighters) + total)
     limits.NAME.enforce(max(len(command.name), len(slug(command.name))))
@@ -44,4 +47,6 @@ def _twins(state: AnyState, command: Enlist) -> Iterator[Recruit]:
         for _ in range(command.count):
             name = next(given) or twin_name(model.name, taken)
             taken.add(new_id(name, taken))
-            yield Recruit(name, plain(model.sheet), model.side, "typed" if model.typed else "fair")
+            yield Recruit(
+                name, plain(model.sheet), model.side, "typed" if model.typed else "fair", screened=who in screened
+            )

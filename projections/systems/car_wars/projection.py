@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from events.immutable import frozen
+from events.log.codec import Json
 from events.systems.car_wars.sheet import FISTS, SKILLS, Skill
 from projections.state.projection import Projection
+from projections.systems.car_wars import screen
 from projections.systems.car_wars.narration import SENTENCES
 from projections.systems.car_wars.state import FOLDS, Fighter, State
 
@@ -35,6 +37,12 @@ class ArenaProjection(Projection[State]):
     def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         return () if fighter.sheet.weapon == FISTS else (fighter.sheet.weapon,)
 
+    def in_plain_sight(self, fighter: Fighter) -> Json:
+        return screen.in_plain_sight(fighter)
+
+    def behind_screen(self, state: State) -> State:
+        return screen.behind_screen(state)
+
     def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> DuellistDetails:
         tyres = fighter.tyres if fighter.sheet.vehicle else None
         return DuellistDetails(plotted, fighter.armour, tyres, fighter.skills_used)
@@ -51,4 +59,4 @@ class ArenaProjection(Projection[State]):
             yield "waits"
 
 
-PROJECTION = ArenaProjection("car-wars", FOLDS, SENTENCES)
+PROJECTION = ArenaProjection("car-wars", FOLDS, SENTENCES, screen.GLIMPSES)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from events.immutable import frozen
+from events.log.codec import Json
 from events.systems.spells_and_swords.events import GrabChanged, Hold
 from projections.phrasing import signed
 from projections.state.projection import Projection
+from projections.systems.spells_and_swords import screen
 from projections.systems.spells_and_swords.narration import GUARD_ENDS, SENTENCES
 from projections.systems.spells_and_swords.state import FOLDS, Fighter, State
 
@@ -64,6 +66,12 @@ class BrawlProjection(Projection[State]):
     def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         return (fighter.weapon.name,) if fighter.weapon else ()
 
+    def in_plain_sight(self, fighter: Fighter) -> Json:
+        return screen.in_plain_sight(fighter)
+
+    def behind_screen(self, state: State) -> State:
+        return screen.behind_screen(state)
+
     def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> BrawlerDetails:
         return BrawlerDetails(
             initiative=state.initiative.get(fighter.side),
@@ -110,4 +118,4 @@ class BrawlProjection(Projection[State]):
         return "; ".join([text + " by the throat" * hold.chokes, *(each for each, true in remarks.items() if true)])
 
 
-PROJECTION = BrawlProjection("spells-and-swords", FOLDS, SENTENCES)
+PROJECTION = BrawlProjection("spells-and-swords", FOLDS, SENTENCES, screen.GLIMPSES)

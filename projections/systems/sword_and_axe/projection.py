@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from events.immutable import frozen
+from events.log.codec import Json
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
 from events.systems.sword_and_axe.sheet import Hand, Side
 from projections.state.projection import Projection
+from projections.systems.sword_and_axe import screen
 from projections.systems.sword_and_axe.narration import SENTENCES, grip_text
 from projections.systems.sword_and_axe.state import FOLDS, Fighter, State
 
@@ -61,6 +63,9 @@ class MeleeProjection(Projection[State]):
     def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         return tuple(weapon.name for weapon in fighter.weapons)
 
+    def in_plain_sight(self, fighter: Fighter) -> Json:
+        return screen.in_plain_sight(fighter)
+
     def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> CombatantDetails:
         parry = fighter.parry.verb if fighter.parry else None
         return CombatantDetails(plotted, fighter.amr_left, parry, fighter.lying, _body_parts(fighter.sheet.sz))
@@ -84,4 +89,4 @@ class MeleeProjection(Projection[State]):
         return f"{state.name(hold.holder)} is strangling {state.name(hold.target)}, who dies in {left}"
 
 
-PROJECTION = MeleeProjection("sword-and-axe", FOLDS, SENTENCES)
+PROJECTION = MeleeProjection("sword-and-axe", FOLDS, SENTENCES, screen.GLIMPSES)

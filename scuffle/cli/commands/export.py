@@ -33,7 +33,7 @@ def export(log: Path, file: Path, seat: str, as_json: bool) -> None:
         output.say(revealed.text(receipt=False))
     _write(file, export_html(fight, seat).encode())
     with fight.view(seat) as view:
-        entries, receipt = view.last + 1, view.record.receipt(view.last)
+        entries, receipt = view.last + 1, view.record.receipt(view.last) if view.last >= 0 else None
     cautions = list(_cautions(fight, seat, log))
     for caution in cautions:
         output.warn(caution)
@@ -42,7 +42,8 @@ def export(log: Path, file: Path, seat: str, as_json: bool) -> None:
         output.say_json({**facts, "revealed": revealed and revealed.n, "warnings": list(map(printable, cautions))})
     else:
         output.say(printable(f"Wrote {file}, with {counted(entries, 'entry', 'entries')}."))
-        output.say(f"It opens in any web browser, and `scuffle audit` takes it.\nReceipt {receipt}")
+        if receipt:
+            output.say(f"It opens in any web browser, and `scuffle audit` takes it.\nReceipt {receipt}")
 
 
 def _require_free(file: Path, log: Path) -> None:
@@ -88,6 +89,7 @@ def _should_reveal(fight: Fight, seat: str) -> bool:
 def _cautions(fight: Fight, seat: str, log: Path) -> Iterator[str]:
     with fight.view(seat) as view:
         is_gm, last, is_cut_short = view.seat.is_gm, view.last, view.last < view.record.last
+        withheld, screened = view.first_withheld(), view.record.screen.hidden - view.screened
         sealed = sum(n <= last for n in view.record.seals.plots())
     if _secret_commitment(fight, seat):
         cause = f"The dice key is not in {log}.key" if is_gm else "The dice key is still secret"
@@ -98,5 +100,7 @@ def _cautions(fight: Fight, seat: str, log: Path) -> Iterator[str]:
             f"The export holds {counted(sealed, 'plot')} still sealed from the {'other ' * (not is_gm)}players. "
             "For a copy that they may read, add `--as spectator`."
         )
+    if screened and is_gm:
+        yield "The export holds the sheets of screened fighters. For the players, add `--as spectator`."
     if is_cut_short:
-        yield f"The export stops at entry {last}, before a plot that is sealed from this seat."
+        yield f"This seat's export stops before entry {last + 1}, {withheld}."

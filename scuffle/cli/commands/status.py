@@ -58,8 +58,8 @@ def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_
     fight = Fight.open(log)
     entries = fight.replay(start, everything, seat)
     with fight.view(seat) as view:
-        receipt, left_out = view.record.receipt(view.last), max(view.last + 1 - start, 0) - len(entries)
-        stops_early = view.last < view.record.last
+        receipt, left_out = view.record.receipt(view.last_told), max(view.last_told + 1 - start, 0) - len(entries)
+        stops_early = view.last_told < view.record.last
     if as_json:
         output.say_json({"entries": [entry.told() for entry in entries], "receipt": receipt})
         return

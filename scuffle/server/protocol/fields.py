@@ -92,12 +92,14 @@ def _written(request: Input) -> str:
             request = evolve(request, name=quoted(name), value=quoted(value))
         case inputs.Leave(who) | inputs.Automate(who):
             request = evolve(request, who=_fighters(who))
+        case inputs.Screen(fighters):
+            request = evolve(request, fighters=tuple(map(_fighters, fighters)))
         case inputs.Go(count, round=False):
             return f"go {count}"
         case inputs.Undo(to, why):
             return line_of_undo(to, why)
-        case inputs.Join(fighter):
-            return f"join {json.dumps(_table(fighter))}"
+        case inputs.Join():
+            return f"join {', '.join(json.dumps(_table(each)) for each in request.fighters)}"
     return line_of(request)
 
 
@@ -113,5 +115,5 @@ def _answerer(who: str) -> str:
 
 
 def _table(fighter: inputs.Recruit) -> Json:
-    own = {"side": fighter.side, "dice": fighter.dice, "conditions": fighter.conditions, "meta": dict(fighter.meta)}
+    own = {**vars(fighter), "sheet": None, "meta": dict(fighter.meta), "wear": dict(fighter.wear)}
     return {**fighter.sheet, "name": fighter.name, **{key: value for key, value in own.items() if value}}

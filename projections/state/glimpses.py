@@ -1,0 +1,94 @@
+"""What is left of each input and event when a screened fighter has a part in it. Whatever is not listed is withheld."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+
+from events import common, inputs
+from events.immutable import frozen
+from events.log.codec import Json
+from projections.state.fight import AnyState
+
+Words = Mapping[str, str]
+"""An event's fields as text, with names for ids, and "" for any that it lacks."""
+
+
+def texts_in(value: object, _: object = None) -> Iterator[str]:
+    """Every string in a JSON value, and so the id of every fighter whom it names."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(each)
+
+
+@frozen
+class Glimpse:
+    """`keeps` names the fields that give nothing away, and `adds` gives others in place of those that do.
+
+    `says` tells it if too little is left for its own sentence. `concerns` finds the fighters whose sheets went into it.
+    One that `follows` carries numbers over from the events before it, and so is cut down whomever it names.
+    """
+
+    keeps: str
+    says: Callable[[Words], str] = lambda _: ""
+    adds: Callable[[Json, Set[str]], Json] = lambda _, __: {}
+    concerns: Callable[[Json, AnyState], Iterable[str]] = texts_in
+    follows: bool = False
+
+    def of(self, value: Json, hidden: Set[str]) -> Json:
+        kept = ("type", "kind", *self.keeps.split())
+        return {key: each for key, each in value.items() if key in kept} | self.adds(value, hidden)
+
+    def sentence(self, state: AnyState, fields: Mapping[str, object]) -> str:
+        words = defaultdict(str, {key: str(each) for key, each in fields.items() if each})
+        words.update({key: state.name(words[key]) for key in ("who", "target", "holder") if key in words})
+        return self.says(words)
+
+
+WHOLE = Glimpse("")
+"""For one that no sheet's numbers go into."""
+
+Glimpses = Mapping[type, Glimpse]
+
+
+def _own_options(asked: Json, hidden: Set[str]) -> Json:
+    is_his = asked["who"] in hidden
+    return {"options": [] if is_his else asked["options"], "default": "" if is_his else asked["default"]}
+
+
+def _worded_option(answer: Json, _: Set[str]) -> Json:
+    return {} if answer["option"].isdigit() else {"option": answer["option"]}
+
+
+def harm(event: Json, _: Set[str]) -> Json:
+    return {"harmed": event["change"] < 0}
+
+
+def _checked(words: Words) -> str:
+    return f"{' '.join(filter(None, [words['who'], words['deed'], words['target']]))}: {words['verdict']}."
+
+
+TALLY = Glimpse("who purpose roll target meaning", lambda w: w["meaning"] and f"The {w['purpose']}: {w['meaning']}.")
+
+GLIMPSES: Glimpses = {
+    **dict.fromkeys([inputs.Act, inputs.Go, inputs.Roll, inputs.End, inputs.House], WHOLE),
+    **dict.fromkeys([inputs.Leave, inputs.Automate, inputs.Screen, inputs.Cut, inputs.Excuse, inputs.Mod], WHOLE),
+    inputs.Choose: Glimpse("who purpose", adds=_worded_option),
+    inputs.Rule: Glimpse("who also ruling subject"),
+    **dict.fromkeys([common.FightStarted, common.FightEnded, common.FightReopened, common.HouseRuleChanged], WHOLE),
+    **dict.fromkeys([common.FighterLeft, common.FighterAutomated, common.FighterScreened], WHOLE),
+    **dict.fromkeys([common.ActingChanged, common.Plotted, common.PlotsShown, common.NextRollModified], WHOLE),
+    **dict.fromkeys([common.ConditionGained, common.ConditionCounted, common.ConditionEnded], WHOLE),
+    **dict.fromkeys([common.Rolled, common.RollModified, common.Restored, common.KeyCommitted], WHOLE),
+    **dict.fromkeys([common.CutAsked, common.CutGiven, common.Excused], WHOLE),
+    common.FighterJoined: Glimpse("who name side typed", "{who} joins.".format_map),
+    common.FighterChanged: Glimpse("who side typed"),
+    common.ActionLapsed: Glimpse("who verb", "{who}'s {verb} lapses.".format_map),
+    common.RollAsked: Glimpse("who purpose dice target"),
+    common.ChoiceAsked: Glimpse("who purpose", adds=_own_options, follows=True),
+    common.Chose: Glimpse("who purpose", "{who} chooses ({purpose}).".format_map, _worded_option),
+    common.Checked: Glimpse("who purpose deed roll compare success verdict target", _checked),
+    common.Tallied: TALLY,
+    common.HealthChanged: Glimpse("who", lambda w: f"{w['who']} is {'hurt' if w['harmed'] else 'healed'}.", harm),
+    common.Ruled: Glimpse("who ruling subject"),
+}

@@ -1,0 +1,33 @@
+"""What a screened fighter shows in Car Wars. The number that blocks him would give away his skill."""
+
+from events.immutable import evolve
+from events.log.codec import Json
+from events.systems.car_wars import events
+from events.systems.car_wars.sheet import Sheet, Vehicle
+from projections.state.glimpses import WHOLE, Glimpse, Glimpses, harm
+from projections.systems.car_wars.state import Fighter, State
+
+
+def _worn(part: str) -> Glimpse:
+    return Glimpse("who", lambda words: f"{words['who']} {'loses' if words['harmed'] else 'gains'} {part}.", harm)
+
+
+GLIMPSES: Glimpses = {
+    **dict.fromkeys([events.TurnBegan, events.TurnEnded], WHOLE),
+    events.StrikeBegan: Glimpse("exchange who"),
+    events.BlockOffered: Glimpse("who attacker forgoes"),
+    events.BlockSpent: Glimpse("who forgoes"),
+    events.ArmourChanged: _worn("armour"),
+    events.TyresChanged: _worn("tyres"),
+    events.WeaponWielded: Glimpse("who weapon", "{who} now fights with the {weapon}.".format_map),
+    **dict.fromkeys([events.SkillUsed, events.PointEarned, events.LevelGained], Glimpse("who")),
+}
+
+
+def in_plain_sight(fighter: Fighter) -> Json:
+    vehicle = fighter.sheet.vehicle and Vehicle(1, min(fighter.tyres, 1))
+    return {"sheet": Sheet(weapon=fighter.sheet.weapon, vehicle=vehicle)}
+
+
+def behind_screen(state: State) -> State:
+    return evolve(state, offer=None)

@@ -1,0 +1,38 @@
+"""What a screened fighter shows in Sword and Axe. A hit location would give away his Size, or his blow's Result."""
+
+from events.log.codec import Json
+from events.systems.sword_and_axe import events
+from events.systems.sword_and_axe.sheet import Sheet, Weapon
+from projections.state.glimpses import WHOLE, Glimpse, Glimpses, Words
+from projections.systems.sword_and_axe.state import Fighter
+
+_HOLD = "holder target trigger state in_force why hand"
+
+
+def _grip(words: Words) -> str:
+    held = "{holder} holds {target}'s {place}." if words["in_force"] else "{holder}'s grip on {target}'s {place} ends."
+    return held.format_map(words)
+
+
+def _strangle(words: Words) -> str:
+    if words["state"] == "killed":
+        return "{holder}'s strangle runs its course (H3.5).".format_map(words)
+    return f"{words['holder']} is {'' if words['in_force'] else 'no longer '}strangling {words['target']}."
+
+
+GLIMPSES: Glimpses = {
+    **dict.fromkeys([events.SecondBegan, events.SecondEnded, events.AmrSpent, events.AmrRestored], WHOLE),
+    **dict.fromkeys([events.HandsOpened, events.ParryReadied, events.ParryUsed, events.HitWasted], WHOLE),
+    events.GrappleChanged: Glimpse(f"{_HOLD} place", _grip),
+    events.StrangleChanged: Glimpse(_HOLD, _strangle),
+    events.BlowLanded: Glimpse("who place", "It lands on {who}'s {place}.".format_map, follows=True),
+    events.BlowDeflected: Glimpse("who place", "{who} turns the blow to the {place}.".format_map, follows=True),
+    events.WeaponDropped: Glimpse("who weapon"),
+    events.WeaponRecovered: Glimpse("who weapon danced"),
+    events.Tumbled: Glimpse("who vaulted"),
+}
+
+
+def in_plain_sight(fighter: Fighter) -> Json:
+    weapons = tuple(Weapon(each.name, "0", each.hand, ranged=each.ranged) for each in fighter.sheet.weapons)
+    return {"sheet": Sheet(handed=fighter.sheet.handed, weapons=weapons), "dropped": dict.fromkeys(fighter.dropped)}
