@@ -6,11 +6,11 @@ Each entry that is given again names its original in `repeats`, so `amend on` ca
 from collections.abc import Callable, Iterator
 
 from combat.notation.commands import Amend
-from events.common import RollAsked
+from events.common import CutAsked, RollAsked
 from events.errors import Refused, illegal
 from events.inputs import Choose, Go, Input, Mod, Restore, Roll, Undo
 from events.log.codec import Json, read_input
-from projections.disputes.differences import differences
+from projections.disputes.differences import among_fighters, differences
 from projections.narration.sentences import question_text
 from projections.phrasing import counted, line_of
 from projections.state.amending import Amendment, Step, amendment_at, is_answer, unfinished
@@ -108,7 +108,14 @@ def _carry_on(draft: Draft, old: AnyState, advice: list[str], skipping: bool = F
         _close(draft, passed_over)
     if changed := list(_changed_entries(record, began)):
         draft.remarks.append(f"Came out differently: {', '.join(changed)}.")
-    draft.remarks += [*advice, *_outcome(draft, record.state_at(record.history.parents[left[0][0]]) if left else old)]
+    then = record.state_at(record.history.parents[left[0][0]]) if left else old
+    if draft.state.question and not then.question:  # half a step is no match for a whole one
+        draft.remarks += [
+            *advice,
+            *(f"So far: {each}" for each in among_fighters(record.projection, then, draft.state)),
+        ]
+    else:
+        draft.remarks += [*advice, *_outcome(draft, then)]
 
 
 def _repeat(draft: Draft, amendment: Amendment, skipping: bool) -> list[Step]:
@@ -185,5 +192,7 @@ def _changed_entries(record: Record, began: int) -> Iterator[str]:
 
     for n in range(began, record.last + 1):
         entry = record.entry(n)
-        if "repeats" in entry and gist(entry) != gist(record.entry(entry["repeats"])):
+        original = record.entry(entry.get("repeats", n))
+        # What came of an input that waited for cuts is in the entry of the last cut.
+        if gist(entry) != gist(original) and all(each["type"] != CutAsked.type for each in original["events"]):
             yield f"{entry['repeats']} (now {n})"

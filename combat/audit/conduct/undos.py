@@ -1,5 +1,7 @@
 """What undos and mendings took back, set beside the fight as it now stands."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from attrs import define, field
@@ -9,11 +11,12 @@ from events.inputs import GM, Input, Redo, Restore, Undo
 from events.log.codec import Json
 from projections.disputes.differences import among_fighters
 from projections.disputes.discrepancy import shortened
-from projections.phrasing import listed
+from projections.phrasing import counted, listed
 from projections.state.fight import AnyState
 from projections.state.record import MALFORMED, Record
 
 _MOST_ROLLS = 4
+_OWN_WORDS = re.compile(r"^(?:amending|inserting before|dropping|ending the amendment of) entry [0-9]+(?:, |$)")
 
 
 @define
@@ -71,7 +74,8 @@ class UndoWatch:
         if retake.taken_back:
             first, last = retake.taken_back[-1], retake.taken_back[0]
             deeds.append(f"took back entry {last}" if first == last else f"took back entries {first} to {last}")
-        reason = f' ("{retake.why}")' if retake.why else ""
+        why = _OWN_WORDS.sub("", retake.why) if retake.deed else retake.why
+        reason = f' ("{why}")' if why else ""
         seen = "" if self._showed.isdisjoint(retake.taken_back) else ", after dice or plots were seen"
         return f"{doer} {listed(deeds)}{reason}{seen}."
 
@@ -116,7 +120,11 @@ class UndoWatch:
         new = list(_rolls(meeting.events, meeting.state))
         if old == new:
             return "The dice fell the same again." * bool(old)
-        return f"Rolls taken back: {_some(old)}. Rolls since: {_some(new)}."
+        gone, come = ([*(Counter(one) - Counter(other)).elements()] for one, other in ((old, new), (new, old)))
+        if not (gone or come):
+            gone, come = old, new  # the same numbers, in another order
+        same = f" {counted(len(old) - len(gone), 'other roll')} fell the same again." * (len(old) > len(gone))
+        return f"Rolls taken back: {_some(gone)}. Rolls since: {_some(come)}.{same}"
 
 
 def _deed(request: Undo | Restore, left: list[int]) -> str:
