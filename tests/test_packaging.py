@@ -9,6 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.scuffle.server.running import answer, serving
+from tests.support import bundled
+
 ROOT = Path(__file__).parents[1]
 PACKAGED = ("scuffle", "combat", "projections", "events")
 
@@ -20,10 +23,9 @@ def call(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The wheel, built from a git URL and installed into a folder of its own."""
-    folder = tmp_path_factory.mktemp("packaging")
-    source = folder / "source"
+def source(tmp_path_factory):
+    """A repository of its own, outside the checkout."""
+    source = tmp_path_factory.mktemp("source")
     for name in PACKAGED:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
@@ -31,6 +33,13 @@ def installed(tmp_path_factory):
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for arguments in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Source")):
         call("git", *arguments, cwd=source)
+    return source
+
+
+@pytest.fixture(scope="module")
+def installed(source, tmp_path_factory):
+    """The wheel, built from a git URL and installed into a folder of its own."""
+    folder = tmp_path_factory.mktemp("packaging")
     offline = ("--no-deps", "--no-index", "--no-build-isolation")
     call(sys.executable, "-m", "pip", "install", *offline, "--target", folder / "site", f"git+{source.as_uri()}")
     return folder / "site"
@@ -64,3 +73,26 @@ def test_a_users_own_module_of_the_same_name_is_noticed_and_not_run(installed, t
     (tmp_path / shadow).write_text("print('mine')")
     done = python(installed, tmp_path, "-c", "import scuffle")
     assert (done.stdout, shadow in done.stderr, "rename it" in done.stderr) == ("", True, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_one_line_installs_all_that_the_demo_and_the_server_need(source, tmp_path, monkeypatch, origin):
+    """With only the declared dependencies, from the package index."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    uv, scuffle, url = (sys.executable, "-m", "uv"), tmp_path / "bin" / "scuffle", f"git+{source.as_uri()}"
+    if origin == "wheel":
+        call(*uv, "build", "--python", sys.executable, "--out-dir", "dist", source)
+        url = next(tmp_path.glob("dist/*.whl")).as_uri()
+    call(*uv, "tool", "install", "--python", sys.executable, f"scuffle @ {url}")
+    assert "verified" in call(scuffle, "demo", "--log", "demo.jsonl").lower()
+    call(scuffle, "export", "demo.jsonl", "demo.html")
+    call(*uv, "tool", "install", "--python", sys.executable, f"scuffle[server] @ {url}")
+    with serving("fights", program=[scuffle]) as server:
+        assert "<title>" in server.http.get("/").text
+        table = server.start(bundled("sword-and-axe"))
+        table.give("go")
+        assert answer(table.get("/audit"))["verdict"] == "verified"

@@ -20,6 +20,15 @@ def test_the_result_does_not_depend_on_the_workers():
     assert simulate(DUEL, 45, seed="other").bouts != alone.bouts
 
 
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_result_of_one_core():
+    from dask.distributed import Client
+
+    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        for cast in map(bundled, SYSTEMS):
+            assert simulate(cast, 45, executor=cluster.get_executor()) == simulate(cast, 45)
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_one_fight_can_be_written_out_as_a_log_that_audits(system, tmp_path):
     cast = bundled(system)

@@ -44,13 +44,13 @@ def answer(response):
 class Server:
     """With `host_token=None` the server makes its own."""
 
-    def __init__(self, store, *options, host_token=HOST_TOKEN, port=0):
+    def __init__(self, store, *options, host_token=HOST_TOKEN, port=0, program=(sys.executable, "-m", "scuffle")):
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._log = Path(self._folder.name, "server.log")
         self._output = self._log.open("wb")
         self.store = store
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "scuffle", "serve", "--store", str(store), "--port", str(port), *map(str, options)],
+            [*program, "serve", "--store", str(store), "--port", str(port), *map(str, options)],
             env={**os.environ, "SCUFFLE_HOST_TOKEN": host_token or ""},
             stdout=self._output,
             stderr=subprocess.STDOUT,
