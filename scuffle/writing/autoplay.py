@@ -92,6 +92,7 @@ def _attempt(draft: Draft, request: Input) -> bool:
     except Refused as refusal:
         if not draft.made:
             raise
-        draft.remarks.append(f"The bots stopped: {refusal}")
+        # Its cause may quote a plot or a screened sheet.
+        draft.remarks.append(f"The bots stopped: {refusal}" if draft.seat.is_gm else "The bots stopped.")
         return False
     return True

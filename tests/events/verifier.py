@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import rfc8785
 
-UNDOABLE = {"act", "roll", "choose", "mod", "go", "rule", "join", "leave", "auto", "end"}
+UNDOABLE = {"act", "roll", "choose", "mod", "go", "rule", "join", "leave", "auto", "screen", "end"}
 
 
 def chained(lines, n=0, prev="0" * 64):

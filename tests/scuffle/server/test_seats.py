@@ -170,3 +170,15 @@ def test_no_path_reaches_outside_the_store_or_the_table_s_files(server):
         connection.request("GET", path, headers=bearer(server.host_token))
         assert connection.getresponse().status == 404, path
         connection.close()
+
+
+def test_no_route_gives_another_seat_a_number_of_a_screened_fighter(server):
+    table = server.start(scenario("sword-and-axe", Ada={}, Bo={}, Cy={}))
+    troll = {"name": "Troll", "sheet": {"hp": 7919, "a": 4201}, "screened": True, "wounds": 19}
+    answer(table.post("/inputs", {"kind": "join", "fighter": troll, "others": [troll]}))
+    for line in ("troll punch ada", "ada punch troll-2", "go", "rule troll health 6007"):
+        table.give(line)
+    numbers = re.compile(r"\b(7919|7900|4201|6007)\b")
+    assert len(set(numbers.findall(all_that_it_can_read(table, "gm")))) == 4
+    assert [numbers.findall(all_that_it_can_read(table, seat)) for seat in ("bo", "spectator")] == [[], []]
+    problem(table.get("/odds", "ada", line="ada punch troll"), 403, "forbidden")

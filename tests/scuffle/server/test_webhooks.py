@@ -271,3 +271,12 @@ def test_a_move_carries_a_hook_with_what_it_has_yet_to_be_sent(tmp_path, databas
     with serving(database):
         sent = receiver.next()
     assert Webhook(secret).verify(sent.body, sent.headers)["data"]["entry"]["n"] == 1
+
+
+@pytest.mark.parametrize("format", ["json", "discord"])
+def test_no_number_of_a_screened_fighter_is_sent(table, hook, receiver, format):
+    hook(table, format)
+    table.give('join {name = "Troll", hp = 7919, screened = true}')
+    sent = receiver.next().body.decode()
+    assert "Troll" in sent
+    assert not re.search(r"\b7919\b", sent)
