@@ -253,7 +253,7 @@ def _truth(raw: object) -> bool:
 
 
 def _text(raw: object) -> str:
-    if isinstance(raw, bool) or not isinstance(raw, str | int) or (isinstance(raw, int) and abs(raw) >= 10**40):
+    if isinstance(raw, bool) or not isinstance(raw, str | int | float) or (isinstance(raw, int) and abs(raw) >= 10**40):
         raise Refused("unreadable", f"{shown(raw)} is not text")
     return sound_text(str(raw)).strip()
 

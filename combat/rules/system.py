@@ -68,6 +68,8 @@ class Sheets(Generic[StateT, SheetT, RulesT]):
         cast(SheetT, state.fighters[who].sheet)
     )
     derived: Callable[[SheetT, RulesT], Iterable[Derived]] = lambda _, __: ()
+    choices: Callable[[RulesT], Mapping[str, Sequence[str]]] = lambda _: {}
+    """For a form: the words that a sheet's field may hold, where the house rules can add to them."""
     """The numbers that a player would pencil in beside it."""
 
 

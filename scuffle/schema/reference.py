@@ -78,6 +78,8 @@ def reference(system: AnySystem, rules: object = None) -> GameReference:
     fighter = fighter_schema(forms)
     fighter["properties"]["conditions"]["items"]["enum"] = list(conditions)
     sheet = forms.record(types.sheet_type, "written")
+    for key, words in system.sheets.choices(rules).items():
+        sheet["properties"][key].get("items", sheet["properties"][key])["enum"] = list(words)
     del fighter["additionalProperties"], sheet["additionalProperties"]  # their fields stand side by side
     return GameReference(
         **vars(game(system)),

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from combat.dice.formulas import Formula, formula
 from combat.rules.forms import Clause, Derived, Place, allowed
 from combat.systems.car_wars.numbers import PEDESTRIAN
 from combat.systems.car_wars.plots import EXCHANGES, check, deeds_of
 from combat.systems.car_wars.skills import prowess
-from combat.systems.car_wars.weapons import BODY, TYRE, WEAPONS, to_hand
+from combat.systems.car_wars.weapons import BODY, TYRE, in_hand, to_hand
 from events.inputs import Act
 from events.systems.car_wars.sheet import Rules, Sheet
 from projections.systems.car_wars.state import State
@@ -29,10 +30,10 @@ def derived(sheet: Sheet, rules: Rules) -> Iterator[Derived]:
     yield Derived("health", "Health", sheet.vehicle.body if sheet.vehicle else sheet.dp)
     if sheet.vehicle:
         return
-    his, weapon = prowess(sheet, rules), WEAPONS[sheet.weapon]
-    plus = weapon.damage + his.gives.damage
+    his, weapon = prowess(sheet, rules), in_hand(sheet, rules)
+    damage = formula(weapon.damage)
     yield Derived("level", "Effective Martial Arts level", his.level)
     yield Derived("attacks", "Attacks a turn", his.gives.attacks)
     yield Derived("blocks", "Free blocks" if his.gives.free_blocks else "Blocks, for an attack", his.gives.blocks)
     yield Derived("to_hit", "To hit a pedestrian, on 2d6", weapon.to_hit + his.bonus + PEDESTRIAN.value)
-    yield Derived("damage", "Damage", f"1d6{plus:+}" if plus else "1d6")
+    yield Derived("damage", "Damage", str(Formula(damage.dice, plus=damage.plus + his.gives.damage)))

@@ -1,10 +1,11 @@
 """The terms that add up to an attack's target, a block's target and a hit's damage."""
 
+from combat.dice.formulas import D6, Dice, formula
 from combat.rules.effects import PRONE
 from combat.rules.table import terms, total
 from combat.systems.car_wars.health import WOUNDED
 from combat.systems.car_wars.skills import prowess
-from combat.systems.car_wars.weapons import TYRE, WEAPONS
+from combat.systems.car_wars.weapons import TYRE, in_hand
 from events.common import Term
 from events.immutable import evolve
 from events.systems.car_wars.sheet import SKILLS, Rules, Scene, Sheet
@@ -33,11 +34,11 @@ def attack_terms(rules: Rules, attacker: Fighter, target: Fighter, at: str | Non
 
 def block_terms(rules: Rules, blocker: Fighter, attacker: Fighter) -> tuple[Term, ...]:
     size = [evolve(_size(attacker), house=True)] * rules.block_size_modifier
-    his, own, skill = attacker.sheet.weapon, blocker.sheet.weapon, _skill(rules, attacker)
+    his, own, skill = in_hand(attacker.sheet, rules), in_hand(blocker.sheet, rules), _skill(rules, attacker)
     return terms(
         *_to_hit(rules, blocker, size),
-        Term(f"against {weapon_text(his)}", -WEAPONS[his].block),
-        Term(f"with {weapon_text(own)}", WEAPONS[own].block),
+        Term(f"against {weapon_text(his.name)}", -his.block),
+        Term(f"with {weapon_text(own.name)}", own.block),
         _skill(rules, blocker),
         Term(f"attacker's {skill.name}", -skill.value),
     )
@@ -48,10 +49,10 @@ def _size(pedestrian: Fighter) -> Term:
 
 
 def _to_hit(rules: Rules, fighter: Fighter, size: list[Term]) -> list[Term]:
-    weapon = fighter.sheet.weapon
+    weapon = in_hand(fighter.sheet, rules)
     scene = [Term(each.replace("-", " "), SCENE[each]) for each in rules.scene]
     wounds = [WOUNDS] * (WOUNDED in fighter.conditions)
-    return [Term(weapon_text(weapon), WEAPONS[weapon].to_hit), *size, *scene, *wounds]
+    return [Term(weapon_text(weapon.name), weapon.to_hit), *size, *scene, *wounds]
 
 
 def _skill(rules: Rules, fighter: Fighter) -> Term:
@@ -59,10 +60,14 @@ def _skill(rules: Rules, fighter: Fighter) -> Term:
     return Term(SKILLS[his.best] if his.best else "skill", his.bonus)
 
 
+def damage_dice(rules: Rules, attacker: Sheet) -> Dice:
+    return formula(in_hand(attacker, rules).damage).dice or D6
+
+
 def damage_terms(rules: Rules, attacker: Sheet, halved: bool, roll: int) -> tuple[Term, ...]:
-    """All that is added to the die, down to what the minimum adds and what halving takes."""
+    """All that is added to the dice, down to what the minimum adds and what halving takes."""
     added = [
-        Term(weapon_text(attacker.weapon), WEAPONS[attacker.weapon].damage),
+        Term(weapon_text(attacker.weapon), formula(in_hand(attacker, rules).damage).plus),
         Term(SKILLS["martial_arts"], prowess(attacker, rules).gives.damage),
     ]
     if halved and not rules.min_damage_before_halving:

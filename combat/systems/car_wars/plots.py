@@ -7,7 +7,7 @@ from combat.rules import effects
 from combat.rules.table import Table
 from combat.rules.verbs import Verb, spelled
 from combat.systems.car_wars.skills import Level, prowess
-from combat.systems.car_wars.weapons import BODY, SPELLINGS, TYRE, WEAPONS, to_hand
+from combat.systems.car_wars.weapons import BODY, CLUB, TYRE, harms, in_hand, spellings, to_hand
 from events.common import Plotted
 from events.errors import Code, Refused, illegal
 from events.immutable import evolve
@@ -17,7 +17,7 @@ from projections.systems.car_wars.narration import weapon_text
 from projections.systems.car_wars.state import Fighter, State
 
 EXCHANGES = (1, 2, 3)
-WHOLE_TURN = ("wield", "get-up", "close")
+WHOLE_TURN = ("wield", "improvise", "get-up", "close")
 VERBS = {
     "attack": Verb(
         about="Plot one more attack. `at` is a vehicle's body or tyre; `in` moves a later attack to exchange 1, 2 or 3",
@@ -35,6 +35,11 @@ VERBS = {
         rule="Equipment",
         with_=True,
     ),
+    "improvise": Verb(
+        about="Pick something up, and wield it as a club. Takes the whole turn, with no block",
+        rule="Equipment",
+        format=2,
+    ),
     "get-up": Verb(about="Stop being prone. Takes the whole turn, with no block", aliases=("stand", "stand-up")),
     "close": Verb(about="End his own or another's `apart`. Takes the whole turn, with no block", target="optional"),
 }
@@ -42,7 +47,7 @@ VERBS = {
 _PARTS = {BODY: BODY, TYRE: TYRE, "tyres": TYRE, "tire": TYRE, "tires": TYRE}
 
 
-def complete(act: Act) -> Act:
+def complete(state: State, act: Act) -> Act:
     if act.verb == "wield" and act.with_ is None:
         raise Refused("unreadable", f"wield needs a weapon. Write: {act.actor} wield with WEAPON")
     if len(act.extras) > 1:
@@ -50,7 +55,7 @@ def complete(act: Act) -> Act:
     return evolve(
         act,
         at=None if act.at is None else spelled("part of a vehicle", act.at, _PARTS),
-        with_=None if act.with_ is None else spelled("weapon", act.with_, SPELLINGS),
+        with_=None if act.with_ is None else spelled("weapon", act.with_, spellings(state.rules)),
         extras=tuple((word, _exchange_named(value)) for word, value in act.extras),
     )
 
@@ -126,16 +131,16 @@ def require_possible(state: State, act: Act) -> None:
 
 
 def _require_attack(state: State, act: Act, attacker: Fighter, target: Fighter) -> None:
-    weapon, victim = attacker.sheet.weapon, state.name(target.id)
-    if act.with_ not in (None, weapon):
-        raise illegal(f"{state.name(act.actor)} attacks only with what he has in hand, his {weapon_text(weapon)}")
+    weapon, victim = in_hand(attacker.sheet, state.rules), state.name(target.id)
+    if act.with_ not in (None, weapon.name):
+        raise illegal(f"{state.name(act.actor)} attacks only with what he has in hand, his {weapon_text(weapon.name)}")
     effects.require_reach(state, attacker, target)
     if not target.sheet.vehicle:
         if act.at:
             raise illegal(f"{victim} is a pedestrian; only an attack on a vehicle takes `at`")
-    elif not WEAPONS[weapon].harms(act.at or BODY):
-        harms = "only a vehicle's tyres: add `at tyre`" if WEAPONS[weapon].harms(TYRE) else "no part of a vehicle"
-        raise illegal(f"{victim} is a vehicle, and the {weapon_text(weapon)} can harm {harms}", "Equipment")
+    elif not harms(weapon, act.at or BODY):
+        parts = "only a vehicle's tyres: add `at tyre`" if harms(weapon, TYRE) else "no part of a vehicle"
+        raise illegal(f"{victim} is a vehicle, and the {weapon_text(weapon.name)} can harm {parts}", "Equipment")
     elif act.at == TYRE and not target.tyres:
         raise illegal(f"{victim} has no tyres left to harm")
 
@@ -157,6 +162,8 @@ def candidates(state: State, who: str) -> Iterator[Act]:
     if earlier and not has_plotted(state, who):
         yield Act(who, "ready")
     yield from (Act(who, "wield", with_=weapon) for weapon in to_hand(state.fighters[who].sheet)[1:])
+    if state.fighters[who].sheet.weapon != CLUB:
+        yield Act(who, "improvise")
     yield Act(who, "get-up")
     yield from effects.closings(state, who)
     yield Act(who, "wait")

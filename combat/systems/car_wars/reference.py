@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from combat.rules.system import Topic
 from combat.systems.car_wars import numbers
 from combat.systems.car_wars.skills import LEVELS, cost_of_next
-from combat.systems.car_wars.weapons import BODY, TYRE, WEAPONS, Weapon
-from events.systems.car_wars.sheet import SKILLS, TOP_LEVEL
+from combat.systems.car_wars.weapons import BODY, TYRE, harms, weapons_under
+from events.systems.car_wars.sheet import SKILLS, TOP_LEVEL, Rules, Weapon
 from projections.phrasing import signed
 
 _COVER = {
@@ -24,22 +24,24 @@ _CONDITIONS = (
 )
 
 
-def topics() -> Iterator[Topic]:
+def topics(rules: Rules) -> Iterator[Topic]:
+    weapons = weapons_under(rules)
     yield Topic(
         "weapons",
         "Weapons",
         ("Weapon", "Hands", "Damage", "To-hit", "Cost", "Weight", "Against a vehicle"),
-        tuple((name, *_weapon_row(weapon)) for name, weapon in WEAPONS.items()),
-        "A short-sword is a machete, and anything improvised is a club. Hands, cost and weight change nothing.",
+        tuple((name, *_weapon_row(weapon)) for name, weapon in weapons.items()),
+        "A short-sword is a machete, anything improvised a club, and a chainsaw a large-power-tool. "
+        "Hands, cost and weight change nothing.",
     )
     yield Topic(
         "blocks",
         "Blocks",
         ("Weapon", "Blocking against it", "Blocking with it"),
-        tuple((name, signed(-weapon.block), signed(weapon.block)) for name, weapon in WEAPONS.items()),
+        tuple((name, signed(-weapon.block), signed(weapon.block)) for name, weapon in weapons.items()),
         "A block needs what the blocker would need to hit the attacker, with both rows, less the attacker's skill.",
     )
-    yield from _skill_topics()
+    yield from _skill_topics(weapons)
     modifiers = (numbers.PEDESTRIAN, numbers.PRONE_PEDESTRIAN, numbers.A_TYRE, numbers.WOUNDS)
     yield Topic(
         "modifiers",
@@ -56,20 +58,20 @@ def topics() -> Iterator[Topic]:
 def _weapon_row(weapon: Weapon) -> tuple[str, ...]:
     return (
         str(weapon.hands),
-        f"1d6{signed(weapon.damage)}",
+        weapon.damage.replace("-", "−"),
         str(weapon.to_hit),
-        f"${weapon.dollars}" if weapon.dollars else "",
-        weapon.pounds and f"{weapon.pounds} lb",
-        "tyres; half to the body" if weapon.harms(BODY) else "tyres only" if weapon.harms(TYRE) else "nothing",
+        weapon.cost,
+        weapon.weight,
+        "tyres; half to the body" if harms(weapon, BODY) else "tyres only" if harms(weapon, TYRE) else "nothing",
     )
 
 
-def _skill_topics() -> Iterator[Topic]:
+def _skill_topics(weapons: dict[str, Weapon]) -> Iterator[Topic]:
     yield Topic(
         "skills",
         "Skills that cover each weapon",
         ("Weapon", "Brawling", "Blade", "Martial Arts"),
-        tuple((name, *_COVER[weapon.kind]) for name, weapon in WEAPONS.items()),
+        tuple((name, *_COVER[weapon.kind]) for name, weapon in weapons.items()),
         "The best one counts, never a sum: +1 a level to hit and to block.",
     )
     rows = tuple(

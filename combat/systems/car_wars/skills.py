@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from combat.rules.effects import DEAD
 from combat.rules.table import Table
-from combat.systems.car_wars.weapons import WEAPONS
+from combat.systems.car_wars.weapons import in_hand
 from events import limits
 from events.common import Checked
 from events.immutable import frozen
 from events.systems.car_wars.events import LevelGained, PointEarned, SkillUsed
-from events.systems.car_wars.sheet import SKILLS, TOP_LEVEL, Rules, Sheet, Skill
+from events.systems.car_wars.sheet import SKILLS, TOP_LEVEL, Kind, Rules, Sheet, Skill
 from projections.systems.car_wars.state import State
 
 
@@ -47,12 +47,12 @@ class Prowess:
 
 
 def prowess(sheet: Sheet, rules: Rules) -> Prowess:
-    kind = WEAPONS[sheet.weapon].kind
+    kind = in_hand(sheet, rules).kind
     return _prowess(kind, sheet.martial_arts, sheet.blade, sheet.brawling, rules.kind_referee)
 
 
 @lru_cache(maxsize=1024)
-def _prowess(kind: str, martial_arts: int | None, blade: int | None, brawling: int | None, kindly: bool) -> Prowess:
+def _prowess(kind: Kind, martial_arts: int | None, blade: int | None, brawling: int | None, kindly: bool) -> Prowess:
     if kind == "blunt" or (kind == "power-tool" and not kindly):
         blade = None
     if kind == "sword":

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, define
 
-from combat.dice.formulas import D6, Dice
+from combat.dice.formulas import Dice
 from combat.rules.effects import foes_of, lapse, objection, out_as
 from combat.rules.table import Table, total
 from combat.systems.car_wars import health, skills
-from combat.systems.car_wars.numbers import attack_terms, block_terms, damage_terms, is_halved
+from combat.systems.car_wars.numbers import attack_terms, block_terms, damage_dice, damage_terms, is_halved
 from combat.systems.car_wars.plots import require_possible
 from combat.systems.car_wars.skills import Level
 from combat.systems.car_wars.weapons import TYRE
@@ -98,13 +98,15 @@ def _turned(table: Table[State], attack: Aimed) -> Aimed | None:
     state = table.state
     target = state.fighters.get(attack.target)
     if target is None or target.out:
-        turned = {
-            foe.id: evolve(attack, target=foe.id, at=attack.at if foe.sheet.vehicle else None)
-            for foe in foes_of(state, attack.actor)
-        }
-        options = [who for who, each in turned.items() if not hindrance(state, each)]
+        turned: dict[str, Aimed] = {}
+        for foe in foes_of(state, attack.actor):
+            # The part aimed at comes first. Revision 1 tried no other.
+            parts = [attack.at, *([] if table.revision == 1 else [None, TYRE])] if foe.sheet.vehicle else [None]
+            for each in (evolve(attack, target=foe.id, at=part) for part in parts):
+                if not hindrance(state, each):
+                    turned.setdefault(foe.id, each)
         prompt = f"a target in place of {state.name(attack.target)}"
-        attack = turned.get(table.choose(attack.actor, "target", [*options, NONE], prompt=prompt), attack)
+        attack = turned.get(table.choose(attack.actor, "target", [*turned, NONE], prompt=prompt), attack)
     return None if lapses(table, attack) else attack
 
 
@@ -166,8 +168,8 @@ def _accepts(table: Table[State], offer: BlockOffered) -> bool:
 
 
 def _damage(table: Table[State], hit: Aimed) -> int:
-    roll = table.roll(hit.actor, "damage", D6, target=hit.target)
     attacker, target = sides_of(table.state, hit)
+    roll = table.roll(hit.actor, "damage", damage_dice(table.state.rules, attacker.sheet), target=hit.target)
     added = damage_terms(table.state.rules, attacker.sheet, is_halved(target, hit.at), roll)
     table.emit(Tallied(hit.actor, "damage", roll, added, roll + total(added), "Equipment", hit.target))
     return roll + total(added)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from combat.rules.effects import foes_of
 from combat.rules.system import Actions, Lasting, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
 from combat.systems.car_wars import forms, health, plots, reference, sheets, skills, tactics, turn
-from combat.systems.car_wars.weapons import BODY, WEAPONS, to_hand
+from combat.systems.car_wars.weapons import BODY, harms, to_hand, weapons_under
 from events.common import Ruled
 from events.systems.car_wars.sheet import Rules, Sheet
 from projections.systems.car_wars.projection import PROJECTION
@@ -13,15 +14,15 @@ from projections.systems.car_wars.state import Fighter, State
 
 
 def _standing(state: State) -> Iterator[str]:
+    """A vehicle counts only while a foe has a power tool, in hand or carried."""
+    weapons = weapons_under(state.rules)
+
+    def can_wreck(foe: Fighter) -> bool:
+        return plots.can_act(foe) and any(harms(weapons[each], BODY) for each in to_hand(foe.sheet))
+
     for each in state.fighters.values():
-        if not each.out and (not each.sheet.vehicle or any(_can_wreck(foe, each) for foe in state.others(each.id))):
+        if not each.out and (not each.sheet.vehicle or any(map(can_wreck, foes_of(state, each.id)))):
             yield each.side
-
-
-def _can_wreck(foe: Fighter, vehicle: Fighter) -> bool:
-    """A power tool counts whether it is in hand or carried."""
-    armed = any(WEAPONS[each].harms(BODY) for each in to_hand(foe.sheet))
-    return armed and foe.side != vehicle.side and plots.can_act(foe)
 
 
 def _reconcile(table: Table[State]) -> None:
@@ -48,19 +49,21 @@ SYSTEM = System[State, Sheet, Rules](
     name="car-wars",
     title="Car Wars",
     credit="Unarmed Combat School, a fan's rules for Car Wars by Steve Jackson Games",
-    revision=1,
+    revision=2,
+    old_revisions=(1,),
     sealed=True,
     projection=PROJECTION,
     sheets=Sheets(
-        read_rules=lambda raw, reader: reader.record(Rules, raw),
-        read_sheet=lambda raw, _, reader: sheets.read_sheet(raw, reader),
+        read_rules=sheets.read_rules,
+        read_sheet=sheets.read_sheet,
+        choices=lambda rules: dict.fromkeys(("weapon", "carries"), tuple(weapons_under(rules))),
         derived=forms.derived,
         max_health=lambda sheet: sheet.vehicle.body if sheet.vehicle else sheet.dp,
         lasting=_lasting,
     ),
     actions=Actions(
         verbs=lambda _: plots.VERBS,
-        complete=lambda _, act: plots.complete(act),
+        complete=plots.complete,
         check=plots.check,
         candidates=plots.candidates,
         clauses=forms.clauses,
@@ -84,5 +87,5 @@ SYSTEM = System[State, Sheet, Rules](
     ),
     odds=Trials(trial=turn.trial, outcomes=("blocked",), harm=_harm),
     tactics=Tactics(worth=tactics.worth, advise=tactics.advise),
-    reference=lambda _: reference.topics(),
+    reference=reference.topics,
 )

@@ -5,10 +5,10 @@ from functools import lru_cache
 from combat.rules.effects import foes_of
 from combat.rules.system import NEVER
 from combat.rules.table import total
-from combat.systems.car_wars.numbers import attack_terms, damage_terms, is_halved
+from combat.systems.car_wars.numbers import attack_terms, damage_dice, damage_terms, is_halved
 from combat.systems.car_wars.plots import deeds_of, exchange_of, level_of
 from combat.systems.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
-from combat.systems.car_wars.weapons import SPELLINGS, TYRE
+from combat.systems.car_wars.weapons import CLUB, TYRE
 from events.common import ChoiceAsked
 from events.immutable import evolve
 from events.inputs import Act, Aimed, aimed
@@ -17,12 +17,12 @@ from events.systems.car_wars.sheet import Rules, Sheet
 from projections.systems.car_wars.state import Fighter, State
 
 _TRIFLE = 1e-6
-_IDLE = {"wait": 0.0, "ready": _TRIFLE, "get-up": _TRIFLE}
+_IDLE = {"wait": 0.0, "ready": _TRIFLE, "get-up": _TRIFLE, "improvise": NEVER}
+"""Whether anything lies about to improvise with is not for a bot to say."""
 _LEFT_AFTER_WIELDING = 0.5
 """A turn spent with no attack and no block must be repaid by a weapon twice as good."""
 _VEHICLE = 0.01
 """A vehicle hits nobody, so it can wait."""
-_FACES = range(1, 7)
 
 
 def worth(state: State, act: Act) -> float:
@@ -30,7 +30,7 @@ def worth(state: State, act: Act) -> float:
         return _IDLE[act.verb]
     fighter, target = state.fighters[act.actor], state.fighters[act.target] if act.target else None
     if act.verb == "wield":
-        sheet = evolve(fighter.sheet, weapon=SPELLINGS[act.with_ or ""])
+        sheet = evolve(fighter.sheet, weapon=act.with_ or CLUB)
         best = _best_attack(state.with_fighter(act.actor, sheet=sheet), act.actor)
         return best * _LEFT_AFTER_WIELDING if best > _best_attack(state, act.actor) else NEVER
     if target and (target.side == fighter.side or target.out):
@@ -60,18 +60,20 @@ def _attack_worth(state: State, attack: Aimed) -> float:
         return 0.0
     attacker, target = sides_of(state, attack)
     chance = _chance(total(attack_terms(state.rules, attacker, target, None)))
-    return chance * sum(_shares(state, attacker, target)) / len(_FACES) * (_VEHICLE if target.sheet.vehicle else 1)
+    shares = _shares(state, attacker, target)
+    return chance * sum(shares) / len(shares) * (_VEHICLE if target.sheet.vehicle else 1)
 
 
 def _shares(state: State, attacker: Fighter, target: Fighter) -> list[float]:
-    """For each face of the damage die, how much it does of what would put the target out."""
+    """For each total of the damage dice, how much it does of what would put the target out."""
     enough = max(target.armour + target.health - (not target.sheet.vehicle), 1)
     return [min(damage / enough, 1) for damage in _damages(state.rules, attacker.sheet, is_halved(target, None))]
 
 
 @lru_cache(maxsize=512)
 def _damages(rules: Rules, attacker: Sheet, halved: bool) -> list[int]:
-    return [face + total(damage_terms(rules, attacker, halved, face)) for face in _FACES]
+    dice = damage_dice(rules, attacker)
+    return [roll + total(damage_terms(rules, attacker, halved, roll)) for roll in range(dice.count, dice.most + 1)]
 
 
 def _chance(needs: int) -> float:

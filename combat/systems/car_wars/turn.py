@@ -9,7 +9,7 @@ from combat.systems.car_wars import health
 from combat.systems.car_wars.plots import EXCHANGES, WHOLE_TURN, can_act, exchange_of, level_of
 from combat.systems.car_wars.skills import prowess
 from combat.systems.car_wars.strike import Allowance, lapses, strike
-from combat.systems.car_wars.weapons import SPELLINGS, to_hand
+from combat.systems.car_wars.weapons import CLUB, to_hand
 from events.inputs import Act, aimed
 from events.systems.car_wars.events import StrikeBegan, TurnBegan, TurnEnded, WeaponWielded
 from events.systems.car_wars.sheet import FISTS
@@ -70,8 +70,8 @@ def _carry_out(table: Table[State], act: Act) -> None:
     if lapses(table, act):
         return
     match act.verb:
-        case "wield":
-            weapon, sheet = SPELLINGS[act.with_ or FISTS], table.state.fighters[act.actor].sheet
+        case "wield" | "improvise":
+            weapon, sheet = act.with_ or CLUB, table.state.fighters[act.actor].sheet
             carries = tuple([each for each in to_hand(sheet) if each not in (weapon, FISTS)])
             table.emit(WeaponWielded(act.actor, weapon, carries))
         case "get-up":

@@ -1,47 +1,43 @@
-"""The equipment table, with each weapon's row of the block table."""
+"""The equipment table, with the weapons that a scenario adds to it."""
 
-from typing import Literal
-
-from events.immutable import frozen
-from events.systems.car_wars.sheet import FISTS, Sheet, WeaponName
+from events.systems.car_wars.sheet import FISTS, Rules, Sheet, Weapon
 
 BODY = "body"
 TYRE = "tyre"
+CLUB = "club"
+
+_ROWS = (
+    Weapon(FISTS, "1d6-5", to_hit=12, block=0, kind="blunt"),
+    Weapon(CLUB, "1d6-4", to_hit=11, block=1, kind="blunt", weight="3 lb"),
+    Weapon("knife", "1d6-3", to_hit=12, block=2, kind="knife", cost="$25", weight="0.5 lb"),
+    Weapon("power-tool", "1d6-2", to_hit=11, block=2, kind="power-tool", cost="$100", weight="2 lb"),
+    Weapon("machete", "1d6-2", to_hit=10, block=4, kind="sword", cost="$75", weight="3 lb"),
+    Weapon("sword", "1d6-1", to_hit=10, block=5, kind="sword", cost="$200", weight="5 lb"),
+    Weapon("large-power-tool", "1d6+1", to_hit=9, hands=2, block=5, kind="power-tool", cost="$150", weight="15 lb"),
+    Weapon("claymore", "1d6+1", to_hit=9, hands=2, block=5, kind="sword", cost="$300", weight="8 lb"),
+)
+BOOK = {weapon.name: weapon for weapon in _ROWS}
+_ALIASES = {"fist": FISTS, "short-sword": "machete", "improvised": CLUB, "chainsaw": "large-power-tool"}
 
 
-@frozen
-class Weapon:
-    """`damage` is added to 1d6. `block` is added when blocking with it, and taken off when blocking against it.
-
-    `kind` sets the skills that cover it, and what it does to a vehicle.
-    """
-
-    kind: Literal["blunt", "knife", "sword", "power-tool"]
-    hands: int
-    damage: int
-    to_hit: int
-    block: int
-    dollars: int | None = None
-    pounds: str = ""
-
-    def harms(self, part: str) -> bool:
-        return self.kind == "power-tool" or (part == TYRE and self.kind != "blunt")
+def weapons_under(rules: Rules) -> dict[str, Weapon]:
+    """By name. One of the table's own stands in place of the book's of that name."""
+    return BOOK | {weapon.name: weapon for weapon in rules.weapons} if rules.weapons else BOOK
 
 
-WEAPONS: dict[WeaponName, Weapon] = {
-    "fists": Weapon("blunt", hands=1, damage=-5, to_hit=12, block=0),
-    "club": Weapon("blunt", hands=1, damage=-4, to_hit=11, block=1, pounds="3"),
-    "knife": Weapon("knife", hands=1, damage=-3, to_hit=12, block=2, dollars=25, pounds="0.5"),
-    "power-tool": Weapon("power-tool", hands=1, damage=-2, to_hit=11, block=2, dollars=100, pounds="2"),
-    "machete": Weapon("sword", hands=1, damage=-2, to_hit=10, block=4, dollars=75, pounds="3"),
-    "sword": Weapon("sword", hands=1, damage=-1, to_hit=10, block=5, dollars=200, pounds="5"),
-    "large-power-tool": Weapon("power-tool", hands=2, damage=1, to_hit=9, block=5, dollars=150, pounds="15"),
-    "claymore": Weapon("sword", hands=2, damage=1, to_hit=9, block=5, dollars=300, pounds="8"),
-}
-
-SPELLINGS: dict[str, WeaponName] = {**{name: name for name in WEAPONS}, "fist": FISTS, "short-sword": "machete"}
+def spellings(rules: Rules) -> dict[str, str]:
+    names = {name: name for name in weapons_under(rules)}
+    return names | _ALIASES | names
 
 
-def to_hand(sheet: Sheet) -> tuple[WeaponName, ...]:
+def in_hand(sheet: Sheet, rules: Rules) -> Weapon:
+    return weapons_under(rules)[sheet.weapon]
+
+
+def harms(weapon: Weapon, part: str) -> bool:
+    return weapon.kind == "power-tool" or (part == TYRE and weapon.kind != "blunt")
+
+
+def to_hand(sheet: Sheet) -> tuple[str, ...]:
     """All that he could wield, starting with what he holds."""
     return tuple(dict.fromkeys([sheet.weapon, *sheet.carries, FISTS]))

@@ -5,7 +5,7 @@ from typing import Literal
 from events.common import Event
 from events.immutable import frozen
 from events.inputs import Aimed
-from events.systems.car_wars.sheet import Skill, WeaponName
+from events.systems.car_wars.sheet import Skill
 
 BlockCost = Literal["free", "unplotted-attack", "plotted-attack"]
 
@@ -72,8 +72,8 @@ class WeaponWielded(Event, tag="weapon-wielded"):
     """His sheet's `weapon` and `carries` from now on."""
 
     who: str
-    weapon: WeaponName
-    carries: tuple[WeaponName, ...]
+    weapon: str
+    carries: tuple[str, ...]
 
 
 @frozen

@@ -6,12 +6,10 @@ from events.fields import required, setting
 from events.immutable import frozen
 
 Skill = Literal["martial_arts", "blade", "brawling"]
-WeaponName = Literal[
-    "fists", "club", "knife", "power-tool", "machete", "short-sword", "sword", "large-power-tool", "claymore"
-]
+Kind = Literal["blunt", "knife", "sword", "power-tool"]
 Scene = Literal["rain", "heavy-rain", "fog", "night", "rubble", "bad-footing", "standing-still"]
 
-FISTS: WeaponName = "fists"
+FISTS = "fists"
 TOP_LEVEL = 4
 SKILLS: dict[Skill, str] = {"martial_arts": "Martial Arts", "blade": "Blade", "brawling": "Brawling"}
 """Their titles, in the order that settles a tie between equal bonuses."""
@@ -36,11 +34,25 @@ class Sheet:
     blade: int | None = setting(None, "Level 0 to 4; not known unless given", low=0, high=TOP_LEVEL)
     martial_arts: int | None = setting(None, "Level 0 to 4; not known unless given", low=0, high=TOP_LEVEL)
     points: Points = setting(Points(), "Skill points toward the next level, as a table by skill")
-    weapon: WeaponName = setting(FISTS, "The weapon in hand")
-    carries: tuple[WeaponName, ...] = setting((), "Other weapons, which he can wield")
+    weapon: str = setting(FISTS, "The weapon in hand")
+    carries: tuple[str, ...] = setting((), "Other weapons, which he can wield")
     dp: int = setting(3, "Health: wounded below full, unconscious at 1, dead at 0", low=1, label="Damage points")
     armour: int = setting(0, "DP of body armour, lost before health", low=0)
     vehicle: Vehicle | None = setting(None, "Makes this a vehicle, which is only a target: body and tyres, in DP")
+
+
+@frozen
+class Weapon:
+    """A row of the equipment table, with its row of the block table."""
+
+    name: str
+    damage: str = required("Such as 1d6-2. The book's asterisks may follow, in place of `kind`")
+    to_hit: int = required("2d6 must come to this or less, before modifiers")
+    hands: int = setting(1, low=1, high=2)
+    block: int = setting(1, "Added to a block with it, and taken off a block against it")
+    kind: Kind = setting("blunt", "Sets the skills that cover it, and what it does to a vehicle")
+    cost: str = ""
+    weight: str = ""
 
 
 @frozen
@@ -56,3 +68,6 @@ class Rules:
     min_damage_before_halving: bool = setting(True, "min_damage applies before damage to a vehicle is halved")
     halves_round_down: bool = setting(True, "Halved damage rounds down; if false, up")
     failed_roll_earns_point: bool = setting(True, "A skill counts as used even if its attack or block fails")
+    weapons: tuple[Weapon, ...] = setting(
+        (), "The table's own: name, damage, to_hit; also hands, block, kind, cost, weight", brief=True
+    )
