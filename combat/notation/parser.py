@@ -122,7 +122,7 @@ def _meanings(words: Words, state: AnyState, seat: Seat) -> Iterator[tuple[str, 
     words.position = 0
     if at_verb(words, state) and (seat.fighters or not (word or by_name)):
         yield "an action", lambda: read_act(words, state, _own_fighter(words, state, seat))
-    elif not word and (words.at_number() or (not by_name and answers.at_dice(words))):
+    elif not word and (words.at_number() or (state.question and not by_name and answers.at_dice(words))):
         yield "a roll", lambda: answers.read_roll(words, state)
 
 
