@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import play, rosters, server, speed
+from benchmarks import play, rosters, server, speed, typing_effort
 
 BENCHMARKS = (
     speed.rebuild,
@@ -15,6 +15,7 @@ BENCHMARKS = (
     rosters.rosters,
     play.odds,
     play.bots,
+    typing_effort.lines,
     server.listing,
     server.tables,
     server.costly,

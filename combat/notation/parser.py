@@ -56,6 +56,7 @@ COMMANDS: dict[str, Reader] = {
     "house": rulings.read_house,
     "join": joining.read_join,
     "leave": joining.read_leave,
+    "screen": joining.read_screen,
     "note": _text(inputs.Note),
     "stir": _text(inputs.Stir),
     "reveal": _alone(inputs.Reveal()),
