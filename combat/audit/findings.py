@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from combat.audit.checks import receipts
+from combat.audit.checks import witnesses as devices
 from combat.audit.checks.examination import Examination, examine
 from combat.audit.checks.fault import Fault
 from combat.audit.checks.receipts import Standing, Witness
+from combat.audit.checks.witnesses import Testimony
+from combat.audit.conduct.assurance import Assurance, Claim
 from combat.audit.conduct.discretion import Discretion, Kind
 from combat.audit.texts.page import Page, edits
 from combat.audit.texts.posts import FalsePost, false_posts
@@ -18,6 +21,7 @@ from events.errors import DamagedLog
 from events.immutable import evolve, frozen
 from events.inputs import Reveal
 from events.log import chain
+from events.log.witness import Witness as DeviceWitness
 from projections.disputes.discrepancy import shortened
 from projections.disputes.luck import Luck
 from projections.state.counters import Epoch
@@ -30,7 +34,10 @@ _MOST_CUT_SHORT = 100
 
 @frozen
 class Key:
-    """A key that drew dice, in use from entry `first` to `last`. `proof` says where the audit had it from."""
+    """A key that drew dice, in use from entry `first` to `last`. `proof` says where the audit had it from.
+
+    `stir_signed` says that its last stir, before its first die, was signed.
+    """
 
     commitment: str
     first: int
@@ -38,6 +45,7 @@ class Key:
     proof: Proof
     stirred_by: str | None
     stirred_in: int | None
+    stir_signed: bool
 
 
 @frozen
@@ -64,7 +72,8 @@ class Findings:
     `receipt` is the last entry's, unless the audit failed. `sealed_from` is the plot at which a seat's audit stops.
     `torn` marks a half-written last line. `played_to` is the last entry but for the reveals that end a log, as an
     export's does: no player has their receipts. `names` goes from fighters' ids to their names.
-    `cut_short` has the start of each receipt that was left out because it is not whole.
+    `cut_short` has the start of each receipt that was left out because it is not whole. `witnesses` are the
+    receipts, and `testimony` is of the witnesses that players' devices kept.
     """
 
     verdict: Verdict
@@ -82,6 +91,9 @@ class Findings:
     forks: tuple[Fork, ...]
     witnesses: tuple[Witness, ...]
     witnessed_to: int | None
+    assurance: Assurance
+    claims: tuple[Claim, ...]
+    testimony: tuple[Testimony, ...]
     cut_short: tuple[str, ...]
     discretion: tuple[Discretion, ...]
     dice: tuple[Luck, ...]
@@ -104,17 +116,24 @@ def find(
     shown: int,
     torn: bool,
     page: Page | None,
+    kept: Sequence[DeviceWitness] = (),
 ) -> Findings:
     """`keys` are those to hand besides the ones that the log reveals. Only the first `shown` lines are examined."""
     found = examine(lines[:shown], keys)
     telling, is_part = Telling(found.record, lines), page is not None and page.is_cut_short
     witnesses = _hear(receipts.Hearing(lines, found.sound, not (found.fault or is_part)), threads, telling, is_part)
-    faults = [*filter(None, [found.fault]), *receipts.faults(witnesses, len(lines))]
+    claims = found.observer.assurance.claims
+    hearing = devices.Hearing(lines, found.record, claims, is_part)
+    testimony = hearing.hear(kept) if found.sound else []
+    confirmed = [min(each.entry, found.sound - 1) for each in testimony if each.standing == "matches"]
+    witnessed_to = max([*confirmed, *(each.entry for each in witnesses if each.standing == "matches")], default=None)
+    faults = [*filter(None, [found.fault]), *hearing.faults, *receipts.faults(witnesses, len(lines))]
     fault = min(faults, key=lambda each: each.entry, default=None)
     used = tuple(_keys(found))
     doubtful = found.excused or any(key.proof in ("lost", "missing") for key in used)
     # Only the page says that it stops at a sealed plot, so later receipts neither fail it nor leave it verified.
     unheard = is_part and any(each.standing != "matches" for each in witnesses)
+    unheard |= any(each.standing == "unchecked" for each in testimony)
     true = {each.receipt for each in witnesses if each.standing == "matches"}
     texts = [*map(_post, false_posts(threads, true, telling))]
     texts += _edits(page, found, telling, used) if page and shown == len(lines) else ()
@@ -136,7 +155,10 @@ def find(
         keys=used,
         forks=tuple(Fork(int(each.receipt.split(":")[0]) + 1, each.receipt) for each in found.record.forks),
         witnesses=tuple(witnesses),
-        witnessed_to=receipts.witnessed_to(witnesses),
+        witnessed_to=witnessed_to,
+        assurance=found.observer.assurance.assurance(witnessed_to),
+        claims=tuple(claims),
+        testimony=tuple(testimony),
         cut_short=tuple(each for each in cut_short if f"receipt{each.replace(':', '')}" not in telling.everything),
         discretion=tuple(sorted([*found.observer.acts(), *texts], key=lambda act: act.entries[0])),
         dice=tuple(found.observer.dice()),
@@ -180,9 +202,17 @@ def _played_to(lines: Sequence[bytes], shown: int, sound: int) -> int:
 def _keys(found: Examination) -> Iterator[Key]:
     watches = found.observer.keys
     ends = [*(each.entry for each in watches[1:]), found.sound - 1]
-    for epoch, watch, last in zip(found.record.counters.epochs, watches, ends, strict=False):
+    for place, (epoch, watch, last) in enumerate(zip(found.record.counters.epochs, watches, ends, strict=False)):
         if epoch.drew:
-            yield Key(epoch.commitment, watch.entry, last, _proof(found, epoch), watch.stirred_by, watch.stirred_in)
+            yield Key(
+                epoch.commitment,
+                watch.entry,
+                last,
+                _proof(found, epoch),
+                watch.stirred_by,
+                watch.stirred_in,
+                place in found.observer.assurance.signed_stirs,
+            )
 
 
 def _proof(found: Examination, epoch: Epoch) -> Proof:

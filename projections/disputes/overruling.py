@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.immutable import frozen
 from events.inputs import GM, INPUTS
 from events.log.codec import Json
-from events.seats import seat_named
+from events.log.history import History
 
 _MOVES_THE_HEAD = ("undone", "redone", "restored")
 
@@ -24,9 +24,9 @@ class Overruled:
 class Overrulings:
     """Takes every entry in order, as any seat sees it. So it keeps a head of its own."""
 
-    def __init__(self) -> None:
-        self.head = 0
-        self.parents: dict[int, int] = {}
+    def __init__(self, so_far: History | None = None) -> None:
+        self.head = so_far.head if so_far else 0
+        self.parents = so_far.parents.copy() if so_far else {}
         self._signed: dict[int, Json] = {}
         self._plots: dict[int, tuple[int, ...]] = {}  # after an entry: the signed plots that wait to be played
 
@@ -76,4 +76,4 @@ class Overrulings:
 
     def _overruled(self, by: int, n: int, replaced: bool) -> Overruled:
         signed = self._signed[n]
-        return Overruled(by, n, seat_named(signed["by"]).name, signed["signed"]["line"], replaced)
+        return Overruled(by, n, signed["by"], signed["signed"]["line"], replaced)

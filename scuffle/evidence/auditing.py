@@ -1,29 +1,47 @@
 """Audits a log, an export or an open fight."""
 
 from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
 
 from combat.audit.findings import find, no_log
 from combat.audit.reporting.report import Report, report_on
 from combat.audit.texts.thread import Thread
+from events import limits
 from events.errors import DamagedLog
 from events.inputs import GM
+from events.log.witness import Witness, read_witness
+from events.stores import disk
 from projections.state.view import open_to
 from scuffle.evidence.pages import read_page
 from scuffle.evidence.receipts import threads_in
 from scuffle.evidence.sources import Source, gather
 
+Kept = str | PathLike[str] | bytes | bytearray
 
-def audit(log: Source, receipts: str | Iterable[str | Thread] = (), seat: str = GM) -> Report:
+
+def audit(
+    log: Source, receipts: str | Iterable[str | Thread] = (), seat: str = GM, *, witnesses: Iterable[Kept] | Kept = ()
+) -> Report:
     """Run a log through the rules again. It is a path, the bytes of a log or an export, or a `Fight`.
 
-    `receipts` is pasted text, or several receipts. A path's key file, or a fight's store, proves the dice that are
-    not yet revealed. Damage is a `failed` verdict: only a file that is no log, a newer format, a stated limit or a
-    wrong argument raises.
+    `receipts` is pasted text, or several receipts. Each of the `witnesses` is the bytes of one, or its path. A path's
+    key file, or a fight's store, proves the dice that are not yet revealed. Damage is a `failed` verdict: only a file
+    that is no log or no witness, a newer format, a stated limit or a wrong argument raises.
     """
     threads = threads_in(receipts)
+    given = [witnesses] if isinstance(witnesses, str | PathLike | bytes | bytearray) else witnesses
+    kept = [_witness(each, place) for place, each in enumerate(given, 1)]
     try:
         evidence = gather(log)
     except DamagedLog as damage:
         return report_on(no_log(damage))
     shown, page = open_to(evidence.lines, seat), read_page(evidence.page) if evidence.page else None
-    return report_on(find(evidence.lines, evidence.keys, threads, shown, evidence.torn > 0, page))
+    return report_on(find(evidence.lines, evidence.keys, threads, shown, evidence.torn > 0, page, kept))
+
+
+def _witness(kept: Kept, place: int) -> Witness:
+    if isinstance(kept, bytes | bytearray):
+        return read_witness(bytes(kept), f"Witness {place}")
+    with disk.reporting("read", path := Path(kept)), disk.open_to_read(path) as file:
+        return read_witness(disk.read_at_most(file, limits.LOG_BYTES), str(path))

@@ -67,6 +67,7 @@ class Receipts:
 class Upload:
     log: str = required("The text of a log or an export")
     receipts: str | tuple[str, ...] = setting("", "Any text with receipts in it, or a list of them")
+    witnesses: tuple[str | Json, ...] = setting((), "What players' devices kept: each the text of one, or its object")
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""Checks each entry: its place in the chain, its seat's right, its events and its dice."""
+"""Checks each entry: its place in the chain, its seat's right and signature, its events and its dice."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,6 +8,7 @@ import orjson
 from combat.audit.checks import revisions
 from combat.audit.checks.dealer import TrustingDealer, keys_in
 from combat.audit.checks.fault import Failed, Fault, difference
+from combat.audit.checks.signatures import SignatureCheck
 from combat.audit.conduct.discretion import Observer
 from combat.referee.decision import Decision, decide, open_fight
 from combat.rules.system import system_named
@@ -41,6 +42,7 @@ class Examination:
         self.fault: Fault | None = None
         self.excused: list[int] = []
         self.differences: list[Fault] = []
+        self._signatures = SignatureCheck(self.record)
         self._dealer = TrustingDealer(self.record.counters, self.keys)
 
     def run(self, lines: Sequence[bytes]) -> "Examination":
@@ -63,6 +65,7 @@ class Examination:
             self._check_marks(n, entry)
             request = read_input(entry["input"])
             before = record.state if n else None
+            self._signatures.check(entry, request)
             record.add(line, entry, self._check(line, entry, request))
             self.observer.see(entry, request, before)
         except (Failed, DamagedLog, NewerLog, MemoryError):

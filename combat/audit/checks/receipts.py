@@ -62,10 +62,6 @@ class Hearing:
         return {receipt.partition(":")[2]: n for n in range(self._sound) if (receipt := self._receipt(n))}
 
 
-def witnessed_to(witnesses: Iterable[Witness]) -> int | None:
-    return max((each.entry for each in witnesses if each.standing == "matches"), default=None)
-
-
 def faults(witnesses: Sequence[Witness], entries: int) -> Iterator[Fault]:
     """The first receipt that the log contradicts, and the furthest that lies past its end."""
     if first := next((each for each in witnesses if each.standing == "contradicts"), None):

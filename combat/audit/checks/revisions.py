@@ -5,10 +5,11 @@ from itertools import pairwise
 from combat.audit.checks.fault import Failed, Fault, difference
 from combat.dice.dealer import Dealer
 from combat.dice.formulas import dice_named
+from combat.referee import cuts
 from combat.referee.answers import answer_of
 from combat.referee.rights import require_right
-from events.common import Checked, Event, FightStarted, KeyCommitted, Rolled, Tallied
-from events.inputs import Choose, Input, Roll, Start
+from events.common import Checked, CutAsked, Event, FightStarted, KeyCommitted, Rolled, Tallied
+from events.inputs import Choose, Cut, Excuse, Input, Roll, Start
 from events.log.codec import Json, read_event, write_event
 from events.log.keys import key_from_seed
 from events.seats import seat_named
@@ -31,7 +32,13 @@ def check_start(entry: Json, start: Start) -> None:
 def check_play(record: Record, entry: Json, request: Input, dealer: Dealer) -> None:
     n, events = entry["n"], [read_event(each) for each in entry["events"]]
     require_right(record, seat_named(entry["by"]), request)
-    answer = [answer_of(record.state, request, dealer)] if isinstance(request, Roll | Choose) else []
+    dealer.cut, dealer.links = cuts.question(record), ()
+    answer: list[Event] = []
+    if isinstance(request, Cut | Excuse):
+        given, left = cuts.answer(record, seat_named(entry["by"]), request)
+        answer, dealer.cut, dealer.links = [given], left if left.asks else None, left.links
+    elif isinstance(request, Roll | Choose) and not isinstance(events[0], CutAsked):
+        answer = [answer_of(record.state, request, dealer)]
     rest = [event for event in events[len(answer) :] if isinstance(event, Rolled)]
     expected = [*answer, *(dealer.deal(roll.who, roll.purpose, dice_named(roll.dice)) for roll in rest)]
     recorded = [*events[: len(answer)], *rest]

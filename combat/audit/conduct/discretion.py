@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import define
 
+from combat.audit.conduct.assurance import AssuranceWatch
 from combat.audit.conduct.house_rules import departures
 from combat.audit.conduct.undos import UndoWatch
 from events import inputs
@@ -23,6 +24,10 @@ from projections.state.record import Record
 Kind = Literal[
     "post",
     "page",
+    "overruled",
+    "unclaim",
+    "excuse",
+    "open-cut",
     "terms",
     "ruling",
     "mod",
@@ -37,7 +42,7 @@ Kind = Literal[
     "clock",
 ]
 
-_REPEATED: dict[Kind, str] = {
+REPEATED: dict[Kind, str] = {
     "for-player": "The game master gave {inputs} for {name}",
     "plotted-after": "The game master gave {plots} for {name} after a player's sealed plot, which he could have read",
     "passed-over": "The game master went on {times} with no plot from {name}, who has a player",
@@ -73,6 +78,7 @@ class Observer:
     def __init__(self, record: Record) -> None:
         self.keys: list[KeyWatch] = []
         self.names: dict[str, str] = {}
+        self.assurance = AssuranceWatch(record)
         self._record = record
         self._undos = UndoWatch(record)
         self._single: list[tuple[Kind, int, str | None, str]] = []
@@ -89,6 +95,8 @@ class Observer:
         self._minute = minute
         if by != GM:
             self._seats.add(by)
+        for kind, who, text in self.assurance.see(entry, request, before):
+            self._note(kind, n, who, text)
         if before is None or not request.undoable:
             self._see_books(n, by, request)
         else:
@@ -107,7 +115,7 @@ class Observer:
         for (kind, who), numbers in self._repeated.items():
             if kind != "passed-over" or who in players:
                 amounts = {f"{noun}s": counted(len(numbers), noun) for noun in ("input", "time", "roll", "plot")}
-                text = _REPEATED[kind].format(name=self.names.get(who, who), **amounts)
+                text = REPEATED[kind].format(name=self.names.get(who, who), **amounts)
                 yield Discretion(kind, tuple(dict.fromkeys(numbers)), who, shortened(f"{text}."))
 
     def dice(self) -> Iterator[luck.Luck]:
@@ -128,7 +136,7 @@ class Observer:
                 self._note("mod", n, who, line_of(request))
         elif isinstance(request, inputs.Mod) and isinstance(asked := before.question, RollAsked):
             self._note("mod", n, asked.who, f"{line_of(request)}, on {before.name(asked.who)}'s {asked.purpose} roll")
-        elif not isinstance(request, inputs.Go):
+        elif not isinstance(request, inputs.Go | inputs.Cut | inputs.Excuse):
             self.names = self._record.state.names | self.names
             self._note("ruling", n, getattr(request, "who", None), line_of(request))
 
@@ -151,6 +159,7 @@ class Observer:
             if (tag := event["type"]) == "rolled":
                 showed, who, typed = True, event["who"], event["source"] == "typed"
                 self._rolls.append((n, (who, event["purpose"], event["dice"], typed, event["total"])))
+                self.assurance.see_roll(event)
                 if typed or "auto" in event:
                     self._repeated["typed" if typed else "rolled-for", who].append(n)
             elif tag == "plots-shown":

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from combat.audit.findings import Findings
-from combat.audit.reporting import advice, wording
-from combat.audit.reporting.wording import Line
+from combat.audit.reporting import advice, trust, wording
+from combat.audit.reporting.lines import Line
 from events.immutable import frozen
 from events.log.codec import Json, plain
 from projections.narration.transcript import Format
@@ -62,6 +62,7 @@ def _parts(found: Findings) -> Iterator[tuple[str, Iterable[Line]]]:
     yield "The first bad entry", wording.the_fault(found.fault)
     yield "Under another revision of the rules", wording.the_revision(found)
     if found.sound:
+        yield "Signatures and witnesses", trust.the_signatures(found)
         yield "Receipts", wording.the_receipts(found)
         yield "Dice keys", wording.the_keys(found)
         yield "Discretion", [Line("None: all was the players' own inputs and the dice.")] * (not found.discretion)

@@ -1,23 +1,27 @@
 """An audit's findings, for an arbiter who is no programmer."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from combat.audit.checks.fault import Fault
 from combat.audit.checks.receipts import Witness
-from combat.audit.conduct.discretion import Discretion, Kind
+from combat.audit.conduct.discretion import REPEATED, Discretion, Kind
 from combat.audit.findings import Findings, Key, Proof
-from events.immutable import frozen
+from combat.audit.reporting import trust
+from combat.audit.reporting.lines import Line, runs, span
 from projections.disputes.luck import Luck
 from projections.phrasing import counted, listed
 
 _MOST_LINES = 12
-_MOST_RUNS = 10
+_MOST_NAMES = 10
 _MOST_DICE_LINES = 40
 
 _TITLES: dict[Kind, str] = {
     "post": "Posts that differ from the log",
     "page": "Where the export's own text differs from its log",
+    "overruled": "Signed inputs that the game master overruled",
+    "unclaim": "Claims that the game master ended",
+    "excuse": "Players excused from a cut",
+    "open-cut": "Undos during an open cut",
     "terms": "The terms of the fight",
     "ruling": "Rulings and other interventions",
     "mod": "Modifiers that the game master gave",
@@ -41,16 +45,10 @@ _PROOFS: dict[Proof, str] = {
 }
 
 
-@frozen
-class Line:
-    """`entry` is the one that the line is about, if there is one."""
-
-    text: str
-    entry: int | None = None
-
-
 def headline(found: Findings) -> str:
-    return " ".join([_verdict(found), *_cautions(found)])
+    return " ".join(
+        [_verdict(found), *_cautions(found), *trust.cautions(found), *([] if found.fault else trust.footing(found))]
+    )
 
 
 def _cautions(found: Findings) -> Iterator[str]:
@@ -73,16 +71,19 @@ def _verdict(found: Findings) -> str:
         doubts += ["it claims another revision of the rules, and differs from this one"] * bool(found.revision)
         if found.sealed_from is not None and found.witnesses_by("unchecked", "quoted"):
             doubts.append("it stops before a sealed plot, so the receipts after that cannot be checked yet")
+        elif any(each.standing == "unchecked" for each in found.testimony):
+            doubts.append("it stops before a sealed plot, and a player's witness goes on: ask for the whole log")
         return f"{subject} is unconfirmed: nothing is shown to be wrong, but {', and '.join(doubts)}."
     checked = "its one entry follows" if found.entries == 1 else f"all {found.entries} entries follow"
     dice = ", and Scuffle's dice are those that their key gives" * bool(found.keys)
     leaning = ", going by a key file that the log has not revealed" * bool(found.keys_by("key-file"))
-    return f"{subject} is verified: {checked} the rules{dice}{leaning}."
+    standing = "is consistent, and rests on the host's word" if trust.is_bare(found) else "is verified"
+    return f"{subject} {standing}: {checked} the rules{dice}{leaning}."
 
 
 def the_fight(found: Findings) -> Iterator[Line]:
     if found.system:
-        fighters = _some(list(found.names.values()), _MOST_RUNS)
+        fighters = _some(list(found.names.values()), _MOST_NAMES)
         yield Line(f"{found.title or 'A fight'}, under {found.system}, with {fighters}.")
     for fork in found.forks[:_MOST_LINES]:
         yield Line(
@@ -124,8 +125,10 @@ def the_revision(found: Findings) -> Iterator[Line]:
 
 def the_receipts(found: Findings) -> Iterator[Line]:
     if not found.witnesses:
-        yield Line("No receipt was given, so nothing ties this log to the fight that the players saw.")
-    if (upto := found.witnessed_to) is not None:
+        untied = ", so nothing ties this log to the fight that the players saw" * trust.is_bare(found)
+        yield Line(f"No receipt was given{untied}.")
+    if found.witnesses_by("matches"):
+        upto = found.witnesses_by("matches")[-1].entry
         matching = counted(len(found.witnesses_by("matches")), "receipt")
         yield Line(f"The log matches {matching}, bearing witness up to entry {upto}.{_uncovered(found, upto)}", upto)
     if wrong := found.witnesses_by("contradicts"):
@@ -175,7 +178,8 @@ def _stirring(found: Findings, key: Key) -> str:
     if key.stirred_by is None:
         return "" if key.proof == "seeded" else "Nobody stirred it."
     stirrers = listed(found.names.get(who, who) for who in key.stirred_by.split(","))
-    return f"{stirrers} stirred it last, in entry {key.stirred_in}."
+    signed = ", with a signed stir before its first die" if key.stir_signed else ". That stir is not signed"
+    return f"{stirrers} stirred it last, in entry {key.stirred_in}{signed}."
 
 
 def the_discretion(found: Findings) -> Iterator[tuple[str, list[Line]]]:
@@ -189,7 +193,7 @@ def the_discretion(found: Findings) -> Iterator[tuple[str, list[Line]]]:
 
 
 def _act_line(act: Discretion) -> Line:
-    if act.kind in ("post", "page", "terms", "ruling", "mod", "undo", "key", "clock"):
+    if act.kind not in REPEATED:
         return Line(f"{runs(act.entries).capitalize()}: {act.text}{' (later undone)' * act.undone}", act.entries[0])
     return Line(f"{act.text.removesuffix('.')}: {runs(act.entries)}.", act.entries[0])
 
@@ -211,18 +215,6 @@ def _luck_text(found: Findings, row: Luck) -> str:
         chance += f", and usually {round(row.low, 1):g} to {round(row.high, 1):g}"
     unusual = f" That is unusually {'low' if row.average < row.expected else 'high'}." * row.unusual
     return f"{found.names.get(row.who, row.who)}, {row.purpose}: {rolled} {round(row.average, 1):g}; {chance}.{unusual}"
-
-
-def span(first: int, last: int) -> str:
-    return f"entry {first}" if first == last else f"entries {first} to {last}"
-
-
-def runs(numbers: Sequence[int]) -> str:
-    """Rising entry numbers, as "entries 1–3, 7 and 9"."""
-    groups = [[n for _, n in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])]
-    shown = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in groups[:_MOST_RUNS]]
-    more = sum(map(len, groups[_MOST_RUNS:]))
-    return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(shown + [f'{more} more'] * bool(more))}"
 
 
 def _some(items: list[str], most: int) -> str:

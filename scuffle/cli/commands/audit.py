@@ -1,5 +1,6 @@
 """The `audit` command."""
 
+import os
 from pathlib import Path
 
 import click
@@ -26,6 +27,7 @@ _COLOURS = {"verified": "green", "failed": "red", "unconfirmed": "yellow"}
     help="A saved mail or chat thread to find receipts in.",
 )
 @click.argument("more", nargs=-1, metavar="")
+@click.option("--witness", "witnesses", multiple=True, metavar="FILE", help="What a player's device kept. Repeatable.")
 @output.seat_option
 @output.format_option
 @output.json_option
@@ -34,6 +36,7 @@ def audit(
     receipts: tuple[str, ...],
     threads: tuple[Path, ...],
     more: tuple[str, ...],
+    witnesses: tuple[str, ...],
     seat: str,
     form: Format,
     as_json: bool,
@@ -42,9 +45,12 @@ def audit(
 
     Exit status: 0 verified, 1 failed, 3 unconfirmed.
     """
-    if more and not receipts:  # `more` is for the later ones of `--receipt R R R`
+    # `more` is for the later ones of `--receipt R R R` and `--witness A B C`.
+    files = [each for each in more if witnesses and (not receipts or os.path.isfile(each))]  # noqa: PTH113
+    more = tuple(each for each in more if each not in files)
+    if more and not receipts:
         raise click.UsageError(f"Got unexpected extra argument {more[0]!r:.60}. Receipts follow --receipt.")
-    report = auditing.audit(log, [*receipts, *more, *map(read_thread, threads)], seat)
+    report = auditing.audit(log, [*receipts, *more, *map(read_thread, threads)], seat, witnesses=[*witnesses, *files])
     if as_json:
         output.say_json(report.to_dict())
     elif form == "plain":

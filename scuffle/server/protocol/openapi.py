@@ -117,7 +117,11 @@ def _body(route: Route, definitions: Definitions) -> Json:
         return {JSON: {"schema": definitions.of(body, "written")}}
     if route.takes == JSON:
         return {JSON: {"schema": _new_input(definitions)}}
-    form = {"type": "object", "properties": {"log": _FILE, "receipts": _TEXT}, "required": ["log"]}
+    form = {
+        "type": "object",
+        "properties": {"log": _FILE, "receipts": _TEXT, "witnesses": {"type": "array", "items": _FILE}},
+        "required": ["log"],
+    }
     upload = {JSON: {"schema": definitions.of(Upload, "written")}, "multipart/form-data": {"schema": form}}
     return {route.takes: {"schema": _FILE}, **upload}
 

@@ -26,10 +26,13 @@ def audit(body: bytes, content_type: str, receipts: list[str]) -> bytes:
     """A job for a worker."""
     files = unpack(body, content_type)
     threads = [decode(each, "The receipts") for name in ("receipts", "receipt") for each in files.pop(name, ())]
+    witnesses = [each for name in ("witnesses", "witness") for each in files.pop(name, ()) if each.strip()]
     logs = [each for contents in files.values() for each in contents]
     if len(logs) != 1:
-        raise Refused("unreadable", "The form must hold one log or export, as `log`, and may hold `receipts`")
-    return jobs.audit(logs[0], [*receipts, *filter(str.strip, threads)])
+        raise Refused(
+            "unreadable", "The form must hold one log or export, as `log`, and may hold `receipts` and `witnesses`"
+        )
+    return jobs.audit(logs[0], [*receipts, *filter(str.strip, threads)], witnesses=witnesses)
 
 
 def unpack(body: bytes, content_type: str) -> Files:
@@ -41,7 +44,8 @@ def unpack(body: bytes, content_type: str) -> Files:
         if isinstance(fields := orjson.loads(body), dict) and "log" in fields:
             upload = read_record(Upload, fields)
             receipts = [upload.receipts] if isinstance(upload.receipts, str) else upload.receipts
-            return {"log": [upload.log.encode()], "receipts": [each.encode() for each in receipts]}
+            kept = [each.encode() if isinstance(each, str) else orjson.dumps(each) for each in upload.witnesses]
+            return {"log": [upload.log.encode()], "receipts": [each.encode() for each in receipts], "witnesses": kept}
     return {"log": [body]}
 
 

@@ -2,7 +2,7 @@
 
 import signal
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 import orjson
@@ -49,11 +49,11 @@ def odds(copy: Copy, line: str, seat: str) -> bytes:
     return orjson.dumps(copy.open().odds(line, seat).to_dict())
 
 
-def audit(source: Copy | bytes, receipts: list[str], seat: str = GM) -> bytes:
+def audit(source: Copy | bytes, receipts: list[str], seat: str = GM, witnesses: Iterable[bytes] = ()) -> bytes:
     from scuffle.evidence import auditing
 
     log = source.open() if isinstance(source, Copy) else source
-    return orjson.dumps(auditing.audit(log, receipts, seat).to_dict())
+    return orjson.dumps(auditing.audit(log, receipts, seat, witnesses=witnesses).to_dict())
 
 
 def replay(copy: Copy, seat: str) -> bytes:

@@ -1,0 +1,104 @@
+"""Checks that a claimed seat signed each of its entries, and that the line which it signed reads as the input."""
+
+from contextlib import suppress
+
+from combat.audit.checks.fault import Failed, Fault
+from combat.notation.again import repeated_acts
+from combat.notation.commands import Again, Several
+from combat.notation.parser import parse_first
+from combat.referee.claiming import require_signed
+from combat.referee.legality import completed
+from combat.rules.system import system_named
+from events import inputs
+from events.errors import Refused
+from events.immutable import evolve
+from events.inputs import Act, Input
+from events.log.codec import Json
+from events.log.signatures import Signed
+from events.seats import Seat, seat_named
+from projections.disputes.discrepancy import shortened
+from projections.phrasing import line_of, line_of_act
+from projections.state.record import Record
+
+
+class SignatureCheck:
+    """Is shown each entry before the record takes it."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._open: _SignedLine | None = None
+
+    def check(self, entry: Json, request: Input) -> None:
+        line, self._open = self._open, None
+        if "signed" not in entry and not self._record.claims.held:
+            return
+        n, seat = entry["n"], seat_named(entry["by"])
+        signed = Signed(**entry["signed"]) if "signed" in entry else None
+        if not seat.fighters and signed is None:
+            self._open = line if "more" in entry and self._follows_by_itself(request) else None
+            return
+        if line is None or (line.signed, line.seat) != (signed, seat):
+            try:
+                require_signed(self._record, seat, request, signed)
+            except Refused as refusal:
+                cause = f"it is in {seat.name}'s name, but that seat's device did not sign it"
+                raise Failed(Fault(n, shortened(f"it is not rightly signed: {refusal}" if signed else cause))) from None
+            line = _SignedLine(self._record, seat, signed) if signed else None
+        if line and not line.gives(request):
+            cause = f"the line that {seat.name} signed does not read as the input that it records"
+            raise Failed(Fault(n, cause, None, None, shortened(line_of(request)), shortened(line.signed.line)))
+        self._open = line if "more" in entry else None
+
+    def _follows_by_itself(self, request: Input) -> bool:
+        """Only bots and a change of revision can come between two entries of a player's line."""
+        if not isinstance(request, Act | inputs.Roll | inputs.Choose):
+            return isinstance(request, inputs.Revise)
+        fighter = self._record.state.fighters.get(request.actor if isinstance(request, Act) else request.who)
+        return fighter is not None and bool(fighter.bot)
+
+
+class _SignedLine:
+    """The inputs of one line, each of which serves once. Of a group's actions, some may be put off or left out."""
+
+    def __init__(self, record: Record, seat: Seat, signed: Signed) -> None:
+        self.seat = seat
+        self.signed = signed
+        self._record = record
+        self._rest = signed.line
+        self._due: list[Input] = []
+
+    def gives(self, request: Input) -> bool:
+        if self._rest == _plain_line(request):  # most lines, and far quicker than reading them
+            self._rest = ""
+            return True
+        if self._takes(request, self._due):
+            return True
+        try:
+            command, _, self._rest = parse_first(self._rest, self._record.state, self.seat)
+            due = repeated_acts(self._record, self.seat, command.who) if isinstance(command, Again) else [command]
+        except Refused:
+            return False
+        new = (
+            list(command.requests)
+            if isinstance(command, Several)
+            else [each for each in due if isinstance(each, Input)]
+        )
+        found = self._takes(request, new)
+        self._due += new
+        return found
+
+    def _takes(self, request: Input, due: list[Input]) -> bool:
+        state = self._record.state
+        logged = evolve(request, host="") if isinstance(request, inputs.Claim) else request
+        for each in due:
+            with suppress(Refused):
+                if logged == (completed(system_named(state.system), state, each) if isinstance(each, Act) else each):
+                    due.remove(each)
+                    return True
+        return False
+
+
+def _plain_line(request: Input) -> str | None:
+    if isinstance(request, inputs.Cut):
+        return f"cut {request.link}"
+    return line_of_act(request) if isinstance(request, Act) else None

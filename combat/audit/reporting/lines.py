@@ -1,0 +1,29 @@
+"""A line of the report, and entry numbers in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from events.immutable import frozen
+from projections.phrasing import listed
+
+_MOST_RUNS = 10
+
+
+@frozen
+class Line:
+    """`entry` is the one that the line is about, if there is one."""
+
+    text: str
+    entry: int | None = None
+
+
+def span(first: int, last: int) -> str:
+    return f"entry {first}" if first == last else f"entries {first} to {last}"
+
+
+def runs(numbers: Sequence[int]) -> str:
+    """Rising entry numbers, as "entries 1–3, 7 and 9"."""
+    groups = [[n for _, n in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])]
+    shown = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in groups[:_MOST_RUNS]]
+    more = sum(map(len, groups[_MOST_RUNS:]))
+    return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(shown + [f'{more} more'] * bool(more))}"

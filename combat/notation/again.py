@@ -1,0 +1,44 @@
+"""What `again` stands for: each fighter's last plots or action."""
+
+from collections.abc import Collection
+from itertools import islice
+
+from combat.rules.system import system_named
+from events.immutable import evolve
+from events.inputs import Act
+from events.log.codec import Json, structure
+from events.seats import Seat
+from projections.state.record import Record
+
+_LOOKS_BACK = 2_000
+
+
+def repeated_acts(record: Record, seat: Seat, named: tuple[str, ...]) -> list[Act]:
+    """Of those `named`, or else of all whom the seat speaks for and who are yet to act, less any mod."""
+    state = record.state
+    fighters = named or [
+        who for who in state.acting if seat.speaks_for(who) and who not in state.plots and not state.fighters[who].bot
+    ]
+    last = _last_actions(record, fighters)
+    return [evolve(act, mod=0, why="") for who in fighters for act in last.get(who, ())]
+
+
+def _last_actions(record: Record, fighters: Collection[str]) -> dict[str, list[Act]]:
+    last: dict[str, list[Act]] = {}
+    sealed = system_named(record.state.system).sealed
+    for n in islice(record.history.lineage(record.history.head), _LOOKS_BACK):
+        acts = _acts_in(record.entry(n), sealed)
+        last = {**{act.actor: [each for each in acts if each.actor == act.actor] for act in acts}, **last}
+        if all(who in last for who in fighters):
+            break
+    return last
+
+
+def _acts_in(entry: Json, sealed: bool) -> list[Act]:
+    """A plot counts once it has been shown. Waiting is not worth repeating."""
+    if sealed:
+        found = [plot for event in entry["events"] if event["type"] == "plots-shown" for plot in event["plots"]]
+    else:
+        kind = entry["input"].pop("kind")
+        found = [entry["input"]] if kind == Act.kind else []
+    return [structure(each, Act) for each in found if each["verb"] != "wait"]
