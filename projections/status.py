@@ -1,5 +1,6 @@
 """The state of a fight as a seat may see it, in one shape for every system."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from events.common import ChoiceAsked, CutAsked, HoldChanged, RollAsked
@@ -7,11 +8,16 @@ from events.immutable import evolve, frozen
 from events.log.codec import Json, plain
 from events.seats import Seat
 from projections.narration.sentences import question_text
-from projections.phrasing import line_of_act, signed
+from projections.narration.transcript import input_text
+from projections.phrasing import counted, line_of_act, signed
+from projections.state.amending import unfinished
 from projections.state.fight import AnyState, Band, Fighter
 from projections.state.projection import Projection
 from projections.state.screen import screened_hold
 from projections.state.view import View
+
+IsReady = Callable[[AnyState, str], bool]
+"""Whether a fighter who has plotted can add no more, which only the rules know."""
 
 
 @frozen
@@ -99,7 +105,26 @@ Waiting = WaitingForAction | WaitingForRoll | WaitingForChoice | WaitingForCut
 
 
 @frozen
+class Amending:
+    """An amendment of `entry` that has stopped with `left` inputs still to give again, of which `next` is the first.
+
+    `amend on` goes on with it, `amend off` leaves it as it stands, and restoring entry `restore` takes it all back.
+    """
+
+    entry: int
+    left: int
+    next: str | None
+    restore: int
+    text: str
+
+
+@frozen
 class Status:
+    """`yet_to_plot` has those who may act and have no plot at all, less bots. It is the same for every seat.
+
+    `not_ready` adds those of the seat's own fighters who could add to their plots. `amending` is the game master's.
+    """
+
     system: str
     title: str
     entry: int
@@ -111,14 +136,20 @@ class Status:
     fighters: tuple[FighterStatus, ...]
     holds: tuple[HoldStatus, ...]
     waiting: tuple[Waiting, ...]
+    yet_to_plot: tuple[str, ...]
+    not_ready: tuple[str, ...]
+    amending: Amending | None
 
     def to_dict(self) -> Json:
         return plain(self)
 
 
-def status_of(view: View, at: int | None = None) -> Status:
+def status_of(view: View, at: int | None = None, is_ready: IsReady | None = None) -> Status:
     state, projection = view.state(at), view.record.projection
     n, behind = view.record.last if at is None else at, view.record.screen.hidden
+    plotters = [who for who in state.acting if projection.plots and not (state.question or state.fighters[who].bot)]
+    plotted = view.plotted(at)
+    may_add = {who for who in state.plots if projection.plots == "several" and is_ready and not is_ready(state, who)}
     return Status(
         system=state.system,
         title=state.title,
@@ -131,7 +162,22 @@ def status_of(view: View, at: int | None = None) -> Status:
         fighters=tuple(_fighter(projection, state, each, view.seat, behind) for each in state.fighters.values()),
         holds=tuple(_hold(view, state, each) for each in state.holds.values()),
         waiting=_waiting(state),
+        yet_to_plot=tuple(who for who in plotters if who not in plotted),
+        not_ready=tuple(who for who in plotters if who not in plotted or who in may_add),
+        amending=_amending(view, n, state) if view.seat.is_gm else None,
     )
+
+
+def _amending(view: View, at: int, state: AnyState) -> Amending | None:
+    if (amendment := unfinished(view.record, at)) is None:
+        return None
+    left, before = len(amendment.steps), amendment.began - 1
+    rest = f"{counted(left, 'input')} not yet given again" if left else "earlier answers that it may still use"
+    text = (
+        f"The amendment of entry {amendment.entry} has {rest}. {'After the answer, ' * bool(state.question)}"
+        f"`amend on` goes on, `amend off` leaves it, and `restore {before}` takes it back."
+    )
+    return Amending(amendment.entry, left, input_text(view, amendment.steps[0][0]) if left else None, before, text)
 
 
 def _fighter(

@@ -16,6 +16,7 @@ from events.stores.file import FileStore
 from events.stores.memory import MemoryStore
 from projections.narration.transcript import Entry, replay
 from projections.phrasing import line_of_act, line_of_undo
+from projections.state.fight import AnyState
 from projections.state.record import Record, blaming
 from projections.state.view import View, require_unscreened
 from projections.status import Status, status_of
@@ -32,6 +33,12 @@ Log = str | PathLike[str] | Store
 
 def store_of(log: Log | None) -> Store:
     return MemoryStore() if log is None else FileStore(log) if isinstance(log, str | PathLike) else log
+
+
+def _is_ready(state: AnyState, who: str) -> bool:
+    from combat.rules.system import system_named
+
+    return system_named(state.system).turns.has_plotted(state, who)
 
 
 class Fight:
@@ -126,7 +133,7 @@ class Fight:
 
     def status(self, at: int | None = None, seat: str = GM) -> Status:
         with self.view(seat) as view:
-            return status_of(view, at)
+            return status_of(view, at, _is_ready)
 
     def actions(self, fighter: str | None = None, seat: str = GM, at: int | None = None) -> list[Action]:
         """What FIGHTERS, or all that the seat speaks for, may do now or after entry `at`. None in a question."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 import orjson
 
@@ -21,6 +21,8 @@ class Projection(ABC, Generic[StateT]):
     """`folds` take (state, event) to the next state. `sentences` take them to a sentence, or to "" for none."""
 
     state_type: type[StateT]
+    plots: Literal["one", "several"] | None = None
+    """How many sealed plots a fighter may have at a time, in a game that has them."""
     details_types: tuple[type, ...]
     """The classes that `fighter_details` and `hold_details` return, for the published schema."""
 

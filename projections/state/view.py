@@ -75,12 +75,21 @@ class View:
 
     def state(self, at: int | None = None) -> AnyState:
         """Where a state would show how a sealed plot came out, it is the one before that plot was played."""
+        at = self._seen_at(at)
+        state = self.record.state if at == self.record.last else self.record.state_at(at)
+        return self._screened(as_seen(state, self.seat), at)
+
+    def plotted(self, at: int | None = None) -> frozenset[str]:
+        """Those who have a plot. Any seat may know that much."""
+        return frozenset(self.record.state_at(self._seen_at(at)).plots)
+
+    def _seen_at(self, at: int | None) -> int:
         if at is None:
-            return self._screened(as_seen(self.record.state, self.seat), self.record.last)
+            return self.record.last
         at = self.record.require(at)
         while not self.seat.is_gm and _is_kept_from(self.seat, self.record.seals.states, at):
             at = self.record.seals.before(at)
-        return self._screened(as_seen(self.record.state_at(at), self.seat), at)
+        return at
 
     def _screened(self, state: AnyState, at: int) -> AnyState:
         if not (hidden := self.screened):

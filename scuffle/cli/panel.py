@@ -1,6 +1,7 @@
 """A status as a compact panel of fighters, holds and countdowns."""
 
 import unicodedata
+from collections.abc import Iterator
 
 import click
 
@@ -23,7 +24,16 @@ def panel(status: Status) -> list[str]:
         cells = [click.style(who, bold=True, dim=fighter.out), side, f"{_bar(fighter)} {health}", _remarks(fighter)]
         lines.append(f"  {'  '.join(filter(None, cells))}".rstrip())
     lines += [f"  {click.style(printable(hold.text), fg='yellow')}" for hold in status.holds]
-    return [*lines, printable(_next(status))]
+    return [*lines, *map(printable, [*_outstanding(status), _next(status)])]
+
+
+def _outstanding(status: Status) -> Iterator[str]:
+    if status.amending:
+        yield status.amending.text
+    if status.yet_to_plot:
+        yield f"Yet to plot: {listed(status.yet_to_plot)}."
+    if more := [who for who in status.not_ready if who not in status.yet_to_plot]:
+        yield f"May plot more: {listed(more)}."
 
 
 def _side(fighter: FighterStatus) -> str:

@@ -108,10 +108,12 @@ def _sheet_text(fighter: FighterStatus) -> str:
     facts = [
         *[f"side {fighter.side}"] * (fighter.side != fighter.id),
         *[f"health {fighter.health} of {fighter.max_health}"] * (fighter.health is not None),
+        *["screened"] * (fighter.health is None),
         *(each.name for each in fighter.conditions),
         *["played by a bot"] * fighter.bot,
     ]
-    return f"{fighter.label}: {'; '.join(filter(None, [', '.join(facts), _fields(plain(fighter.sheet))]))}."
+    told = "; ".join(filter(None, [", ".join(facts), _fields(plain(fighter.sheet))]))
+    return f"{fighter.label}: {told}."
 
 
 def _fields(table: Json) -> str:

@@ -26,6 +26,7 @@ class DuellistDetails:
 
 class ArenaProjection(Projection[State]):
     state_type = State
+    plots = "several"
     details_types = (DuellistDetails,)
 
     def clock(self, state: State) -> dict[str, int | str | None]:

@@ -55,6 +55,7 @@ def _body_parts(size: int) -> tuple[BodyPart, ...]:
 
 class MeleeProjection(Projection[State]):
     state_type = State
+    plots = "one"
     details_types = (CombatantDetails, GripDetails, StrangleDetails)
 
     def clock(self, state: State) -> dict[str, int | str | None]:

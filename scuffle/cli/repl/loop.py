@@ -15,7 +15,7 @@ from events.inputs import Act, Choose, Roll, Undo
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of, printable
 from projections.state.fight import AnyState
-from projections.status import WaitingForAction, status_of
+from projections.status import WaitingForAction
 from scuffle.cli import output
 from scuffle.cli.panel import panel
 from scuffle.cli.repl.cautions import caution
@@ -71,7 +71,7 @@ class Repl:
     def _take_turn(self) -> None:
         self._show(self._fight.entries(self._seen, self._seat))  # what others have logged meanwhile
         with self._fight.view(self._seat) as view:
-            status, completer = status_of(view), LegalLines(view)
+            status, completer = self._fight.status(seat=self._seat), LegalLines(view)
         self._seen = status.entry
         *lines, next_step = panel(status)
         asks = any(not isinstance(each, WaitingForAction) for each in status.waiting)

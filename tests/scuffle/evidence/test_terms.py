@@ -32,3 +32,8 @@ def test_every_game_has_terms_as_json(system, log):
     post = json.loads(run("terms", log, "--json").output)
     status = fight.status(seat="spectator").to_dict()
     assert (post["receipt"], post["fighters"]) == (status["receipt"], status["fighters"])
+
+
+def test_the_post_keeps_a_screened_sheet_back_even_when_the_game_master_makes_it():
+    post = terms(duel(bo={"screened": True, "st": 17})).text()
+    assert ("  - Bo: screened.\n" in post, "st 17" in post, "Ada: health 500" in post) == (True, False, True)

@@ -7,11 +7,12 @@ import orjson
 
 from events.immutable import frozen
 from events.inputs import GM, SPECTATOR
-from events.log.codec import Json
+from events.log.codec import Json, plain
 from events.stores.catalogue.hooks import Format, Hook
 from projections.narration.posts import posts
 from projections.narration.transcript import Entry
 from projections.phrasing import listed, markdown, printable
+from projections.state.projection import projection_of
 from projections.state.view import View
 from projections.status import FighterStatus, Status, status_of
 from scuffle.fight import Fight
@@ -80,7 +81,10 @@ def _call(status: Status) -> tuple[str, list[str]]:
 
 
 def _waiting(status: Status) -> list[Json]:
-    return [each for each in status.to_dict()["waiting"] if not each.get("ready")]
+    """Less those who have plotted."""
+    plots = projection_of(status.system).plots
+    waiting = (each for each in status.waiting if not plots or each.kind != "action" or each.who in status.yet_to_plot)
+    return [*map(plain, waiting)]
 
 
 def _user(fighter: FighterStatus) -> str:
