@@ -38,9 +38,9 @@ def read_act(words: Words, state: AnyState, actor: str) -> Act:
                 raise Refused("ambiguous", f"An action has one target: {listed(targets, 'or')}")
             return _read_clauses(words, state, verb, evolve(act, target=targets[0]))
 
-        if verb.target == "none" and verb.with_ and words and not _at_clause(words, verb):
-            held = words.phrase(until=lambda _: _at_clause(words, verb))  # as in `drop shield`
-            return _read_clauses(words, state, verb, evolve(act, with_=held))
+        if _at_bare_with(words, state, verb):  # as in `drop shield`, or `pick-up axe from bo`
+            stops = (*_CLAUSES, *verb.extras, *["from"] * verb.bare_with)
+            act = evolve(act, with_=words.phrase(until=lambda _: words.at(*stops) is not None))
         if verb.target == "none" or not words or (_at_clause(words, verb) and not at_fighters(words, state)):
             return _read_clauses(words, state, verb, act)
         if not at_fighters(words, state):
@@ -48,6 +48,12 @@ def read_act(words: Words, state: AnyState, actor: str) -> Act:
         return read_fighters(words, state, after_target, lambda who: not state.fighters[who].out)
 
     return words.one_of("action", spellings, after_verb, offered=verbs)
+
+
+def _at_bare_with(words: Words, state: AnyState, verb: Verb) -> bool:
+    if not (verb.with_ and words) or _at_clause(words, verb):
+        return False
+    return verb.target == "none" or (verb.bare_with and not words.at("of", "from") and not at_fighters(words, state))
 
 
 def _at_clause(words: Words, verb: Verb) -> bool:

@@ -153,7 +153,7 @@ class Draft:
 
     def _is_format_1(self, request: Input, entry: Json) -> bool:
         verbs = self.system.actions.verbs(self.state.rules)
-        return format_1.holds(entry) and not (isinstance(request, Act) and verbs[request.verb].format > 1)
+        return format_1.holds(entry) and not (isinstance(request, Act) and verbs[request.verb].format_of(request) > 1)
 
     def give_all(self, requests: tuple[Input, ...], repeats: int | None = None) -> None:
         """All are checked first. Once one has shown its dice it stands, even if it leaves a later one illegal."""

@@ -68,14 +68,23 @@ _OTHERS = {
     "tighten": Action("further Grapple", "tightens the grip on", "through-grip", "grip", 1, 9, 9, rule="H3.2.2"),
     "strike": Action("weapon attack", "strikes", "blow", "weapon", rule=""),
     "shoot": Action("missile attack", "shoots at", "blow", "missile", rule=""),
+    "hurl": Action("thrown weapon", "hurls a weapon at", "blow", "missile", rule=""),
     "weapon-parry": Action("weapon parry", "parries", "parry", "weapon", rule="H3.1.2"),
-    **{verb: Action(verb, "", "free", "none") for verb in ("let-go", "get-up", "pick-up", "close", "wait")},
+    **{verb: Action(verb, "", "free", "none") for verb in ("let-go", "drop", "get-up", "pick-up", "close", "wait")},
 }
 
 _FREE_VERBS = {
     "let-go": Verb(about="Release grips, beside another plot; no AMR", rule="H3.2.2", target="optional", with_=True),
+    "drop": Verb(about="Let a weapon fall, beside another plot; no AMR", with_=True, format=2),
     "get-up": Verb(about="Stop being prone as the second ends; no AMR", rule="H3.3.2", aliases=("stand",)),
-    "pick-up": Verb(about="Recover a dropped weapon as the second ends; no AMR", rule="H3.7", with_=True),
+    "pick-up": Verb(
+        about="Take up his own weapon, or one that the fighter named has lost, as the second ends; no AMR",
+        rule="H3.7",
+        target="optional",
+        with_=True,
+        bare_with=True,
+        target_format=2,
+    ),
     "close": Verb(about="Come back into reach as the second ends; no AMR", target="optional"),
     "wait": Verb(about="Do nothing, in place of an earlier plot", aliases=("pass",)),
 }
@@ -83,6 +92,7 @@ _GISTS = {
     "throw": "leave a foe in his grip prone",
     "claw": "a blow with a hand; at the eyes it can blind",
     "strangle": "kill in some seconds, through a grip on the neck",
+    "hurl": "throw it at a foe at any distance, after which it lies on the ground",
     "tighten": "make a grip harder to break",
     "hand-parry": "be ready to turn the next close attack aside with a free hand",
     "missile-parry": "be ready to dodge the next missile",
@@ -99,7 +109,7 @@ _ALIASES = {"head-butt": ("headbutt",), "claw": ("gouge",), "bounce": ("bounce-o
 
 @lru_cache(maxsize=64)
 def actions_with(restricted: tuple[CultAction, ...]) -> dict[str, Action]:
-    """By verb."""
+    """By verb. A cult's action keeps its name if a later release has given a verb the same one."""
     added = {
         slug(each.name): Action(
             title=each.name,
@@ -120,14 +130,17 @@ def actions_with(restricted: tuple[CultAction, ...]) -> dict[str, Action]:
 
 @lru_cache(maxsize=64)
 def verbs_with(restricted: tuple[CultAction, ...]) -> dict[str, Verb]:
-    return {name: _FREE_VERBS.get(name) or _verb(name, action) for name, action in actions_with(restricted).items()}
+    return {name: _verb(name, action) for name, action in actions_with(restricted).items()}
 
 
 def _verb(name: str, action: Action) -> Verb:
+    if action.kind == "free":
+        return _FREE_VERBS[name]
+    usual = action.cult is None
     aimed = action.kind in ("blow", "grapple", "disarm")
     return Verb(
         about=f"{action.title[0].upper()}{action.title[1:]}{f', from WS {action.ws}' if action.ws > 1 else ''}"
-        f": {_GISTS.get(name) or _GIST_OF_KIND.get(action.kind) or _blow_gist(action)}",
+        f": {(usual and _GISTS.get(name)) or _GIST_OF_KIND.get(action.kind) or _blow_gist(action)}",
         rule=action.rule,
         target="required" if aimed else "optional" if action.kind in ("through-grip", "break-free") else "none",
         at=aimed,
@@ -135,6 +148,7 @@ def _verb(name: str, action: Action) -> Verb:
         mod=True,
         extras={"over": "fighter", "jump": "flag", "away": "flag"} if action.kind == "acrobatics" else {},
         aliases=_ALIASES.get(name, ()),
+        format=2 if usual and name == "hurl" else 1,
     )
 
 

@@ -1,11 +1,12 @@
 """Which actions are legal, what each is made with, and which are worth listing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from combat.lifecycles.grapple import GRAPPLE, NEEDS_ROOM
 from combat.names import slug
 from combat.rules.effects import PRONE, closed_by, closings, objection, only_target, out_as, require_reach
 from combat.rules.verbs import unknown
+from combat.systems.sword_and_axe import weapons
 from combat.systems.sword_and_axe.actions import Action, actions_with
 from combat.systems.sword_and_axe.locations import PLACES, weapon_to_disarm
 from combat.systems.sword_and_axe.means import (
@@ -14,14 +15,15 @@ from combat.systems.sword_and_axe.means import (
     grip_for,
     hand_for,
     named_grips,
+    serves,
     weapon_for,
-    weapon_to_pick_up,
 )
 from events.errors import illegal
 from events.immutable import evolve
 from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import GrappleChanged
+from events.systems.sword_and_axe.sheet import Weapon
 from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import Fighter, State
 
@@ -46,10 +48,22 @@ def complete(state: State, act: Act) -> Act:
     if act.at is not None:
         act = evolve(act, at=_place(act.at))
     if act.with_ is not None:
-        act = evolve(act, with_=_side_or_weapon(state.fighters[act.actor], act, action))
+        if act.verb == "pick-up" and act.target is None:
+            act = evolve(act, target=_whose(state, act, act.with_))
+        owner = act.target if act.verb == "pick-up" and act.target else act.actor
+        act = evolve(act, with_=_side_or_weapon(state.fighters[owner], act, action))
     if act.target is None and (action.kind in ("through-grip", "break-free") or act.verb == "let-go"):
         act = evolve(act, target=_held_or_holder(state, act, action))
     return act
+
+
+def _whose(state: State, act: Act, weapon: str) -> str | None:
+    """The owner of a weapon on the ground, unless he has one of that name himself."""
+    words = {slug(weapon), slug(weapon).removeprefix("the-")}
+    if any(slug(each.name) in words for each in state.fighters[act.actor].owned):
+        return None
+    owners = [each.id for each in state.others(act.actor) if any(slug(lost.name) in words for lost in each.lying)]
+    return only_target(state, act, owners, "") if owners else None
 
 
 def _held_or_holder(state: State, act: Act, action: Action) -> str:
@@ -73,15 +87,15 @@ def _place(text: str) -> str:
 
 def _side_or_weapon(fighter: Fighter, act: Act, action: Action) -> str:
     word = slug(act.with_ or "")
-    weapons = {slug(weapon.name): weapon.name for weapon in fighter.sheet.weapons}
-    word = word if word in weapons else word.removeprefix("the-")
-    if word in weapons and (action.limb in ("weapon", "missile") or act.verb == "pick-up"):
-        return weapons[word]
+    arms = {slug(weapon.name): weapon.name for weapon in (*fighter.sheet.weapons, *fighter.owned)}
+    word = word if word in arms else word.removeprefix("the-")
+    if word in arms and (action.limb in ("weapon", "missile") or (action.kind == "free" and act.verb != "let-go")):
+        return arms[word]
     if word in _SIDE_WORDS:
         return _SIDE_WORDS[word]
-    if word in weapons:
+    if word in arms:
         raise illegal(f"A {action.title} is not made with a weapon; `with` takes left or right")
-    raise unknown("side or weapon", word, [*limbs.SIDES, *weapons])
+    raise unknown("side or weapon", word, [*limbs.SIDES, *arms])
 
 
 def check(state: State, act: Act) -> None:
@@ -108,12 +122,12 @@ def means_of(state: State, act: Act) -> Means:
         case "foot":
             return Means(action, foot_for(state, fighter, act))
         case "weapon" | "missile":
-            weapon = weapon_for(state, fighter, act, ranged=action.limb == "missile")
+            weapon = weapon_for(state, fighter, act)
             return Means(action, limbs.side_of(weapon, fighter.sheet), weapon)
         case "grip":
             grip = grip_for(state, aimed(act), action)
             return Means(action, None if act.verb == "throw" else limbs.side_of(grip, fighter.sheet))
-    _check_occasion(state, fighter, act)
+    _check_occasion(state, fighter, act, action)
     return Means(action)
 
 
@@ -133,7 +147,7 @@ def _check_target(state: State, fighter: Fighter, act: Aimed, action: Action) ->
     foe = state.fighters.get(act.target)
     if foe is None:
         raise illegal(f"{state.name(act.target)} has left the fight")
-    if action.limb != "missile" and act.verb != "close":
+    if action.limb != "missile" and act.verb not in ("close", "pick-up"):
         require_reach(state, fighter, foe)
     if act.at and act.at.isdigit() and not 1 <= int(act.at) <= body_of(foe.sheet.sz).top:
         raise illegal(f"{state.name(foe.id)}'s hit locations run from 1 to {body_of(foe.sheet.sz).top}")
@@ -144,7 +158,7 @@ def _check_target(state: State, fighter: Fighter, act: Aimed, action: Action) ->
         weapon_to_disarm(state, act)
 
 
-def _check_occasion(state: State, fighter: Fighter, act: Act) -> None:
+def _check_occasion(state: State, fighter: Fighter, act: Act, action: Action) -> None:
     name = state.name(fighter.id)
     if act.verb == "get-up" and PRONE not in fighter.conditions:
         raise illegal(f"{name} is not prone")
@@ -158,8 +172,12 @@ def _check_occasion(state: State, fighter: Fighter, act: Act) -> None:
         case "let-go":
             none = f"{name} has no {'such ' * bool(act.with_)}grip on {state.name(aimed(act).target)} to let go of"
             GRAPPLE.permit(state, act, named_grips(state, fighter, act), f"{none} (H3.2.2)")
+        case "drop" if action.kind == "free":
+            weapons.to_drop(state, act)
+        case "pick-up" if act.target:
+            weapons.to_take(state, aimed(act))
         case "pick-up":
-            weapon_to_pick_up(state, fighter, act)
+            weapons.to_recover(state, act)
         case "close":
             closed_by(state, act)
         case "somersault" | "bounce" if act.extra("jump") and fighter.sheet.jump is None:
@@ -177,28 +195,37 @@ def candidates(state: State, who: str) -> Iterator[Act]:
             if action.costs_amr and action.ws <= fighter.sheet.ws:
                 yield from _costly(state, fighter, verb, action, held)
     yield from (Act(who, "let-go", target) for target in held)
-    yield from (Act(who, "pick-up", with_=weapon if len(fighter.lying) > 1 else None) for weapon in fighter.lying)
+    if actions_with(state.rules.actions)["drop"].kind == "free":
+        yield from (Act(who, "drop", with_=weapon) for weapon in _told_apart(fighter.weapons))
+    yield from (Act(who, "pick-up", with_=weapon) for weapon in _told_apart(fighter.lying))
+    for other in state.others(who):
+        if other.dropped:
+            named = zip(other.lying, _told_apart(other.lying), strict=True)
+            yield from (Act(who, "pick-up", other.id, with_=name) for weapon, name in named if not weapon.dancing)
     yield Act(who, "get-up")
     yield from closings(state, who)
     yield Act(who, "wait")
 
 
+def _told_apart(some: Sequence[Weapon]) -> list[str | None]:
+    """The `with` for each, which a lone one can do without."""
+    return [None] if len(some) == 1 else [each.name for each in some]
+
+
 def _costly(state: State, fighter: Fighter, verb: str, action: Action, held: list[str]) -> Iterator[Act]:
     who = fighter.id
-    weapons: list[str | None] = [None]
-    if action.limb in ("weapon", "missile"):
-        names = [weapon.name for weapon in fighter.weapons if weapon.ranged == (action.limb == "missile")]
-        weapons = [*names] if len(names) != 1 else weapons
+    armed = action.limb in ("weapon", "missile")
+    withs = _told_apart([each for each in fighter.weapons if serves(each, verb)]) if armed else [None]
     match action.kind:
         case "blow" | "grapple" | "disarm":
             for foe in state.others(who):
-                yield from (Act(who, verb, foe.id, at, weapon) for weapon in weapons for at in _AIMS.get(verb, [None]))
+                yield from (Act(who, verb, foe.id, at, weapon) for weapon in withs for at in _AIMS.get(verb, [None]))
         case "through-grip":
             yield from (Act(who, verb, target) for target in held)
         case "break-free":
             holders = dict.fromkeys(grip.holder for grip in limbs.grips(state, target=who))
             yield from (Act(who, verb, holder) for holder in holders)
         case "parry":
-            yield from (Act(who, verb, with_=weapon) for weapon in weapons)
+            yield from (Act(who, verb, with_=weapon) for weapon in withs)
         case "acrobatics":
             yield from (Act(who, verb), Act(who, verb, extras=(("away", ""),)))

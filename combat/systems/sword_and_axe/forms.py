@@ -40,8 +40,9 @@ def clauses(state: State, act: Act) -> Iterator[Clause]:
         yield Clause(
             "with", "foot" if limb == "foot" else "hand", allowed(check, state, act, "with", SIDES), means.side
         )
-    elif limb in ("weapon", "missile") or act.verb == "pick-up":
-        weapons = allowed(check, state, act, "with", (each.name for each in fighter.sheet.weapons))
+    elif limb in ("weapon", "missile") or (kind == "free" and act.verb in ("drop", "pick-up")):
+        owner = state.fighters[act.target] if kind == "free" and act.target else fighter
+        weapons = allowed(check, state, act, "with", (each.name for each in owner.owned))
         usual = means_of(state, evolve(act, with_=None)).weapon
         yield Clause("with", "weapon", weapons, usual.name if usual else None)
 

@@ -10,7 +10,6 @@ from events.systems.sword_and_axe.sheet import Side, Weapon
 from projections.systems.sword_and_axe.limbs import (
     grips,
     hand_busy,
-    hand_use,
     hands_of,
     is_held,
     off_side,
@@ -51,34 +50,26 @@ def foot_for(state: State, fighter: Fighter, act: Act) -> Side:
     raise illegal(f"{state.name(fighter.id)}'s {held} held, and a held leg cannot kick", "house rule")
 
 
-def weapon_for(state: State, fighter: Fighter, act: Act, ranged: bool) -> Weapon:
-    name, kind = state.name(fighter.id), "ranged weapon" if ranged else "close weapon"
-    fitting = [weapon for weapon in named_weapons(fighter.weapons, act) if weapon.ranged == ranged]
+def weapon_for(state: State, fighter: Fighter, act: Act) -> Weapon:
+    name, fitting = state.name(fighter.id), [each for each in in_hand(fighter, act) if serves(each, act.verb)]
     if not fitting:
-        raise illegal(f"{name} has no {kind} in hand{f' that answers to {act.with_}' if act.with_ else ''}")
-    for weapon in sorted(fitting, key=lambda each: side_of(each, fighter.sheet) != fighter.sheet.handed):
+        kind = {"shoot": "ranged", "hurl": "thrown"}.get(act.verb, "close")
+        raise illegal(f"{name} has no {kind} weapon in hand{f' that answers to {act.with_}' if act.with_ else ''}")
+    for weapon in fitting:
         if not any(is_held(state, fighter.id, side) for side in hands_of(weapon)):
             return weapon
-    raise illegal(f"{name} cannot use the {fitting[0].name} with an arm that is held", "H3.2.3")
+    first = next(each for each in fighter.weapons if each in fitting)
+    raise illegal(f"{name} cannot use the {first.name} with an arm that is held", "H3.2.3")
 
 
-def named_weapons(weapons: tuple[Weapon, ...], act: Act) -> list[Weapon]:
-    return [each for each in weapons if act.with_ in (None, each.name, *hands_of(each))]
+def serves(weapon: Weapon, verb: str) -> bool:
+    return weapon.thrown if verb == "hurl" else weapon.ranged == (verb == "shoot")
 
 
-def weapon_to_pick_up(state: State, fighter: Fighter, act: Act) -> Weapon:
-    name = state.name(fighter.id)
-    dropped = [each for each in named_weapons(fighter.sheet.weapons, act) if each.name in fighter.dropped]
-    if not dropped:
-        raise illegal(f"{name} has dropped no {'such ' * bool(act.with_)}weapon")
-    for weapon in dropped:
-        if can_take(state, fighter, weapon):
-            return weapon
-    raise illegal(f"{name} cannot take the {dropped[0].name} until the hand that it left is free")
-
-
-def can_take(state: State, fighter: Fighter, weapon: Weapon) -> bool:
-    return not any(hand_use(state, fighter, side) for side in hands_of(weapon))
+def in_hand(fighter: Fighter, act: Act) -> list[Weapon]:
+    """His weapons that `with` allows, the good hand's first."""
+    named = [each for each in fighter.weapons if act.with_ in (None, each.name, *hands_of(each))]
+    return sorted(named, key=lambda each: side_of(each, fighter.sheet) != fighter.sheet.handed)
 
 
 def named_grips(state: State, fighter: Fighter, act: Act) -> list[GrappleChanged]:

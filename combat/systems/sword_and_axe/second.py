@@ -6,13 +6,14 @@ from collections.abc import Callable
 from combat.dice.formulas import D100
 from combat.rules import effects
 from combat.rules.table import Table
-from combat.systems.sword_and_axe import acrobatics, blows, holds
+from combat.systems.sword_and_axe import acrobatics, blows, holds, weapons
 from combat.systems.sword_and_axe.checks import action_of, can_act, lapse_of, means_of
-from combat.systems.sword_and_axe.means import Means, can_take, named_grips, weapon_to_pick_up
+from combat.systems.sword_and_axe.means import Means, in_hand, named_grips
 from events.common import Plotted
 from events.errors import Refused
 from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe import events
+from events.systems.sword_and_axe.sheet import Side
 from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import State, round_and_second
 
@@ -28,13 +29,17 @@ _ATTACKS: dict[str, Callable[[Table[State], Aimed, Means], None]] = {
 
 
 def plot(table: Table[State], act: Act) -> None:
-    """A later plot replaces his earlier one, but a `let-go` stands beside it."""
+    """A later plot replaces his earlier one, but a `let-go` or a `drop` stands beside it."""
 
-    def slot(each: Act) -> str | None:
-        return each.target if each.verb == "let-go" else None
+    def slot(each: Act) -> object:
+        return _is_release(table.state, each) and (each.verb, each.target or each.with_)
 
     kept = [each for each in table.state.plots.get(act.actor, ()) if slot(each) != slot(act)]
     table.emit(Plotted(act.actor, (*kept, act)))
+
+
+def _is_release(state: State, act: Act) -> bool:
+    return act.verb in ("let-go", "drop") and action_of(state, act).kind == "free"
 
 
 def play(table: Table[State]) -> None:
@@ -42,15 +47,17 @@ def play(table: Table[State]) -> None:
     plots = [act for acts in effects.show_plots(table).values() for act in acts]
     paid = [act for act in plots if action_of(table.state, act).costs_amr and _pay(table, act)]
     parries = [act for act in paid if action_of(table.state, act).kind == "parry"]
-    _let_go(table, [act for act in plots if act.verb == "let-go"], paid)
+    _release(table, [act for act in plots if _is_release(table.state, act)], paid)
     for act in parries:
         table.emit(events.ParryReadied(act))
     for act in _in_order(table, [act for act in paid if action_of(table.state, act).kind != "parry"]):
         _carry_out(table, act)
     holds.asphyxiate(table)
-    for act in plots:
-        if act.verb in ("get-up", "pick-up", "close"):
-            _carry_out(table, act)
+    last = [act for act in plots if act.verb in ("get-up", "pick-up", "close")]
+    if any(act.verb == "pick-up" and act.target for act in last):  # two may be reaching for one weapon
+        last.sort(key=lambda act: -table.state.fighters[act.actor].sheet.dx)
+    for act in last:
+        _carry_out(table, act)
     _end(table)
 
 
@@ -69,17 +76,16 @@ def _pay(table: Table[State], act: Act) -> bool:
     return False
 
 
-def _let_go(table: Table[State], releases: list[Act], paid: list[Act]) -> None:
-    """A plotted `let-go` frees no hand for that second's plot."""
+def _release(table: Table[State], releases: list[Act], paid: list[Act]) -> None:
+    """A plotted `let-go` or `drop` frees no hand for that second's plot."""
+    state = table.state
     for act in paid if releases else ():
-        grips = [
-            grip
-            for release in releases
-            if release.actor == act.actor
-            for grip in named_grips(table.state, table.state.fighters[act.actor], release)
-        ]
-        if grips and action_of(table.state, act).limb == "hand":
-            table.emit(events.HandsOpened(act.actor, tuple(hand for grip in grips for hand in limbs.hands_of(grip))))
+        fighter, hands = state.fighters[act.actor], list[Side]()
+        for release in (each for each in releases if each.actor == act.actor):
+            held = in_hand(fighter, release)[:1] if release.verb == "drop" else named_grips(state, fighter, release)
+            hands += [hand for each in held for hand in limbs.hands_of(each)]
+        if hands and action_of(state, act).limb == "hand":
+            table.emit(events.HandsOpened(act.actor, tuple(hands)))
     for act in releases:
         _carry_out(table, act)
 
@@ -111,6 +117,8 @@ def resolve(table: Table[State], act: Act, means: Means) -> None:
     match act.verb if kind in ("through-grip", "free") else kind:
         case attack if attack in _ATTACKS:
             _ATTACKS[attack](table, aimed(act), means)
+            if act.verb == "hurl" and means.weapon:
+                table.emit(events.WeaponReleased(act.actor, means.weapon.name, hurled=True))
         case "parry":
             blows.parry_roll(table, act, means)
         case "acrobatics":
@@ -119,9 +127,10 @@ def resolve(table: Table[State], act: Act, means: Means) -> None:
             holds.let_go(table, act)
         case "get-up":
             effects.lose(table, act.actor, effects.PRONE)
+        case "drop":
+            weapons.drop(table, act)
         case "pick-up":
-            weapon = weapon_to_pick_up(table.state, table.state.fighters[act.actor], act)
-            table.emit(events.WeaponRecovered(act.actor, weapon.name))
+            weapons.pick_up(table, act)
         case "close":
             effects.close(table, act)
 
@@ -129,18 +138,10 @@ def resolve(table: Table[State], act: Act, means: Means) -> None:
 def _end(table: Table[State]) -> None:
     for fighter in table.state.fighters.values():
         if fighter.dropped:
-            _dance_back(table, fighter.id)
+            weapons.dance_back(table, fighter.id)
         if fighter.conditions:
             effects.run_timers(table, fighter.id)
     next_round, next_second = round_and_second(table.state.now + 1)
     if next_second == 1:
         table.emit(events.AmrRestored())
     table.emit(events.SecondEnded(next_round, next_second))
-
-
-def _dance_back(table: Table[State], who: str) -> None:
-    fighter = table.state.fighters[who]
-    for weapon in fighter.sheet.weapons:
-        returns = fighter.dropped.get(weapon.name)
-        if returns is not None and returns <= table.state.now and can_take(table.state, fighter, weapon):
-            table.emit(events.WeaponRecovered(who, weapon.name, danced=True))

@@ -26,7 +26,8 @@ AMR_LEVELS = {
 
 def read_rules(raw: object, reader: Reader) -> Rules:
     rules = reader.record(Rules, raw)
-    taken = {word for name, verb in verbs_with(()).items() for word in (name, *verb.aliases)} | {"", "roll", "choose"}
+    verbs = {name: verb for name, verb in verbs_with(()).items() if verb.format == 1}
+    taken = {word for name, verb in verbs.items() for word in (name, *verb.aliases)} | {"", "roll", "choose"}
     for action in rules.actions:
         if slug(action.name) in taken:
             reader.at("actions").complain(f"{action.name!r} cannot be an action's name; it is taken, or has no letters")

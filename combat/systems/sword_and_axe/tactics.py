@@ -1,5 +1,6 @@
 """What the sensible bot thinks an action is worth, in points of damage."""
 
+from combat.rules.effects import in_reach
 from combat.rules.system import NEVER
 from combat.systems.sword_and_axe import blows, holds
 from combat.systems.sword_and_axe.checks import means_of
@@ -16,6 +17,10 @@ _LIFE_AT_STAKE = 100.0
 
 
 def worth(state: State, act: Act) -> float:
+    if act.verb == "pick-up" and act.target:
+        fighter, owner = state.fighters[act.actor], state.fighters[act.target]
+        if fighter.weapons or (owner.side == fighter.side and not owner.out):
+            return NEVER
     if act.verb in _IDLE:
         return _IDLE[act.verb]
     return NEVER if act.target is None or act.verb == "let-go" else _aimed_worth(state, aimed(act))
@@ -27,7 +32,7 @@ def _aimed_worth(state: State, act: Aimed) -> float:
         weakest = max(grip.result for grip in limbs.grips(state, foe.id, fighter.id))
         strangled = state.holds_of(StrangleChanged, foe.id, fighter.id)
         return _chance(state, act, means, weakest - 1) * (_LIFE_AT_STAKE if strangled else 0.5)
-    if foe.out or foe.side == fighter.side:
+    if foe.out or foe.side == fighter.side or (act.verb == "hurl" and means.weapon and in_reach(fighter, foe)):
         return NEVER
     # Between equal choices, finish off the weakest foe.
     return _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)

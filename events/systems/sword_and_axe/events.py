@@ -125,6 +125,30 @@ class WeaponRecovered(Event, tag="weapon-recovered"):
 
 
 @frozen
+class WeaponReleased(Event, tag="weapon-released"):
+    """He has dropped or hurled it, and it lies on the ground."""
+
+    who: str
+    weapon: str
+    hurled: bool = False
+
+
+@frozen
+class WeaponTaken(Event, tag="weapon-taken"):
+    """A weapon that `source` had lost is now his, in `hand`. `renamed` tells it from one of his own of that name.
+
+    `a` is his Attack with it, if it was his to begin with and had one.
+    """
+
+    who: str
+    source: str
+    weapon: str
+    hand: Hand
+    renamed: str = ""
+    a: int | None = None
+
+
+@frozen
 class Tumbled(Event, tag="tumbled"):
     """A Somersault or Bounce off Walls: the feet gained, who was cleared, and the feet left for length or height."""
 

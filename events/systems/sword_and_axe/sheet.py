@@ -49,6 +49,7 @@ class Weapon:
     bonus: int = setting(0, "Its magic, which makes it harder to disarm")
     dancing: bool = setting(False, "It returns to the hand after a Disarm")
     ranged: bool = setting(False, "It shoots")
+    thrown: bool = setting(False, "It strikes, and can be hurled", brief=True)
 
 
 @frozen
@@ -80,7 +81,9 @@ class Sheet:
     )
     gear: tuple[Gear, ...] = setting((), "Of those that fit an action, the best counts")
     claws: str | None = setting(None, "Dice that Claw does, with no armour column", dice=True)
-    weapons: tuple[Weapon, ...] = setting((), "Each has name and damage; also hand, a, vs, bonus, dancing, ranged")
+    weapons: tuple[Weapon, ...] = setting(
+        (), "Each has name and damage; also hand, a, vs, bonus, dancing, ranged, thrown"
+    )
     shield: int = setting(0, "Chance in 100 of stopping a blow", low=0, high=100)
     jump: Jump | None = setting(None, "A Thievish Jump: chance and feet", label="Thievish Jump")
     cult: str | None = setting(None, "Opens that cult's restricted actions")

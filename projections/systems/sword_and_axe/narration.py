@@ -72,6 +72,19 @@ def _weapon_recovered(state: State, event: events.WeaponRecovered) -> str:
     return f"The {event.weapon} dances back to {who}." if event.danced else f"{who} picks up the {event.weapon}."
 
 
+@SENTENCES.on(events.WeaponReleased)
+def _weapon_released(state: State, event: events.WeaponReleased) -> str:
+    who = state.name(event.who)
+    return f"{who}'s {event.weapon} now lies on the ground." if event.hurled else f"{who} drops the {event.weapon}."
+
+
+@SENTENCES.on(events.WeaponTaken)
+def _weapon_taken(state: State, event: events.WeaponTaken) -> str:
+    hand = "both hands" if event.hand == "both" else f"the {event.hand} hand"
+    called = event.renamed and f", as {event.renamed}"
+    return f"{state.name(event.who)} picks up {state.name(event.source)}'s {event.weapon} in {hand}{called}."
+
+
 @SENTENCES.on(events.Tumbled)
 def _tumbled(state: State, event: events.Tumbled) -> str:
     text = f"{state.name(event.who)} makes {counted(event.feet, 'foot', 'feet')}"

@@ -69,14 +69,15 @@ class MeleeProjection(Projection[State]):
 
     def fighter_details(self, state: State, fighter: Fighter, plotted: tuple[str, ...] | None) -> CombatantDetails:
         parry = fighter.parry.verb if fighter.parry else None
-        return CombatantDetails(plotted, fighter.amr_left, parry, fighter.lying, _body_parts(fighter.sheet.sz))
+        lying = tuple([weapon.name for weapon in fighter.lying])
+        return CombatantDetails(plotted, fighter.amr_left, parry, lying, _body_parts(fighter.sheet.sz))
 
     def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         if not fighter.out:
             yield f"AMR {fighter.amr_left}/{fighter.sheet.amr}"
         if fighter.parry:
             yield f"{fighter.parry.verb} ready"
-        yield from (f"{weapon} dropped" for weapon in fighter.lying)
+        yield from (f"{weapon.name} dropped" for weapon in fighter.lying)
 
     def hold_details(self, state: State, hold: GrappleChanged | StrangleChanged) -> GripDetails | StrangleDetails:
         if isinstance(hold, GrappleChanged):

@@ -29,10 +29,12 @@ GLIMPSES: Glimpses = {
     events.BlowDeflected: Glimpse("who place", "{who} turns the blow to the {place}.".format_map, follows=True),
     events.WeaponDropped: Glimpse("who weapon"),
     events.WeaponRecovered: Glimpse("who weapon danced"),
+    events.WeaponReleased: WHOLE,
+    events.WeaponTaken: Glimpse("who source weapon hand renamed"),
     events.Tumbled: Glimpse("who vaulted"),
 }
 
 
 def in_plain_sight(fighter: Fighter) -> Json:
-    weapons = tuple(Weapon(each.name, "0", each.hand, ranged=each.ranged) for each in fighter.sheet.weapons)
+    weapons = tuple(Weapon(each.name, "0", each.hand, ranged=each.ranged) for each in fighter.owned)
     return {"sheet": Sheet(handed=fighter.sheet.handed, weapons=weapons), "dropped": dict.fromkeys(fighter.dropped)}

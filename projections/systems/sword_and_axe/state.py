@@ -2,11 +2,12 @@
 
 from attrs import field
 
+from events.common import FighterChanged
 from events.immutable import evolve, frozen
 from events.inputs import Act
 from events.systems.sword_and_axe import events
 from events.systems.sword_and_axe.sheet import Rules, Sheet, Side, Weapon
-from projections.state import fight
+from projections.state import fight, folds
 from projections.state.folds import without
 from projections.state.handlers import Handlers
 
@@ -15,27 +16,34 @@ SECONDS_A_ROUND = 6
 
 @frozen(kw_only=True)
 class Fighter(fight.Fighter[Sheet]):
-    """`dropped` maps a weapon's name to the second from which it can dance back, or to None."""
+    """`dropped` maps a weapon's name to the second from which it can dance back, or to None.
+
+    `traded` stands in place of his sheet's weapons once one has changed hands.
+    """
 
     amr_spent: int = 0
     parry: Act | None = None
     dropped: dict[str, int | None] = field(factory=dict)
+    traded: tuple[Weapon, ...] | None = None
 
     @property
     def amr_left(self) -> int:
         return max(self.sheet.amr - self.amr_spent, 0)
 
     @property
-    def weapons(self) -> tuple[Weapon, ...]:
-        """Those in hand."""
-        if not self.dropped:
-            return self.sheet.weapons
-        return tuple(weapon for weapon in self.sheet.weapons if weapon.name not in self.dropped)
+    def owned(self) -> tuple[Weapon, ...]:
+        """In hand or on the ground."""
+        return self.sheet.weapons if self.traded is None else self.traded
 
     @property
-    def lying(self) -> tuple[str, ...]:
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Those in hand."""
+        return tuple([each for each in self.owned if each.name not in self.dropped]) if self.dropped else self.owned
+
+    @property
+    def lying(self) -> tuple[Weapon, ...]:
         """The dropped weapons, less any that a ruling has since taken off his sheet."""
-        return tuple(weapon.name for weapon in self.sheet.weapons if weapon.name in self.dropped)
+        return tuple([each for each in self.owned if each.name in self.dropped])
 
 
 @frozen(kw_only=True)
@@ -117,3 +125,25 @@ def _weapon_dropped(state: State, event: events.WeaponDropped) -> State:
 @FOLDS.on(events.WeaponRecovered)
 def _weapon_recovered(state: State, event: events.WeaponRecovered) -> State:
     return state.with_fighter(event.who, dropped=without(state.fighters[event.who].dropped, event.weapon))
+
+
+@FOLDS.on(events.WeaponReleased)
+def _weapon_released(state: State, event: events.WeaponReleased) -> State:
+    return state.with_fighter(event.who, dropped={**state.fighters[event.who].dropped, event.weapon: None})
+
+
+@FOLDS.on(events.WeaponTaken)
+def _weapon_taken(state: State, event: events.WeaponTaken) -> State:
+    source, taker = state.fighters[event.source], state.fighters[event.who]
+    left = {each.name: each for each in source.owned}
+    taken = evolve(left.pop(event.weapon), name=event.renamed or event.weapon, hand=event.hand, a=event.a)
+    state = state.with_fighter(source.id, traded=tuple(left.values()), dropped=without(source.dropped, event.weapon))
+    return state.with_fighter(taker.id, traded=(*taker.owned, taken), dropped=without(taker.dropped, taken.name))
+
+
+@FOLDS.on(FighterChanged)
+def _fighter_changed(state: State, event: FighterChanged) -> State:
+    """A ruling that changes his weapons says all that he has."""
+    changed: State = folds.FOLDS[FighterChanged](state, event)
+    same = changed.fighters[event.who].sheet.weapons == state.fighters[event.who].sheet.weapons
+    return changed if same else changed.with_fighter(event.who, traded=None)

@@ -1,0 +1,97 @@
+"""Weapons on the ground: dropped, picked up again, dancing back, or taken by another."""
+
+from itertools import count
+
+from combat.names import slug
+from combat.rules import effects
+from combat.rules.table import Table
+from combat.systems.sword_and_axe.means import in_hand
+from events.errors import illegal
+from events.immutable import evolve
+from events.inputs import Act, Aimed, aimed
+from events.systems.sword_and_axe.events import WeaponRecovered, WeaponReleased, WeaponTaken
+from events.systems.sword_and_axe.sheet import Hand, Sheet, Weapon
+from projections.systems.sword_and_axe.limbs import SIDES, hand_use, hands_of, off_side, shield_hand
+from projections.systems.sword_and_axe.state import Fighter, State
+
+
+def to_drop(state: State, act: Act) -> Weapon:
+    for weapon in in_hand(state.fighters[act.actor], act):
+        return weapon
+    raise illegal(f"{state.name(act.actor)} has no {'such ' * bool(act.with_)}weapon in hand to drop")
+
+
+def drop(table: Table[State], act: Act) -> None:
+    table.emit(WeaponReleased(act.actor, to_drop(table.state, act).name))
+
+
+def to_recover(state: State, act: Act) -> Weapon:
+    """His own goes back to the hand that it left."""
+    fighter, name = state.fighters[act.actor], state.name(act.actor)
+    dropped = [each for each in fighter.lying if act.with_ in (None, each.name, *hands_of(each))]
+    if not dropped:
+        raise illegal(f"{name} has dropped no {'such ' * bool(act.with_)}weapon")
+    for weapon in dropped:
+        if _is_free(state, fighter, weapon.hand):
+            return weapon
+    raise illegal(f"{name} cannot take the {dropped[0].name} until the hand that it left is free")
+
+
+def to_take(state: State, act: Aimed) -> tuple[Weapon, Hand]:
+    """Another's goes to a free hand, the good one first. `with` names the weapon, or the hand."""
+    fighter, name = state.fighters[act.actor], state.name(act.actor)
+    lying = [each for each in state.fighters[act.target].lying if act.with_ in (None, each.name, *SIDES)]
+    if not lying:
+        which = "weapon" if act.with_ in (None, *SIDES) else act.with_
+        raise illegal(f"No {which} of {state.name(act.target)}'s lies on the ground")
+    sides = [side for side in SIDES if side == act.with_] or [fighter.sheet.handed, off_side(fighter.sheet)]
+    for weapon in sorted(lying, key=lambda each: each.dancing):
+        hands: list[Hand] = ["both"] if weapon.hand == "both" else [*sides]
+        for hand in hands:
+            if _is_free(state, fighter, hand):
+                return weapon, hand
+    needs = "both hands free" if lying[0].hand == "both" else f"a free {f'{sides[0]} ' * (len(sides) == 1)}hand"
+    raise illegal(f"{name} needs {needs} to take the {lying[0].name}")
+
+
+def _is_free(state: State, fighter: Fighter, hand: Hand | None) -> bool:
+    return not any(hand_use(state, fighter, side) for side in SIDES if hand in (side, "both"))
+
+
+def pick_up(table: Table[State], act: Act) -> None:
+    if act.target is None:
+        table.emit(WeaponRecovered(act.actor, to_recover(table.state, act).name))
+        return
+    weapon, hand = to_take(table.state, aimed(act))
+    if weapon.dancing:
+        effects.lapse(table, act, f"nobody else can keep the dancing {weapon.name} (house rule)")
+        return
+    taker = table.state.fighters[act.actor]
+    taken = {slug(each.name) for each in taker.owned}
+    was_his = (own for own in taker.sheet.weapons if evolve(weapon, name=own.name, hand=own.hand, a=own.a) == own)
+    own = next((each for each in was_his if slug(each.name) not in taken), None)
+    names = (f"{weapon.name} {n}" if n > 1 else weapon.name for n in count(1))
+    name = own.name if own else next(each for each in names if slug(each) not in taken)
+    table.emit(
+        WeaponTaken(act.actor, act.target, weapon.name, hand, name * (name != weapon.name), own.a if own else None)
+    )
+
+
+def dance_back(table: Table[State], who: str) -> None:
+    fighter = table.state.fighters[who]
+    for weapon in fighter.lying:
+        returns = fighter.dropped[weapon.name]
+        if returns is not None and returns <= table.state.now and _is_free(table.state, fighter, weapon.hand):
+            table.emit(WeaponRecovered(who, weapon.name, danced=True))
+
+
+def as_he_leaves(fighter: Fighter) -> Sheet:
+    """He keeps what he holds, and gathers up whatever of his own he has a hand for."""
+    if fighter.traded is None:
+        return fighter.sheet
+    kept, filled = [], {shield_hand(fighter.sheet)}
+    for weapon in (*fighter.weapons, *fighter.lying):
+        if filled.isdisjoint(hands_of(weapon)):
+            kept.append(weapon)
+            filled.update(hands_of(weapon))
+    return evolve(fighter.sheet, weapons=tuple(kept))
