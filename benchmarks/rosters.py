@@ -18,6 +18,12 @@ def _roster(folder, system, rows):
     return file
 
 
+def _times(small, large):
+    """The small job runs ten times over, so that a busy machine interrupts the two alike."""
+    tenfold, once = best_times(lambda: [small() for _ in range(10)], large, repeats=15)
+    return tenfold / 10, once
+
+
 def rosters(folder):
     runs, starting, printing = count(), [], []
 
@@ -26,8 +32,8 @@ def rosters(folder):
 
     for system in SYSTEMS:
         files = [_roster(folder, system, rows) for rows in (20, 200)]
-        starting.append(best_times(*(partial(start, system, file) for file in files), repeats=20))
-        printing.append(best_times(*(partial(survivors, start(system, file)) for file in files), repeats=20))
+        starting.append(_times(*(partial(start, system, file) for file in files)))
+        printing.append(_times(*(partial(survivors, start(system, file)) for file in files)))
     for work, times in (("Start from a roster", starting), ("`sheets`", printing)):
         small, large = max(times, key=lambda pair: pair[1] / pair[0])
         detail = f"{duration(large)} against {duration(small)}"

@@ -26,7 +26,7 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", ["README.md", "first-fight.md"])
+@pytest.mark.parametrize("page", ["README.md", "first-fight.md", "campaigns.md"])
 def test_the_commands_on_a_page_print_what_it_shows(page, tmp_path):
     """In what a page shows, … stands for any text within a line."""
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -41,7 +41,7 @@ def test_the_commands_on_a_page_print_what_it_shows(page, tmp_path):
         assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), printed), f"{command}\n{printed}"
 
 
-@pytest.mark.parametrize("page", ["README.md", "python.md"])
+@pytest.mark.parametrize("page", ["README.md", "python.md", "campaigns.md"])
 def test_the_python_on_a_page_runs(page, tmp_path):
     done = subprocess.run([sys.executable, "-c", "".join(blocks(page, "python"))], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()

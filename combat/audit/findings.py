@@ -69,7 +69,7 @@ class Revision:
 class Findings:
     """Of the log's `entries`, the first `sound` passed, and all but `fault` and `witnesses` speaks only of those.
 
-    `receipt` is the last entry's, unless the audit failed. `sealed_from` is the plot at which a seat's audit stops.
+    `receipt` is the last entry's, unless the audit failed. `sealed_from` is the entry at which a seat's audit stops.
     `torn` marks a half-written last line. `played_to` is the last entry but for the reveals that end a log, as an
     export's does: no player has their receipts. `names` goes from fighters' ids to their names.
     `cut_short` has the start of each receipt that was left out because it is not whole. `witnesses` are the
@@ -119,6 +119,8 @@ def find(
     kept: Sequence[DeviceWitness] = (),
 ) -> Findings:
     """`keys` are those to hand besides the ones that the log reveals. Only the first `shown` lines are examined."""
+    if lines and not shown:  # a screened fighter was there from the start
+        return evolve(find([], {}, [], 0, False, None), verdict="unconfirmed", fault=None, sealed_from=0)
     found = examine(lines[:shown], keys)
     telling, is_part = Telling(found.record, lines), page is not None and page.is_cut_short
     witnesses = _hear(receipts.Hearing(lines, found.sound, not (found.fault or is_part)), threads, telling, is_part)

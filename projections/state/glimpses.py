@@ -9,7 +9,7 @@ from events.log.codec import Json
 from projections.state.fight import AnyState
 
 Words = Mapping[str, str]
-"""An event's fields as text, with names for ids, and "" for any that it lacks."""
+"""An event's fields as text, with names for ids, the id of `who` as `id`, and "" for any that it lacks."""
 
 
 def texts_in(value: object, _: object = None) -> Iterator[str]:
@@ -41,7 +41,8 @@ class Glimpse:
 
     def sentence(self, state: AnyState, fields: Mapping[str, object]) -> str:
         words = defaultdict(str, {key: str(each) for key, each in fields.items() if each})
-        words.update({key: state.name(words[key]) for key in ("who", "target", "holder") if key in words})
+        names = {key: state.name(words[key]) for key in ("who", "target", "holder", "attacker") if key in words}
+        words.update(names, id=words["who"])
         return self.says(words)
 
 
@@ -64,6 +65,11 @@ def harm(event: Json, _: Set[str]) -> Json:
     return {"harmed": event["change"] < 0}
 
 
+def _joined(words: Words) -> str:
+    side = "" if words["side"] == words["id"] else f" for {words['side']}"
+    return f"{words['who']} ({words['id']}) joins{side}."
+
+
 def _checked(words: Words) -> str:
     return f"{' '.join(filter(None, [words['who'], words['deed'], words['target']]))}: {words['verdict']}."
 
@@ -81,7 +87,7 @@ GLIMPSES: Glimpses = {
     **dict.fromkeys([common.ConditionGained, common.ConditionCounted, common.ConditionEnded], WHOLE),
     **dict.fromkeys([common.Rolled, common.RollModified, common.Restored, common.KeyCommitted], WHOLE),
     **dict.fromkeys([common.CutAsked, common.CutGiven, common.Excused], WHOLE),
-    common.FighterJoined: Glimpse("who name side typed", "{who} joins.".format_map),
+    common.FighterJoined: Glimpse("who name side typed", _joined),
     common.FighterChanged: Glimpse("who side typed"),
     common.ActionLapsed: Glimpse("who verb", "{who}'s {verb} lapses.".format_map),
     common.RollAsked: Glimpse("who purpose dice target"),

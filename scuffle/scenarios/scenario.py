@@ -16,7 +16,6 @@ from events.log.codec import Json, plain
 from events.nesting import size_of
 from events.systems import SYSTEMS
 from scuffle.scenarios.documents import Document, content_of, document_at
-from scuffle.scenarios.documents import parse as parse
 from scuffle.scenarios.fighters import Written, recruits_of
 from scuffle.scenarios.grids import Grid
 from scuffle.scenarios.rosters import fighters_in

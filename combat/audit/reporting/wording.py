@@ -66,6 +66,8 @@ def _verdict(found: Findings) -> str:
     subject = "This fork, a what-if and not the real fight," if found.forks else "This log"
     if found.fault:
         return f"{subject} fails the audit at entry {found.fault.entry}: {found.fault.cause.rstrip('.')}."
+    if found.sealed_from == 0:
+        return "This log is unconfirmed: this seat can check none of it until the screen is lifted or the fight ends."
     if found.verdict == "unconfirmed":
         doubts = ["some of its dice cannot be checked without their key"] * bool(found.keys_by("lost", "missing"))
         doubts += ["it claims another revision of the rules, and differs from this one"] * bool(found.revision)
@@ -90,7 +92,7 @@ def the_fight(found: Findings) -> Iterator[Line]:
             f"From entry {fork.entry} it is a fork: a what-if that left its parent at {fork.receipt}.", fork.entry
         )
     if found.sealed_from is not None:
-        yield Line(f"This report stops before entry {found.sealed_from}, a plot that is sealed from this seat.")
+        yield Line(f"This report stops before entry {found.sealed_from}, which is sealed or screened from this seat.")
     if found.torn and found.sound:
         yield Line("The file ends in a half-written line, which is left out.")
     if found.fault and found.sound < found.entries and found.sound:

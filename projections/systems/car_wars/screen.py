@@ -4,7 +4,7 @@ from events.immutable import evolve
 from events.log.codec import Json
 from events.systems.car_wars import events
 from events.systems.car_wars.sheet import Sheet, Vehicle
-from projections.state.glimpses import WHOLE, Glimpse, Glimpses, harm
+from projections.state.glimpses import WHOLE, Glimpse, Glimpses, Words, harm
 from projections.systems.car_wars.state import Fighter, State
 
 
@@ -12,10 +12,14 @@ def _worn(part: str) -> Glimpse:
     return Glimpse("who", lambda words: f"{words['who']} {'loses' if words['harmed'] else 'gains'} {part}.", harm)
 
 
+def _offer(words: Words) -> str:
+    return f"{words['who']} may block {words['attacker']}{', giving up a plotted attack' * bool(words['forgoes'])}."
+
+
 GLIMPSES: Glimpses = {
     **dict.fromkeys([events.TurnBegan, events.TurnEnded], WHOLE),
     events.StrikeBegan: Glimpse("exchange who"),
-    events.BlockOffered: Glimpse("who attacker forgoes"),
+    events.BlockOffered: Glimpse("who attacker forgoes", _offer),
     events.BlockSpent: Glimpse("who forgoes"),
     events.ArmourChanged: _worn("armour"),
     events.TyresChanged: _worn("tyres"),
