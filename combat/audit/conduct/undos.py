@@ -36,6 +36,7 @@ class UndoWatch:
         self._moments = Moments(record)
         self._showed: set[int] = set()
         self._retakes: list[_Retake] = []
+        self._left: dict[int, AnyState] = {}  # kept while to hand, as folding them again costs more
         self._is_undoing = False
 
     def played(self, n: int, request: Input, showed: bool, events: list[Json]) -> None:
@@ -52,6 +53,7 @@ class UndoWatch:
             return
         left, _ = history.route(history.heads[n - 1], history.heads[n])
         deed = _deed(request, left)
+        self._left[history.heads[n - 1]] = self._record.state_at(n - 1)
         if deed or not (self._is_undoing and self._retakes[-1].taken_back):
             self._retakes.append(_Retake(by, "", deed))
         retake, self._is_undoing = self._retakes[-1], not deed
@@ -73,7 +75,8 @@ class UndoWatch:
         deeds = [retake.deed] * bool(retake.deed)
         if retake.taken_back:
             first, last = retake.taken_back[-1], retake.taken_back[0]
-            deeds.append(f"took back entry {last}" if first == last else f"took back entries {first} to {last}")
+            some = f"{len(retake.taken_back)} of the " * (len(retake.taken_back) <= last - first)
+            deeds.append(f"took back entry {last}" if first == last else f"took back {some}entries {first} to {last}")
         why = _OWN_WORDS.sub("", retake.why) if retake.deed else retake.why
         reason = f' ("{why}")' if why else ""
         seen = "" if self._showed.isdisjoint(retake.taken_back) else ", after dice or plots were seen"
@@ -81,7 +84,7 @@ class UndoWatch:
 
     def _account(self, lost: list[int]) -> list[str]:
         try:
-            old, meeting = self._record.state_at(lost[-1]), self._moments.meet(lost)
+            old, meeting = self._left.get(lost[-1]) or self._record.state_at(lost[-1]), self._moments.meet(lost)
             return [self._dice(lost, meeting, old), *self._outcome(old, meeting)]
         except MALFORMED:  # a state that came of another revision's events
             return ["How the result differs, this Scuffle cannot tell."]

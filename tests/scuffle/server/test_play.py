@@ -157,3 +157,12 @@ def test_a_log_and_its_receipts_can_be_uploaded_in_a_form_or_as_json(table):
     ):
         assert (answer(response)["verdict"], answer(response)["witnessed_to"]) == ("verified", 0)
     assert "one log or export" in problem(post("/audits", files={"receipts": ("a.txt", receipt)}), 422, "unreadable")
+
+
+def test_a_mistake_is_mended_by_line_or_by_fields_and_a_spectator_sees_who_has_yet_to_plot(table):
+    for line in ("ada wait", "go", 'insert 1 "rule ada set st 14"', "amend 5 nothing"):
+        table.give(line)
+    assert table.status()["fighters"][0]["sheet"]["st"] == 14
+    answer(table.post("/inputs", {"kind": "restore", "to": 1}))
+    status = table.status("spectator")
+    assert (status["fighters"][0]["sheet"]["st"], status["yet_to_plot"]) == (10, ["bo", "cy"])
