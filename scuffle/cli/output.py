@@ -15,6 +15,8 @@ import orjson
 
 from events.errors import DamagedLog, NewerLog, Refused, ScuffleError
 from events.inputs import GM
+from projections.narration.posts import Postable, posts, with_posts
+from projections.narration.transcript import Format
 from projections.phrasing import printable, printable_json
 from scuffle.cli import streams
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 WANTS_JSON = "scuffle.wants_json"
+_HELD_FOR_POSTS = "scuffle.held_for_posts"
 
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 
@@ -33,11 +36,32 @@ def _note_json(ctx: click.Context, _: click.Parameter, wanted: bool) -> bool:
     return wanted
 
 
+def _note_posts(ctx: click.Context, _: click.Parameter, form: str) -> str:
+    """For posts, all that the command says is held until it ends, and is then cut as one text."""
+    if form != "posts":
+        return form
+    held = ctx.meta[_HELD_FOR_POSTS] = list[str]()
+
+    @ctx.call_on_close
+    def say_posts() -> None:
+        del ctx.meta[_HELD_FOR_POSTS]
+        pieces = posts("\n".join(held))
+        for n, piece in enumerate(pieces, 1):
+            say(f"---- post {n} of {len(pieces)} ----\n{piece}" if len(pieces) > 1 else piece)
+
+    return "markdown"
+
+
 log_argument = click.argument("log", type=click.Path(path_type=Path))
 json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help="Print JSON.")
 seat_option = click.option("--as", "seat", default=GM, metavar="SEAT", help="gm (the default), spectator or a fighter.")
 format_option = click.option(
-    "--format", "form", type=click.Choice(["plain", "markdown"]), default="plain", help="markdown is ready for a chat."
+    "--format",
+    "form",
+    type=click.Choice(["plain", "markdown", "posts"]),
+    default="plain",
+    callback=_note_posts,
+    help="markdown is ready for a chat; posts is that in pieces of 2,000 characters. Either adds `posts` to --json.",
 )
 
 
@@ -50,7 +74,11 @@ def as_typed(argument: str) -> str:
 
 def say(text: str = "", err: bool = False) -> None:
     """`text` must already be printable, but for its own styles."""
-    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+    ctx = click.get_current_context(silent=True)
+    if ctx and not err and _HELD_FOR_POSTS in ctx.meta:
+        ctx.meta[_HELD_FOR_POSTS].append(text)
+    else:
+        click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def tell(text: str, form: str = "plain") -> None:
@@ -62,6 +90,13 @@ def tell(text: str, form: str = "plain") -> None:
         lines = (fill(line, width, subsequent_indent=" " * 8, break_on_hyphens=False) for line in text.split("\n"))
         text = "\n".join(lines)
     say(text)
+
+
+def report(result: Postable, form: Format, as_json: bool) -> None:
+    if as_json:
+        say_json(with_posts(result, form))
+    else:
+        tell(result.text(form), form)
 
 
 def say_json(value: object) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from projections.narration.posts import with_posts
 from projections.narration.transcript import Format
 from scuffle.cli import output
 from scuffle.evidence import auditing
@@ -52,7 +53,7 @@ def audit(
         raise click.UsageError(f"Got unexpected extra argument {more[0]!r:.60}. Receipts follow --receipt.")
     report = auditing.audit(log, [*receipts, *more, *map(read_thread, threads)], seat, witnesses=[*witnesses, *files])
     if as_json:
-        output.say_json(report.to_dict())
+        output.say_json(with_posts(report, form))
     elif form == "plain":
         verdict, rest = report.text().split("\n", 1)
         output.say(f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}\n{rest}")

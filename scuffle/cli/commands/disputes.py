@@ -21,10 +21,7 @@ from scuffle.results import Reply
 def terms(log: Path, seat: str, form: Format, as_json: bool) -> None:
     """Print the post to make before the first blow: sheets, house rules, dice, undo policy, key and receipt."""
     post = terms_of(log, seat)
-    if as_json:
-        output.say_json(post.to_dict())
-    else:
-        output.tell(post.text(form), form)
+    output.report(post, form, as_json)
 
 
 @click.command()
@@ -36,10 +33,7 @@ def terms(log: Path, seat: str, form: Format, as_json: bool) -> None:
 def explain(log: Path, fighter: str, seat: str, form: Format, as_json: bool) -> None:
     """Print only the entries that brought a FIGHTER to his present state. LOG may be an export."""
     explanation = disputes.explain(log, fighter, seat)
-    if as_json:
-        output.say_json(explanation.to_dict())
-    else:
-        output.tell(explanation.text(form), form)
+    output.report(explanation, form, as_json)
 
 
 @click.command()
@@ -54,10 +48,7 @@ def compare(first: Path, second: Path, seat: str, form: Format, as_json: bool) -
     Exit status: 0 whether or not they part, 1 if a copy is damaged.
     """
     comparison = disputes.compare(first, second, seat)
-    if as_json:
-        output.say_json(comparison.to_dict())
-    else:
-        output.tell(comparison.text(form), form)
+    output.report(comparison, form, as_json)
     raise SystemExit(1 if comparison.first.damage or comparison.second.damage else 0)
 
 
@@ -73,6 +64,6 @@ def fork(log: Path, new: Path, at: int | None, seat: str, form: Format, as_json:
     twin = open_to_read(log).fork(new, at, seat)
     reply = Reply(tuple(twin.entries(after=twin.status().entry - 1)), (f"The fork is in {printable(str(new))}.",))
     if as_json:
-        output.say_json(reply.to_dict())
+        output.say_json(reply.to_dict(form))
     else:
         output.tell(reply.text(form), form)

@@ -79,7 +79,7 @@ def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Forma
     )
     if as_json:
         error_part = {"error": {**output.error_dict(failure[2]), "line": failure[0]}} if failure else {}
-        output.say_json({**whole.to_dict(), **error_part})
+        output.say_json({**whole.to_dict(form), **error_part})
     elif replies:
         output.say(whole.receipt_text(form))
     if failure:
@@ -123,6 +123,6 @@ def reveal(log: Path, seat: str, form: Format, as_json: bool) -> None:
 def _give_one(log: Path, line: str, seat: str, form: Format, as_json: bool) -> None:
     reply = Fight.open(log).give(line, seat)
     if as_json:
-        output.say_json(reply.to_dict())
+        output.say_json(reply.to_dict(form))
     else:
         output.tell(reply.text(form), form)
