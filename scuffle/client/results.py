@@ -20,7 +20,7 @@ from projections.disputes.explanation import Explanation
 from projections.narration.transcript import Entry
 from projections.phrasing import printable
 from projections.state.projection import projection_of
-from projections.status import FighterStatus, Status
+from projections.status import FighterStatus, ScreenedDetails, Status
 from scuffle.evidence.terms import Terms
 from scuffle.results import Action, PartlyGiven, Reply
 
@@ -49,7 +49,7 @@ class ServedEntry(Entry):
         self._value = {key: value for key, value in told.items() if key not in _BESIDE_THE_LOG}
         self._undone = told.get("undone", False)
         self.n, self.at, self.by, self.prev, self.hash = (told[key] for key in ("n", "at", "by", "prev", "hash"))
-        self.sealed = "events" not in told
+        self.sealed, self.screened = "events" not in told, "screened" in told
         self.host_signature = told.get("host_signature")
         self.lines = tuple(map(printable, told["text"]))
 
@@ -94,7 +94,7 @@ def terms(value: Json) -> Terms:
 
 def _fighters(system: str, fighters: Iterable[FighterStatus]) -> tuple[FighterStatus, ...]:
     projection = projection_of(system)
-    sheets, details = [projection.state_type.sheet_type], projection.details_types
+    sheets, details = [projection.state_type.sheet_type], (*projection.details_types, ScreenedDetails)
     return tuple(
         evolve(each, sheet=_typed(each.sheet, sheets), details=_typed(each.details, details)) for each in fighters
     )

@@ -1,9 +1,12 @@
 """The schemas of events, inputs and entries."""
 
-from events.inputs import INPUTS
+from collections.abc import Mapping
+
+from events.inputs import INPUTS, Start
 from events.log.codec import Json
 from events.systems import SYSTEMS
 from projections.narration.transcript import Entry
+from projections.state.glimpses import WHOLE, Glimpse, Glimpses, harm
 from projections.state.projection import projection_of
 from scuffle.schema.answers import POSTS
 from scuffle.schema.definitions import Definitions, closed, constant, title
@@ -48,45 +51,64 @@ _TOLD: Json = {
 
 
 def define(definitions: Definitions) -> None:
-    events = {tag: kind for system in SYSTEMS for tag, kind in projection_of(system).event_types.items()}
-    for union, key, kinds in (("Event", "type", events), ("Input", "kind", INPUTS)):
-        options = [
-            definitions.define(title(tag) + union, kind, "logged", **{key: constant(tag)})
-            for tag, kind in kinds.items()
-        ]
-        definitions.union(union, f"Told apart by `{key}`. A field at its default is left out.", options, told_by=key)
+    projections = [projection_of(system) for system in SYSTEMS]
+    events = {tag: kind for each in projections for tag, kind in each.event_types.items()}
+    glimpses = {kind: glimpse for each in projections for kind, glimpse in each.glimpses.items()}
+    unlisted: Glimpses = {kind: Glimpse("") for kind in INPUTS.values() if kind.undoable or kind is Start}
+    _tagged(definitions, "Event", "type", events, glimpses)
+    _tagged(definitions, "Input", "kind", INPUTS, {**unlisted, **glimpses})
 
-    whole = _STUB | {"input": definitions.ref("Input"), "events": {"type": "array", "items": definitions.ref("Event")}}
-    named = definitions.named
-    named["LogEntry"] = {
-        "description": "One line of a log.",
-        **closed(whole | _MARKS, whole),
-        "additionalProperties": True,
+    def body(prefix: str) -> Json:
+        events = {"type": "array", "items": definitions.ref(f"{prefix}Event")}
+        return _STUB | {"input": definitions.ref(f"{prefix}Input"), "events": events}
+
+    def entry(about: str, always: Json, sometimes: Json) -> Json:
+        # Each kind names the flags of the others, so that a typed client can tell them apart by `if (entry.sealed)`.
+        flags = {flag: {**constant(False), "description": "Never sent"} for flag in ("sealed", "screened")}
+        return {"description": about, **closed(flags | always | sometimes | _TOLD, [*always, "text"])}
+
+    kinds = {
+        "ScreenedEntry": entry(
+            "Without a screened fighter's numbers.", body("Screened") | {"screened": constant(True)}, _MARKS
+        ),
+        "OpenEntry": entry("A line of the log.", body(""), _MARKS),
+        "SealedEntry": entry(
+            "One that this seat may not see yet, such as another's plot.", _STUB | {"sealed": constant(True)}, {}
+        ),
     }
-    unsealed = {"sealed": {**constant(False), "description": "Never sent, so `sealed` tells a sealed entry apart"}}
-    named["OpenEntry"] = {
-        "description": "A line of the log, with its blow-by-blow.",
-        **closed(whole | _MARKS | _TOLD | unsealed, [*whole, "text"]),
-    }
-    named["SealedEntry"] = {
-        "description": "An entry that this seat may not see yet, such as another's plot.",
-        **closed(_STUB | {"sealed": constant(True)} | _TOLD, [*_STUB, "sealed", "text"]),
-    }
-    glimpse = {"type": "object", "description": "With only the fields that give away no screened sheet"}
-    left = {
-        "input": {**glimpse, "properties": {"kind": {"type": "string"}}, "required": ["kind"]},
-        "events": {
-            "type": "array",
-            "items": {**glimpse, "properties": {"type": {"type": "string"}}, "required": ["type"]},
+    logged = closed(body("") | _MARKS, body("")) | {"additionalProperties": True}
+    definitions.named |= kinds | {
+        "Entry": {
+            "description": "An entry as a seat sees it, with its blow-by-blow.",
+            "oneOf": [*map(definitions.ref, kinds)],
         },
-        "screened": constant(True),
-    }
-    named["ScreenedEntry"] = {
-        "description": "An entry with its dice and outcomes, and without a screened fighter's numbers.",
-        **closed(_STUB | left | _MARKS | _TOLD | unsealed, [*_STUB, *left, "text"]),
-    }
-    named["Entry"] = {
-        "description": "An entry as a seat sees it.",
-        "oneOf": [definitions.ref("OpenEntry"), definitions.ref("SealedEntry"), definitions.ref("ScreenedEntry")],
+        "LogEntry": {"description": "One line of a log.", **logged},
     }
     definitions.stand_ins[Entry] = "Entry"
+
+
+def _tagged(definitions: Definitions, union: str, key: str, kinds: Mapping[str, type], glimpses: Glimpses) -> None:
+    """The union as the log has it, and as a screened entry does."""
+    whole, screened = [], []
+    for tag, kind in kinds.items():
+        whole.append(ref := definitions.define(title(tag) + union, kind, "logged", **{key: constant(tag)}))
+        if (glimpse := glimpses.get(kind, WHOLE)) is not WHOLE:
+            ref = _glimpsed(definitions, ref, key, glimpse)
+        screened.append(ref)
+    definitions.union(union, f"Told apart by `{key}`. A field at its default is left out.", whole, told_by=key)
+    about = f"As {union}, but a field that would give away a screened sheet may be missing."
+    definitions.union(f"Screened{union}", about, screened, told_by=key)
+
+
+def _glimpsed(definitions: Definitions, ref: Json, key: str, glimpse: Glimpse) -> Json:
+    """A record of which only the fields that are kept are sure to be there."""
+    whole, name = definitions.resolved(ref), f"Screened{ref['$ref'].rpartition('/')[2]}"
+    properties, kept = dict(whole["properties"]), (key, *glimpse.keeps.split())
+    if glimpse.adds is harm:
+        properties["harmed"] = {"type": "boolean"}
+    elif glimpse.adds is not WHOLE.adds:  # it may put back a list of records, each cut down in turn
+        for field, schema in whole["properties"].items():
+            if "$ref" in schema.get("items", ()):
+                properties[field] = {**schema, "items": _glimpsed(definitions, schema["items"], "", WHOLE)}
+    definitions.named[name] = closed(properties, [each for each in whole["required"] if each in kept])
+    return definitions.ref(name)

@@ -23,6 +23,8 @@ class _OpenTables:
 
 def define(definitions: Definitions) -> None:
     definitions.named[_NOTHING] = {"description": "An empty object.", "type": "object", "additionalProperties": False}
+    # So that a typed client may read a game's own details of any fighter, and is told that they may be missing.
+    definitions.resolved(definitions.of(ScreenedDetails))["additionalProperties"] = {"type": "null"}
     games = [_game(definitions, system) for system in SYSTEMS]
 
     def union(name: str, about: str, told_by: str = "") -> None:

@@ -4,6 +4,7 @@ import inspect
 import random
 import socket
 import threading
+import tomllib
 from contextlib import contextmanager
 from itertools import islice
 
@@ -28,6 +29,7 @@ from scuffle.client import connection
 from scuffle.client.fight import ConnectedFight
 from scuffle.client.links import Link, parse_link
 from tests.scuffle.server.playing import next_line
+from tests.scuffle.server.running import answer
 from tests.support import FIXTURES, refused
 
 
@@ -74,8 +76,21 @@ def test_it_has_a_fight_s_calls_with_the_same_arguments():
     def arguments(call):
         return [each.name for each in inspect.signature(call).parameters.values() if each.kind is not each.KEYWORD_ONLY]
 
-    local = {"create", "open", "view", "secret_keys", "has_key", "reopened"}
-    for name in (each for each in vars(Fight) if not each.startswith("_") and each not in local):
+    for name in (
+        "do",
+        "give",
+        "preview",
+        "undo",
+        "redo",
+        "reveal",
+        "status",
+        "actions",
+        "odds",
+        "entries",
+        "replay",
+        "log",
+        "fork",
+    ):
         assert arguments(getattr(ConnectedFight, name)) == arguments(getattr(Fight, name))
 
 
@@ -208,3 +223,20 @@ def test_it_forks_and_manages(table, tmp_path):
     host.delete()
     with pytest.raises(StorageError, match="no fight"):
         host.status()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_what_a_seat_sees_of_a_screened_fighter_is_described_and_read(server, system):
+    cast = tomllib.loads((FIXTURES / "casts" / f"{system}.toml").read_text("utf-8"))
+    for fighter in cast["fighters"][::2]:
+        fighter["screened"] = True
+    table = server.start(cast, seed="screen")
+    far, near, chance = seated(table, "spectator"), Fight.open(path_of(table)), random.Random(1)
+    for _ in range(60):
+        near.do(next_line(near, chance))
+    entries = far.entries()
+    assert facts(entries) == facts(near.entries(seat="spectator"))
+    assert sum(each.screened for each in entries) > 1
+    assert answer(table.get("/entries", "spectator"))["entries"] == [each.told() for each in entries]
+    assert (far.status(5), far.terms()) == (near.status(5, "spectator"), terms(near))
+    assert answer(table.get("", "spectator", at=5))["fighters"][0]["health"] is None
