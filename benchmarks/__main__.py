@@ -15,6 +15,7 @@ BENCHMARKS = (
     rosters.rosters,
     play.odds,
     play.bots,
+    play.subduing,
     typing_effort.lines,
     server.listing,
     server.tables,

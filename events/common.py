@@ -73,6 +73,7 @@ class FighterLeft(Event, tag="fighter-left"):
 class FighterAutomated(Event, tag="fighter-automated"):
     who: str
     on: bool
+    subdue: bool = False
 
 
 @frozen

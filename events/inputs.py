@@ -177,8 +177,11 @@ class Leave(Input, kind="leave"):
 
 @frozen
 class Automate(Input, kind="auto"):
+    """With `subdue`, the bot tries to win without killing."""
+
     who: str
     on: bool
+    subdue: bool = False
 
 
 @frozen

@@ -103,7 +103,7 @@ def line_of(request: Input) -> str:
             words = ["leave", who]
         case inputs.Automate() | inputs.Screen():
             whom = request.who if isinstance(request, inputs.Automate) else ",".join(request.fighters)
-            words = [request.kind, whom, None if request.on else "off"]
+            words = [request.kind, whom, "subdue" * getattr(request, "subdue", False) if request.on else "off"]
         case inputs.Note(text) | inputs.Stir(text):
             words = [request.kind, quoted(text)]
         case _:

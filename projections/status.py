@@ -221,8 +221,8 @@ def _waiting(state: AnyState) -> tuple[Waiting, ...]:
     match state.question:
         case CutAsked(asks):
             return tuple(WaitingForCut(ask.who) for ask in asks)
-        case RollAsked(who, purpose, dice, needs) as asked:
-            return (WaitingForRoll(who, purpose, dice, needs, question_text(state, asked)),)
+        case RollAsked(who, purpose, dice) as asked:
+            return (WaitingForRoll(who, purpose, dice, state.hope(asked), question_text(state, asked)),)
         case ChoiceAsked(who, purpose, options, default) as asked:
             return (WaitingForChoice(who, purpose, options, default, question_text(state, asked)),)
     return tuple(map(WaitingForAction, state.acting))

@@ -99,7 +99,8 @@ def simulate(
 ) -> Simulation:
     """Play `n` fights. One still open after `rounds` is a draw.
 
-    `bots` maps a side to "sensible" (the default) or "random". Fight k, from 1, is `bot_fight` with the seed
+    `bots` maps a side to "sensible" (the default), "random" or "subdue".
+    Fight k, from 1, is `bot_fight` with the seed
     "SEED:k", so the result does not depend on the `executor`. `progress` is told how many more are done.
     """
     FIGHTS.enforce(n)

@@ -48,4 +48,19 @@ class SensibleBot(RandomBot):
         return [act for act, worth in zip(actions, worths, strict=True) if worth == best]
 
 
-BOTS: dict[str, Callable[[AnySystem, Picker], RandomBot]] = {"sensible": SensibleBot, "random": RandomBot}
+class SubduingBot(SensibleBot):
+    """Plays any fighter as `auto FIGHTER subdue` would."""
+
+    def act(self, state: AnyState, who: str) -> Act:
+        return super().act(state.with_fighter(who, subdues=True), who)
+
+    def choose(self, state: AnyState, asked: ChoiceAsked) -> str:
+        known = asked.who in state.fighters
+        return super().choose(state.with_fighter(asked.who, subdues=True) if known else state, asked)
+
+
+BOTS: dict[str, Callable[[AnySystem, Picker], RandomBot]] = {
+    "sensible": SensibleBot,
+    "random": RandomBot,
+    "subdue": SubduingBot,
+}

@@ -23,9 +23,11 @@ def read_again(words: Words, state: AnyState) -> Again:
 
 def read_auto(words: Words, state: AnyState) -> Command:
     def then(fighters: tuple[str, ...]) -> Command:
-        on = words.take("on", "off") != "off"
-        words.finish("Write: auto FIGHTERS [off]")
-        changed = tuple(who for who in fighters if who not in state.fighters or state.fighters[who].bot != on)
-        return for_each(changed or fighters, lambda who: Automate(who, on))
+        mode = words.take("on", "off", "subdue")
+        words.finish("Write: auto FIGHTERS [off|subdue]")
+        wanted = mode != "off", mode == "subdue"
+        as_wanted = {who for who, each in state.fighters.items() if (each.bot, each.subdues) == wanted}
+        changed = tuple(who for who in fighters if who not in as_wanted)
+        return for_each(changed or fighters, lambda who: Automate(who, *wanted))
 
     return read_fighters(words, state, then)

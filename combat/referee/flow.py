@@ -1,11 +1,9 @@
 """Plays one undoable input from its start, and settles who may act and who has won."""
 
-from typing import Any
-
 from combat.referee import roster, rulings, settings
 from combat.referee.legality import require_fighter, require_open
 from combat.rules.system import AnySystem
-from combat.rules.table import Table
+from combat.rules.table import AnyTable
 from events import inputs, limits
 from events.common import ActingChanged, FightEnded, FighterAutomated, FightReopened, Plotted
 from events.errors import illegal
@@ -15,7 +13,7 @@ _MOST_EMPTY_STEPS = 20
 """How far `auto_go` runs on while nobody is able to act."""
 
 
-def play(system: AnySystem, table: Table[Any], request: Input) -> None:
+def play(system: AnySystem, table: AnyTable, request: Input) -> None:
     """An action must be legal, and completed."""
     match request:
         case inputs.Act():
@@ -30,15 +28,15 @@ def play(system: AnySystem, table: Table[Any], request: Input) -> None:
             settle(system, table)
         case inputs.Screen(fighters, on):
             roster.screen(table, fighters, on)
-        case inputs.Automate(who, on):
-            _automate(table, who, on)
+        case inputs.Automate():
+            _automate(table, request)
         case inputs.Rule() | inputs.House() | inputs.Join() | inputs.Leave():
             _intervene(system, table, request)
     if table.state.auto_go and system.sealed:
         _go_when_ready(system, table)
 
 
-def settle(system: AnySystem, table: Table[Any]) -> None:
+def settle(system: AnySystem, table: AnyTable) -> None:
     state = table.state
     if system.turns.decided(state):
         winner = next(system.turns.standing(state), None)
@@ -51,12 +49,12 @@ def settle(system: AnySystem, table: Table[Any]) -> None:
         table.emit(ActingChanged(acting))
 
 
-def _end(system: AnySystem, table: Table[Any], winner: str | None) -> None:
+def _end(system: AnySystem, table: AnyTable, winner: str | None) -> None:
     table.emit(FightEnded(winner))
     system.turns.on_end(table)
 
 
-def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
+def _go(system: AnySystem, table: AnyTable, go: inputs.Go) -> None:
     require_open(table.state)
     limits.GO.enforce(go.count)
     if go.count < 1:
@@ -70,7 +68,7 @@ def _go(system: AnySystem, table: Table[Any], go: inputs.Go) -> None:
             return
 
 
-def _go_when_ready(system: AnySystem, table: Table[Any]) -> None:
+def _go_when_ready(system: AnySystem, table: AnyTable) -> None:
     for _ in range(_MOST_EMPTY_STEPS):
         if table.state.over or not all(system.turns.has_plotted(table.state, who) for who in table.state.acting):
             return
@@ -78,14 +76,17 @@ def _go_when_ready(system: AnySystem, table: Table[Any]) -> None:
         settle(system, table)
 
 
-def _automate(table: Table[Any], who: str, on: bool) -> None:
-    require_fighter(table.state, who)
-    if table.state.fighters[who].bot == on:
-        raise illegal(f"{table.state.name(who)} is {'already' if on else 'not'} played by a bot")
-    table.emit(FighterAutomated(who, on))
+def _automate(table: AnyTable, request: inputs.Automate) -> None:
+    require_fighter(table.state, request.who)
+    fighter, on, subdue = table.state.fighters[request.who], request.on, request.subdue
+    if subdue and not on:
+        raise illegal("A bot cannot both subdue and be off")
+    if (fighter.bot, fighter.subdues) == (on, subdue):
+        raise illegal(f"{table.state.name(fighter.id)} is {'already' if on else 'not'} played by a bot")
+    table.emit(FighterAutomated(fighter.id, on, subdue))
 
 
-def _intervene(system: AnySystem, table: Table[Any], request: Input) -> None:
+def _intervene(system: AnySystem, table: AnyTable, request: Input) -> None:
     match request:
         case inputs.Rule():
             rulings.rule(system, table, request)

@@ -29,6 +29,11 @@ NEVER = -1.0
 """The worth of an action that is worse than waiting."""
 
 
+def sparing(worth: float, kills: float) -> float:
+    """An attack's worth to one who `subdues`, given the chance that a hit kills. It stays better than waiting."""
+    return worth * (1.001 - kills) / (1 + 100 * kills)
+
+
 def _nothing(*_: object) -> None:
     pass
 
@@ -151,7 +156,7 @@ class Tactics(Generic[StateT]):
     """Judgement, for the bots and the prompt."""
 
     worth: Callable[[StateT, Act], float]
-    """How much the sensible bot likes a legal action."""
+    """How much the sensible bot likes a legal action. A fighter who `subdues` shuns one that might kill."""
     advise: Callable[[StateT, ChoiceAsked], str] = lambda _, asked: asked.default
     """The sensible bot's answer to a choice."""
     in_peril: Callable[[StateT, str], str] = lambda _, __: ""

@@ -27,7 +27,7 @@ def question_text(state: AnyState, question: common.Question) -> str:
         shown = listed(options, "or") if len(options) <= 8 else f"{options[0]}, {options[1]} … {options[-1]}"
         return f"{who} to choose {question.prompt or question.purpose}: {shown} (default {question.default})"
     against = f" against {state.name(question.target)}" if question.target else ""
-    needs = f", needing {question.needs}" if question.needs else ""
+    needs = f", needing {state.hope(question)}" if question.needs else ""
     return f"{who} to roll {question.dice} for {question.purpose}{against}{needs}"
 
 
@@ -67,7 +67,8 @@ def _fighter_left(state: AnyState, event: common.FighterLeft) -> str:
 
 @SENTENCES.on(common.FighterAutomated)
 def _fighter_automated(state: AnyState, event: common.FighterAutomated) -> str:
-    return f"A bot {'now' if event.on else 'no longer'} plays {state.name(event.who)}."
+    how = ", and tries not to kill" * event.subdue
+    return f"A bot {'now' if event.on else 'no longer'} plays {state.name(event.who)}{how}."
 
 
 @SENTENCES.on(common.FighterScreened)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from attrs import field
 
-from events.common import ConditionGained, HoldChanged, Question
+from events.common import ConditionGained, HoldChanged, Question, RollAsked
 from events.immutable import evolve, frozen
 from events.inputs import GM, Act, DiceMode, UndoDice
 from projections.phrasing import counted
@@ -37,6 +37,7 @@ class Fighter(Generic[Sheet_co]):
     out: bool = False
     next_mod: int = 0
     bot: bool = False
+    subdues: bool = False
     looks: Band | None = None
 
     def ruled_mods(self) -> list[tuple[str, int]]:
@@ -90,6 +91,10 @@ class State(Generic[Fighter_co, Rules_co]):
 
     def span(self, length: int) -> str:
         return counted(length, self.time_unit)
+
+    def hope(self, asked: RollAsked) -> str:
+        """What the one who rolls should hope for, such as "63 or less"."""
+        return asked.needs
 
     def holds_of(self, kind: type[HoldT], holder: str | None = None, target: str | None = None) -> list[HoldT]:
         party = holder or target

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from combat.rules.effects import foes_of
-from combat.rules.system import NEVER
+from combat.rules.system import NEVER, sparing
 from combat.rules.table import total
 from combat.systems.car_wars.numbers import attack_terms, damage_dice, damage_terms, is_halved
-from combat.systems.car_wars.plots import deeds_of, exchange_of, level_of
+from combat.systems.car_wars.plots import can_act, deeds_of, exchange_of, level_of
 from combat.systems.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
 from combat.systems.car_wars.weapons import CLUB, TYRE
 from events.common import ChoiceAsked
@@ -61,7 +61,20 @@ def _attack_worth(state: State, attack: Aimed) -> float:
     attacker, target = sides_of(state, attack)
     chance = _chance(total(attack_terms(state.rules, attacker, target, None)))
     shares = _shares(state, attacker, target)
-    return chance * sum(shares) / len(shares) * (_VEHICLE if target.sheet.vehicle else 1)
+    worth = chance * sum(shares) / len(shares)
+    if target.sheet.vehicle:
+        return worth * _VEHICLE
+    return sparing(worth, _kills(state, attacker, target)) if attacker.subdues else worth
+
+
+def _kills(state: State, attacker: Fighter, target: Fighter) -> float:
+    """The chance that a hit kills. An earlier attack of his own, or an ally's, may have wounded the target first."""
+    damages, left = _damages(state.rules, attacker.sheet, False), target.armour + target.health
+    allies = any(each.side == attacker.side and can_act(each) for each in state.others(attacker.id))
+    wounds = (
+        [*(each for each in damages if each < left - 1)] if allies or level_of(state, attacker.id).attacks > 1 else []
+    )
+    return sum(max(wounds, default=0) + each >= left for each in damages) / len(damages)
 
 
 def _shares(state: State, attacker: Fighter, target: Fighter) -> list[float]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from combat.dice.formulas import D20, formula
-from combat.rules.effects import APART, foes_of, in_reach
+from combat.rules.effects import APART, DEAD, foes_of, in_reach
 from combat.rules.system import NEVER
 from combat.rules.table import total
 from combat.systems.spells_and_swords import holds, modifiers, picking, rolls
@@ -41,7 +41,7 @@ def worth(state: State, act: Act) -> float:
     if is_attack(state, act):
         return _attack(state, fighter, foe, act)
     if act.verb == "kill":
-        return 1 - _chance(rolls.SAVE_NEEDS - foe.sheet.save)
+        return NEVER if fighter.subdues else 1 - _chance(rolls.SAVE_NEEDS - foe.sheet.save)
     return 0.06 if act.verb == "close" else _PLAIN.get(act.verb, NEVER)
 
 
@@ -112,6 +112,8 @@ def _blows(state: State, fighter: Fighter, foe: Fighter, means: Sequence[Means])
 def _hit(state: State, fighter: Fighter, foe: Fighter, means: Means, shift: int) -> float:
     wounds, rest = _share_of_health(state.rules.damage_table, shift, max(foe.health, 1)), 0.0
     if isinstance(means, Row):
+        if fighter.subdues and any(DEAD in (each.condition, each.otherwise) for each in means.effects):
+            return 0.0
         wounds, rest = wounds * (not means.no_damage), sum([_effect(state, foe, each) for each in means.effects])
     elif isinstance(means, MonsterAttack) and means.grab and not holds.held_by(state, fighter.id):
         rest = _DEEDS["subdue"]

@@ -1,7 +1,8 @@
 """What the sensible bot thinks an action is worth, in points of damage."""
 
 from combat.rules.effects import in_reach
-from combat.rules.system import NEVER
+from combat.rules.system import NEVER, sparing
+from combat.rules.table import total
 from combat.systems.sword_and_axe import blows, holds
 from combat.systems.sword_and_axe.checks import means_of
 from combat.systems.sword_and_axe.locations import aim, protection
@@ -23,7 +24,10 @@ def worth(state: State, act: Act) -> float:
             return NEVER
     if act.verb in _IDLE:
         return _IDLE[act.verb]
-    return NEVER if act.target is None or act.verb == "let-go" else _aimed_worth(state, aimed(act))
+    if act.verb == "let-go":
+        strangling = state.holds_of(StrangleChanged, act.actor, act.target)
+        return _LIFE_AT_STAKE if strangling and state.fighters[act.actor].subdues else NEVER
+    return NEVER if act.target is None else _aimed_worth(state, aimed(act))
 
 
 def _aimed_worth(state: State, act: Aimed) -> float:
@@ -35,7 +39,21 @@ def _aimed_worth(state: State, act: Aimed) -> float:
     if foe.out or foe.side == fighter.side or (act.verb == "hurl" and means.weapon and in_reach(fighter, foe)):
         return NEVER
     # Between equal choices, finish off the weakest foe.
-    return _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)
+    worth = _attack_worth(state, act, means, fighter, foe) + 0.01 / max(foe.health, 1)
+    if not fighter.subdues or means.action.kind == "disarm":
+        return worth
+    return sparing(worth, _kills(state, act, means, fighter, foe)) if means.action.kind == "blow" else NEVER
+
+
+def _kills(state: State, act: Aimed, means: Means, fighter: Fighter, foe: Fighter) -> float:
+    """Roughly the chance that a hit past his armour kills. Each ally may land a like blow in the same second."""
+    damage, _ = blows.damage_of(fighter.sheet, act, means)
+    least, most = (damage.dice.count, damage.dice.most) if damage.dice else (0, 0)
+    most = (most + 1) // 2 if damage.halved else most
+    plus = total(blows.damage_terms(fighter.sheet, act, means))
+    allies = sum(each.side == fighter.side and not each.out for each in state.others(fighter.id))
+    lethal = foe.health + foe.sheet.co * state.rules.death_co_multiple - allies * ((least + most) / 2 + plus)
+    return min(max((most + plus - lethal + 1) / max(most - least + 1, 1), 0), 1)
 
 
 def _attack_worth(state: State, act: Aimed, means: Means, fighter: Fighter, foe: Fighter) -> float:

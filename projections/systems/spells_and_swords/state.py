@@ -2,7 +2,7 @@
 
 from attrs import field
 
-from events.common import ConditionEnded
+from events.common import ConditionEnded, RollAsked
 from events.immutable import evolve, frozen
 from events.systems.spells_and_swords import events
 from events.systems.spells_and_swords.rules import Rules
@@ -67,6 +67,11 @@ class State(fight.State[Fighter, Rules]):
 
     def members(self, side: str | None) -> list[Fighter]:
         return [each for each in self.fighters.values() if each.side == side]
+
+    def hope(self, asked: RollAsked) -> str:
+        """The `prone` roll is logged by what loses the attack."""
+        lost = asked.needs.removesuffix(" or less")
+        return f"{int(lost) + 1} or more" if asked.purpose == "prone" and lost.isdecimal() else asked.needs
 
     def has_turn(self, fighter: Fighter) -> bool:
         """Whether his turn is under way, even if he has acted or cannot."""

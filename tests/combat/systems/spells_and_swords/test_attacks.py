@@ -4,7 +4,7 @@ import pytest
 
 from tests.combat.systems.spells_and_swords.brawls import HIT, KNIGHT, SWORD, asked, brawl, conditions, needs
 from tests.combat.transcripts import told
-from tests.support import play, refused
+from tests.support import play, refused, typed_fight
 
 
 def test_an_armed_fighter_makes_a_weapon_attack_on_51_with_the_weapons_bonuses_and_no_brawl_skill():
@@ -168,3 +168,11 @@ def test_the_transcript_gives_the_turn_the_row_and_the_working_and_marks_house_n
         "Bo loses 1 health, and has 19.",
         "Round 1, turn of Bo.",
     ]
+
+
+def test_the_prompt_for_the_prone_roll_names_the_numbers_that_keep_the_attack():
+    fight = typed_fight("spells-and-swords", Ada={}, Bo={"conditions": ["prone"]})
+    play(fight, 'go\nroll 20\nroll 1\nada attack bo\nroll 27\n? waiting.0.needs = "51 or more"')
+    assert "for prone, needing 51 or more" in fight.entries()[-1].text()
+    assert fight.entries()[-1].events[-1].needs == "50 or less", "the logged event is as it always was"
+    play(fight, 'roll 51\n? asks = "ada prone-attack"')
