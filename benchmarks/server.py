@@ -26,7 +26,7 @@ from tests.scuffle.server.running import bearer, serving
 _TABLES = int(os.environ.get("BENCHMARK_TABLES", 1000))
 _SENDERS = 16
 _LINES = ("fighter-1 punch fighter-2", "fighter-2 punch fighter-1", "go") * 4
-_STURDY = {"system": "sword-and-axe", "fighters": [{"name": f"Fighter {n}", "hp": 999} for n in (1, 2)]}
+_STURDY = {"system": "sword-and-axe", "fighters": [{"name": f"Fighter {n}", "hp": 999, "amr": 6} for n in (1, 2)]}
 
 
 def listing(folder):

@@ -6,6 +6,7 @@ and no id or seat holds a DEL, so whatever was stored without this reads the sam
 
 import codecs
 import re
+from functools import partial
 
 import orjson
 from psycopg.abc import AdaptContext, Buffer
@@ -25,6 +26,8 @@ class Charset:
             self._codec = codecs.lookup(name).name  # SQL_ASCII keeps any bytes
         except LookupError:
             self._codec = "ascii"
+        # psycopg warns of a closure, and would take one charset's bound method for another's.
+        self._dump_json, self._load_json = partial(_dump_json, self), partial(_load_json, self)
 
     def adapt(self, connection: AdaptContext) -> None:
         """Have its text and JSON values escaped and unescaped as they pass."""
@@ -38,13 +41,10 @@ class Charset:
             def load(self, data: Buffer) -> str:
                 return unescape(bytes(data).decode())
 
-        def load_json(data: str | bytes) -> object:
-            return orjson.loads(unescape(data if isinstance(data, str) else data.decode()))
-
         # Python's own JSON has \u escapes, which jsonb refuses for a character that the database lacks.
-        set_json_dumps(lambda value: escape(orjson.dumps(value).decode()).encode(), connection)
+        set_json_dumps(self._dump_json, connection)
         if self._codec != "utf-8":
-            set_json_loads(load_json, connection)
+            set_json_loads(self._load_json, connection)
             connection.adapters.register_dumper(str, TextDumper)
             connection.adapters.register_loader("text", TextLoader)
 
@@ -58,3 +58,11 @@ class Charset:
         character = found[0]
         is_kept = character != "\x7f" and character.encode(self._codec, "ignore").decode(self._codec) == character
         return character if is_kept else f"\x7f{ord(character):x};"
+
+
+def _dump_json(charset: Charset, value: object) -> bytes:
+    return charset.escape(orjson.dumps(value).decode()).encode()
+
+
+def _load_json(charset: Charset, data: str | bytes) -> object:
+    return orjson.loads(charset.unescape(data if isinstance(data, str) else data.decode()))

@@ -103,7 +103,7 @@ def find(sql: Sql, fight: str) -> Catalogued | None:
 
 def rivals(sql: Sql, fight: str, request: str | None) -> list[str]:
     """The fights whose id is this one in any case, or that this request has started."""
-    query = "SELECT id FROM scuffle_fights WHERE id = %s OR folded = %s OR request = %s"
+    query = " UNION ".join(f"SELECT id FROM scuffle_fights WHERE {each} = %s" for each in ("id", "folded", "request"))
     return [each for (each,) in sql.execute(query, (fight, folded(fight), request)).fetchall()]
 
 

@@ -90,7 +90,7 @@ def test_a_discord_post_mentions_only_the_players_who_are_waited_for(server, hoo
     assert not re.search(r"(?<!\\)[@<]|\*\*loud", post.json["content"].partition("Waiting")[0])
     assert "Waiting for Ada (<@111>), Bo (<@222>) and Cy." in post.json["content"]
     table.give("ada punch bo")
-    assert "222" in receiver.next().json["allowed_mentions"]["users"]
+    assert receiver.next().json["allowed_mentions"]["users"] == ["222"]
     table.give("go")
     assert receiver.next().json["allowed_mentions"]["users"] == ["111"]  # who is asked for her roll
 
