@@ -17,7 +17,15 @@ from scuffle.cli import cli
 from scuffle.server.routes import ROUTES
 from tests.support import FIXTURES
 
-INTERNAL = {"Fight.view", "Fight.reopened", "Fight.stored_keys", "Fight.secret_keys", "Entry.told"}
+INTERNAL = {
+    "Fight.view",
+    "Fight.reopened",
+    "Entry.is_chore",
+    "Player.retold",
+    "Fight.stored_keys",
+    "Fight.secret_keys",
+    "Entry.told",
+}
 
 
 def parameters(name, function):

@@ -57,6 +57,11 @@ class Entry:
     def receipt(self) -> str:
         return chain.receipt(self.n, self.hash)
 
+    @property
+    def is_chore(self) -> bool:
+        """Whether it is a cut that only leaves the fight waiting for another. The last cut holds the dice."""
+        return _is_bare_cut(self._value)
+
     @cached_property
     def host_signature(self) -> str | None:
         """For a claimed seat. It travels beside the entry, and is not in the log."""
@@ -121,10 +126,11 @@ class Entry:
 def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
     """The entries in force. `everything` adds those undone, the undos and redos themselves, and the cuts."""
     history, undone = view.record.history, view.record.history.undone()
+    is_joint = view.record.state.dice == "joint"
 
     def is_shown(n: int) -> bool:
         moves_the_head = n > 0 and n not in history.parents and history.heads[n] != history.heads[n - 1]
-        return everything or not (n in undone or moves_the_head or is_bare_cut(view, n))
+        return everything or not (n in undone or moves_the_head or (is_joint and _is_bare_cut(view.entry(n))))
 
     return [
         Entry(view, n, n in undone, everything)
@@ -133,11 +139,8 @@ def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
     ]
 
 
-def is_bare_cut(view: View, n: int) -> bool:
-    """A cut that only leaves the fight waiting for another. The last one holds the dice."""
-    if view.record.state.dice != "joint":
-        return False
-    return [event["type"] for event in view.entry(n).get("events", ())] == ["cut-given", "cut-asked"]
+def _is_bare_cut(entry: Json) -> bool:
+    return [event["type"] for event in entry.get("events", ())] == ["cut-given", "cut-asked"]
 
 
 def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from events.errors import DamagedLog, ScuffleError, ScuffleWarning, StorageError, did_you_mean
+from events.errors import DamagedLog, Rewritten, ScuffleError, ScuffleWarning, StorageError, did_you_mean
 from events.stores.native import native
 from scuffle.cli import output, streams
 
@@ -29,6 +29,7 @@ COMMANDS = {
     "explain": "disputes",
     "export": "export",
     "audit": "audit",
+    "witness": "play",
     "compare": "disputes",
     "fork": "disputes",
     "simulate": "simulate",
@@ -63,7 +64,7 @@ class _Scuffle(click.Group):
                 return super().invoke(ctx)
             except ScuffleError as error:
                 output.report_error(error, as_json=ctx.meta.get(output.WANTS_JSON, False))
-                ctx.exit(1 if isinstance(error, DamagedLog) else 2)
+                ctx.exit(1 if isinstance(error, DamagedLog | Rewritten) else 2)
             except KeyboardInterrupt:
                 output.say("\nInterrupted.", err=True)
                 ctx.exit(_INTERRUPTED)

@@ -3,23 +3,27 @@
 import secrets
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from threading import RLock
 from typing import Protocol
 
 from combat.reading import sound_text
-from events.errors import Refused, Replaced, ScuffleWarning
+from events.errors import Refused, Replaced, ScuffleWarning, StorageError
+from events.inputs import GM
+from events.log import chain
 from events.log.keys import LINKS
 from events.log.signatures import input_message
 from events.seats import seat_named, spelled_seat
 from projections.narration.transcript import Entry
 from projections.phrasing import printable
+from projections.state.record import Record
+from projections.state.view import View
 from scuffle.device import following
 from scuffle.device.keyring import Keyring
 from scuffle.fight import Fight
-from scuffle.results import Reply
+from scuffle.results import PartlyGiven, Reply
 
 _SPARE_LINKS = 256
 _TRIES = 5
@@ -54,6 +58,8 @@ class Player:
             path /= f"{fight.entries(-1, self.seat, 1)[0].hash[:16]}-{self.seat:.80}.keyring"
         elif not path.exists():
             fight.entries(-1, self.seat, 1)  # refuses an unknown seat, before a keyring is made for it
+        self.keyring = path
+        self._record = Record()
         self._keyring = Keyring(path, self.seat)
         self._memory = self._keyring.memory
 
@@ -77,8 +83,13 @@ class Player:
                 raise Refused("forbidden", f"This device's claim on {self.seat} was ended. To play on, claim it again")
             claimed_in = self._claim()
             self._answer()
-            reply = self._sign_and_give(line, self._memory.last if after is None else max(after, claimed_in))
-            self._catch_up()
+            try:
+                reply = self._sign_and_give(line, self._memory.last if after is None else max(after, claimed_in))
+            except PartlyGiven:
+                self._catch_up()
+                raise
+            with suppress(StorageError):  # the line is logged, and the next call will catch up
+                self._catch_up()
             for entry in reply.entries:
                 self._unseen.pop(entry.n, None)
             return reply
@@ -98,6 +109,14 @@ class Player:
         """What this device has seen, for an arbiter. It needs no server."""
         with self._turn():
             return self._keyring.witness()
+
+    def retold(self, entry: Entry) -> Entry:
+        """The entry in this device's own words, and not the host's, unless something before it is still secret."""
+        with self._lock:
+            record, memory = self._record, self._memory
+            whole = min(memory.stubs, default=len(memory.entries))
+            record.extend(map(chain.canonical, memory.entries[len(record.lines) : min(whole, entry.n + 1)]))
+            return Entry(View(record, seat_named(GM)), entry.n) if entry.n <= record.last else entry
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -1,17 +1,62 @@
-"""The `play` command."""
+"""The `play` command, and the witness that it keeps."""
 
+import re
 from pathlib import Path
 
 import click
 
+from events.errors import Refused
+from events.inputs import GM
+from events.stores import disk
+from projections.phrasing import printable
 from scuffle.cli import output
+
+_LINK = re.compile(r"""\s*[<"']?https?://""", re.IGNORECASE)
+
+_keyring_option = click.option(
+    "--keyring", type=click.Path(path_type=Path), metavar="FILE", help="For a LINK. The default is in your data folder."
+)
 
 
 @click.command()
-@output.log_argument
+@click.argument("log", metavar="LOG|LINK")
 @output.seat_option
-def play(log: Path, seat: str) -> None:
-    """Run a fight at a prompt, with completion, help and a panel of the fighters."""
-    from scuffle.cli.repl.loop import Repl
+@_keyring_option
+def play(log: str, seat: str, keyring: Path | None) -> None:
+    """Run a fight at a prompt, with completion, help and a panel of the fighters.
 
-    Repl(log, seat).run()
+    With a seat's LINK to a served fight, this device claims the seat, signs each line and keeps a witness.
+    """
+    if not _LINK.match(log):
+        from scuffle.cli.repl.loop import Repl
+
+        return Repl(Path(log), seat).run()
+    from scuffle.cli.repl.served import ServedRepl
+
+    if seat != GM:
+        raise Refused("unreadable", "A link names its own seat, so it takes no --as")
+    return ServedRepl(log, keyring).run()
+
+
+@click.command()
+@click.argument("link")
+@click.argument("file", type=click.Path(path_type=Path))
+@_keyring_option
+def witness(link: str, file: Path, keyring: Path | None) -> None:
+    """Save what this device saw of the fight at LINK, for `scuffle audit --witness`. It needs no server."""
+    from events.log.witness import read_witness
+    from scuffle.device.keyring import Keyring
+    from scuffle.device.links import keyring_for
+
+    data = Keyring(keyring or keyring_for(link)).witness()
+    saved = read_witness(data, "The witness")
+    if earlier := disk.read_whole(file):
+        try:
+            is_own = read_witness(earlier, str(file)).key == saved.key
+        except Refused:
+            is_own = False
+        if not is_own:
+            raise Refused("illegal", f"{file} exists and is not this device's witness, so it will not be overwritten")
+    disk.replace_whole(file, data, private=False)
+    output.say(printable(f"Wrote {file}: {saved.seat}'s witness, up to entry {len(saved.entries) - 1}."))
+    output.say("It holds no secret key, but it does hold any plot of yours that is still sealed.")

@@ -59,6 +59,7 @@ def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_
     entries = fight.replay(start, everything, seat)
     with fight.view(seat) as view:
         receipt, left_out = view.record.receipt(view.last_told), max(view.last_told + 1 - start, 0) - len(entries)
+        hidden = f"{'cuts, ' * (view.record.state.dice == 'joint')}undos and what they took back"
         stops_early = view.last_told < view.record.last
     if as_json:
         output.say_json({"entries": [entry.told() for entry in entries], "receipt": receipt})
@@ -67,9 +68,7 @@ def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_
     for entry in entries:
         output.tell(entry.text(form, receipt=False) + ending, form)
     if left_out:
-        output.say(
-            f"Left out: {counted(left_out, 'entry', 'entries')} of undos and what they took back; see --all.{ending}"
-        )
+        output.say(f"Left out: {counted(left_out, 'entry', 'entries')} of {hidden}; see --all.{ending}")
     if stops_early:
         output.say(f"The replay stops here, before a sealed plot.{ending}")
     output.say(f"Receipt `{receipt}`" if form == "markdown" else f"Receipt {receipt}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from typing import TYPE_CHECKING, Union
 
 from combat.notation.fighters import fighters_named
 from combat.notation.words import Words
@@ -16,19 +17,29 @@ from scuffle.cli.repl.help import help_text
 from scuffle.cli.repl.sheets import sheet_lines
 from scuffle.fight import Fight
 
+if TYPE_CHECKING:
+    from scuffle.client.fight import ConnectedFight
 
-def _help(fight: Fight, seat: str, topic: str) -> None:
-    with fight.view(seat) as view:
+AnyFight = Union[Fight, "ConnectedFight"]
+
+
+def _local(fight: AnyFight) -> Fight:
+    """A served fight's log, as far as the seat may have it."""
+    return fight if isinstance(fight, Fight) else Fight.open(fight.log())
+
+
+def _help(fight: AnyFight, seat: str, topic: str) -> None:
+    with _local(fight).view(seat) as view:
         output.say(help_text(view.state(), topic))
 
 
-def _status(fight: Fight, seat: str, rest: str) -> None:
+def _status(fight: AnyFight, seat: str, rest: str) -> None:
     Words(rest).finish("`status` stands alone; `sheet FIGHTER` shows one fighter.")
     output.say("\n".join(panel(fight.status(seat=seat))))
 
 
-def _sheet(fight: Fight, seat: str, named: str) -> None:
-    with fight.view(seat) as view:
+def _sheet(fight: AnyFight, seat: str, named: str) -> None:
+    with _local(fight).view(seat) as view:
         state, shown = view.state(), {each.id: each for each in status_of(view).fighters}
     fighters = fighters_named(named, state) if named else [who for who in shown if who in view.seat.fighters]
     if not fighters:
@@ -38,23 +49,24 @@ def _sheet(fight: Fight, seat: str, named: str) -> None:
         output.tell("\n".join(sheet_lines(state, shown[who])))
 
 
-def _actions(fight: Fight, seat: str, named: str) -> None:
+def _actions(fight: AnyFight, seat: str, named: str) -> None:
     if not (legal := fight.actions(named or None, seat)):
         output.say(f"No action is legal{' for him' * bool(named)} now.")
     for actor, his in groupby(legal, key=lambda action: action.actor):
         output.tell(printable(f"{actor}: {', '.join(each.line.partition(' ')[2] for each in his)}"))
 
 
-def _odds(fight: Fight, seat: str, line: str) -> None:
+def _odds(fight: AnyFight, seat: str, line: str) -> None:
     output.say("\n".join(odds_lines(fight.odds(line, seat))))
 
 
-def _preview(fight: Fight, seat: str, line: str) -> None:
-    output.tell(fight.preview(line, seat, files=True).text(receipt=False))
+def _preview(fight: AnyFight, seat: str, line: str) -> None:
+    reply = fight.preview(line, seat, files=True) if isinstance(fight, Fight) else fight.preview(line)
+    output.tell(reply.text(receipt=False))
     output.say("That was a preview. Nothing was logged.")
 
 
-def _replay(fight: Fight, seat: str, rest: str) -> None:
+def _replay(fight: AnyFight, seat: str, rest: str) -> None:
     words = Words(rest)
     start = words.entry() if words or words.tag() else 0
     words.finish("Write: replay [N]")
@@ -62,12 +74,12 @@ def _replay(fight: Fight, seat: str, rest: str) -> None:
         output.tell(entry.text(receipt=False))
 
 
-def _quit(_: Fight, __: str, rest: str) -> None:
+def _quit(_: AnyFight, __: str, rest: str) -> None:
     Words(rest).finish("`quit` stands alone; `leave FIGHTER` takes a fighter out.")
     raise EOFError
 
 
-LOOKS: dict[str, Callable[[Fight, str, str], None]] = {
+LOOKS: dict[str, Callable[[AnyFight, str, str], None]] = {
     "help": _help,
     "?": _help,
     "status": _status,

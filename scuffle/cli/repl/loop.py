@@ -8,20 +8,19 @@ from combat.notation.commands import Amend, Command
 from combat.notation.fighters import at_fighters
 from combat.notation.parser import parse_first
 from combat.notation.words import Words, is_blank
-from events.common import ChoiceAsked
-from events.errors import Refused, StorageError
+from events.common import ChoiceAsked, CutAsked
+from events.errors import Refused, ScuffleError, StorageError
 from events.immutable import evolve
 from events.inputs import Act, Choose, Roll, Undo
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of, printable
 from projections.state.fight import AnyState
-from projections.status import WaitingForAction
+from projections.status import WaitingForCut
 from scuffle.cli import output
-from scuffle.cli.panel import panel
 from scuffle.cli.repl.cautions import caution
 from scuffle.cli.repl.completion import LegalLines
 from scuffle.cli.repl.looks import LOOKS
-from scuffle.cli.repl.terminal import Pipe, Terminal
+from scuffle.cli.repl.terminal import Pipe, Terminal, prompt_for
 from scuffle.fight import Fight
 from scuffle.writing.lines import stopped
 
@@ -37,7 +36,7 @@ class Repl:
         self._seen = self._fight.status(seat=seat).entry
         with self._fight.view(seat) as view:
             self._own = view.seat
-        self._amending = False
+        self._amending = self._awaits_cut = False
         self._postponed: list[str] = []
         self._recent = self._fight.entries(self._seen - _REMEMBERED, seat)
         actions = [line_of(each.input) for each in self._recent if isinstance(each.input, Act)]
@@ -69,17 +68,21 @@ class Repl:
         output.say("Type `help` for the commands. Tab completes.")
 
     def _take_turn(self) -> None:
-        self._show(self._fight.entries(self._seen, self._seat))  # what others have logged meanwhile
         with self._fight.view(self._seat) as view:
+            self._show([Entry(view, n) for n in range(self._seen + 1, view.record.last + 1)])  # what others logged
             status, completer = self._fight.status(seat=self._seat), LegalLines(view)
         self._seen = status.entry
-        *lines, next_step = panel(status)
-        asks = any(not isinstance(each, WaitingForAction) for each in status.waiting)
-        typed = self._terminal.ask(
-            lines if asks else [*lines, next_step], f"{next_step.removesuffix('.')} > " if asks else "> ", completer
-        )
-        for line in typed.split("\n"):  # a paste may hold several
+        if self._awaits_cut and not any(isinstance(each, WaitingForCut) for each in status.waiting):
+            self._awaits_cut = False
+            return self._carry_on(answered=True)
+        typed = self._terminal.ask(*prompt_for(status), completer, self._has_news)
+        for line in () if typed is None else typed.split("\n"):  # a paste may hold several
             self._take(line)
+
+    def _has_news(self) -> bool:
+        with suppress(ScuffleError), self._fight.view(self._seat) as view:
+            return view.record.last > self._seen
+        return False
 
     def _take(self, line: str) -> None:
         """One input at a time, so that each can be asked about, and so that a look may stand among them."""
@@ -154,6 +157,7 @@ class Repl:
         reply = self._fight.give(line, self._seat, files=True)
         self._show(self._fight.entries(self._seen, self._seat, limit=reply.entries[0].n - self._seen - 1))
         self._seen = reply.entries[-1].n
+        self._awaits_cut = isinstance(self._state().question, CutAsked)
         if reply.postponed:
             self._postponed += reply.postponed
             reply = evolve(reply, remarks=(*reply.remarks[:-1], f"After the answer: {'; '.join(reply.postponed)}."))
@@ -163,4 +167,5 @@ class Repl:
 
     def _show(self, entries: list[Entry]) -> None:
         for entry in entries:
-            output.tell(entry.text(receipt=False))
+            if not entry.is_chore:
+                output.tell(entry.text(receipt=False))

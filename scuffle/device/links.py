@@ -1,0 +1,39 @@
+"""Where this user's keyrings are kept, and which of them a join link leads to."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from events.errors import Refused
+from events.stores import disk
+from scuffle.client.fight import ConnectedFight
+from scuffle.client.links import parse_link
+from scuffle.device.player import Player
+
+
+def player_for(link: str, fight: ConnectedFight, keyring: Path | None) -> Player:
+    """A new link to the same seat finds the same keyring. A known link keeps its own, whatever it now leads to."""
+    disk.make_private_folder(_folder())
+    player = Player(fight, fight.seat, keyring or _known(link) or _folder())
+    disk.replace_whole(_pointer(link), str(player.keyring.absolute()).encode(), private=True)
+    return player
+
+
+def keyring_for(link: str) -> Path:
+    if (path := _known(link)) is None:
+        raise Refused("illegal", "This device has not played from that link, so it has no witness of that fight")
+    return path
+
+
+def _known(link: str) -> Path | None:
+    kept = disk.read_whole(_pointer(link))
+    return Path(kept.decode()) if kept else None
+
+
+def _pointer(link: str) -> Path:
+    """Not by the server's address, which changes as a laptop moves between networks."""
+    parts = parse_link(link)
+    return _folder() / f"{sha256(f'{parts.id}:{parts.token}'.encode()).hexdigest()[:32]}.link"
+
+
+def _folder() -> Path:
+    return disk.data_folder() / "keyrings"
