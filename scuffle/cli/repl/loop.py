@@ -74,7 +74,8 @@ class Repl:
         self._seen = status.entry
         if self._awaits_cut and not any(isinstance(each, WaitingForCut) for each in status.waiting):
             self._awaits_cut = False
-            return self._carry_on(answered=True)
+            self._carry_on(answered=True)
+            return
         typed = self._terminal.ask(*prompt_for(status), completer, self._has_news)
         for line in () if typed is None else typed.split("\n"):  # a paste may hold several
             self._take(line)
