@@ -82,10 +82,11 @@ def screen(table: Table[Any], fighters: Sequence[str], on: bool) -> None:
 
 
 def survivors_of(system: AnySystem, state: AnyState) -> AnyState:
-    """With only the living in it. Those who left are back, with whatever the end of the fight would have given them."""
+    """With only the living as its fighters. Those who left are back, with whatever the fight's end gives them."""
     living = {who: each for who, each in state.everyone().items() if DEAD not in each.conditions}
+    dead = {who: each for who, each in state.everyone().items() if who not in living}
     answers = LiveAnswers(Dealer(DiceCounters(), lambda _: None))
-    table = Table[AnyState](system.projection, evolve(state, fighters=living), answers)
+    table = Table[AnyState](system.projection, evolve(state, fighters=living, departed=dead), answers)
     if state.over and state.departed:
         system.turns.on_end(table)
     return table.state
