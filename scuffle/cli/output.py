@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 import orjson
 
-from events.errors import DamagedLog, NewerLog, Refused, ScuffleError
+from events.errors import DamagedLog, NewerLog, Refused, Rewritten, ScuffleError
 from events.inputs import GM
 from projections.narration.posts import Postable, posts, with_posts
 from projections.narration.transcript import Format
@@ -128,6 +128,8 @@ def warn(message: str) -> None:
 def error_dict(error: ScuffleError) -> dict[str, Any]:
     if isinstance(error, DamagedLog):
         return {"code": "damaged", "message": safe(str(error)), "entry": error.entry}
+    if isinstance(error, Rewritten):
+        return {"code": "rewritten", "message": safe(str(error)), "entry": error.entry}
     code = error.code if isinstance(error, Refused) else "newer" if isinstance(error, NewerLog) else "storage"
     return {"code": code, "message": safe(str(error))}
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from events.inputs import INPUTS
-from events.log import chain, keys
+from events.log import chain, keys, signatures
 from scuffle import Fight, Refused, audit
 from tests.events import verifier
 from tests.scuffle.evidence.forging import change_die, duel, entries_of, first_event, rehashed
@@ -46,6 +46,18 @@ def test_the_dice_vectors_hold_for_the_verifier_and_for_scuffle():
         ours = keys.face(key, stirring.stir, who, purpose, int(k), int(sides))
         assert verifier.face(digest, int(sides)) == ours == int(face)
     assert len(rows) == 6
+
+
+def test_the_signature_vectors_hold_for_the_verifier_and_for_scuffle():
+    page = (FIXTURES.parent / "docs" / "log-signatures.md").read_text(encoding="utf-8")
+    key, signature, host, hosts, link_0, link_1, stir = re.findall(r"\| `([0-9a-f]{64,})` \|", page)
+    digest, last = re.findall(r'"hash":"(\w+)"', PAGE)[2], sha256(b"last").hexdigest()
+    assert verifier.is_signed(key, f"scuffle-input:{digest}:zoë:zoë attack bo", signature)
+    assert verifier.is_signed(host, f"scuffle-entry:3:{digest}", hosts)
+    assert (verifier.hashed(last, 4094), verifier.hashed(link_1, 1)) == (link_1, link_0)
+    assert verifier.stir_of(["salt"], [link_1, last]) == stir == keys.mixed(verifier.stir_of(["salt"]), [last, link_1])
+    ours = signatures.Signer(sha256(b"ada").digest())
+    assert (ours.key, ours.sign(signatures.input_message(digest, "zoë", "zoë attack bo"))) == (key, signature)
 
 
 def test_the_page_lists_every_input_and_whether_it_is_undoable():

@@ -1,12 +1,33 @@
-"""Checks a log's chain and dice by docs/log-format.md alone. It imports nothing of Scuffle's."""
+"""Checks a log's chain, dice, signatures and cuts by docs/log-format.md and its second page alone.
+
+It imports nothing of Scuffle's.
+"""
 
 import hmac
 import json
 from hashlib import sha256
 
 import rfc8785
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-UNDOABLE = {"act", "roll", "choose", "mod", "go", "rule", "join", "leave", "auto", "screen", "end"}
+UNDOABLE = {
+    "act",
+    "roll",
+    "choose",
+    "mod",
+    "go",
+    "rule",
+    "house",
+    "cut",
+    "excuse",
+    "join",
+    "leave",
+    "auto",
+    "screen",
+    "end",
+}
+STILL = {"note", "claim", "stir", "upgrade", "revise"}
 
 
 def chained(lines, n=0, prev="0" * 64):
@@ -19,8 +40,27 @@ def chained(lines, n=0, prev="0" * 64):
     return entries
 
 
-def mac(key, phrases, who, purpose, k):
+def stir_of(phrases, links=()):
     stir = sha256("\n".join(phrases).encode()).hexdigest() if phrases else ""
+    return sha256("\n".join([stir, *sorted(links)]).encode()).hexdigest() if links else stir
+
+
+def hashed(link, times):
+    for _ in range(times):
+        link = sha256(bytes.fromhex(link)).hexdigest()
+    return link
+
+
+def is_signed(key, text, signature):
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(bytes.fromhex(signature), text.encode())
+    except InvalidSignature:
+        return False
+    return True
+
+
+def mac(key, phrases, who, purpose, k, links=()):
+    stir = stir_of(phrases, links)
     return hmac.digest(key, f"{stir}:{who}:{purpose}:{k}".encode(), "sha256")
 
 
@@ -36,6 +76,60 @@ def drawn(entry):
     return [event for event in entry["events"] if event["type"] == "rolled" and "index" in event]
 
 
+class Seats:
+    """Claims, signatures and cuts. `links` are those that the present entry mixes into its new dice."""
+
+    def __init__(self, entries):
+        self.entries, self.claims, self.links, self.signatures = entries, {}, [], 0
+
+    def check(self, entry, before):
+        """`before` is the entry that was the head."""
+        n, own = entry["n"], set(entry["by"].split(","))
+        claims, signed = [self.claims[who] for who in own & self.claims.keys()], entry.get("signed")
+        assert signed or not claims, f"entry {n} is not signed"
+        if signed:
+            text = f"scuffle-input:{self.entries[signed['after']]['hash']}:{entry['by']}:{signed['line']}"
+            keys = [claim["key"] for claim in claims] or [entry["input"]["key"]]
+            assert all(is_signed(key, text, signed["signature"]) for key in keys), f"entry {n} is badly signed"
+            self.check_fresh(entry, own)
+            self.signatures += 1
+        answers = entry["input"]["kind"] in ("cut", "excuse")
+        self.links = [*before["events"][-1].get("links", ())] if answers else []
+        for event in entry["events"]:
+            self.take(n, event, before["events"][-1]["asks"] if answers else None)
+
+    def check_fresh(self, entry, own):
+        between = self.entries[entry["signed"]["after"] + 1 : entry["n"]]
+        for place, each in enumerate(between):
+            if (each["by"], each.get("signed")) == (entry["by"], entry["signed"]):
+                assert all("more" in later for later in between[place:]), f"entry {entry['n']} reuses a signature"
+                return
+            kind, events = each["input"]["kind"], each["events"]
+            others_plot = [event["type"] for event in events] == ["plotted"] and events[0]["who"] not in own
+            others_cut = kind == "cut" and own.isdisjoint(each["by"].split(","))
+            assert others_plot or others_cut or kind in STILL, f"entry {entry['n']} is stale"
+
+    def take(self, n, event, open_asks):
+        match event["type"]:
+            case "claimed" | "unclaimed":
+                fighters = event["who"].split(",")
+                ended = [self.claims[who] for who in fighters if who in self.claims]
+                self.claims = {who: claim for who, claim in self.claims.items() if claim not in ended}
+                claim = {**event, "asked": 0}
+                self.claims |= {who: claim for who in fighters if "key" in event}
+            case "forked":
+                self.claims = {}
+            case "cut-asked" if open_asks is None:
+                for ask in event["asks"]:
+                    self.claims[ask["who"]]["asked"] += 1
+                    assert ask["link"] == self.claims[ask["who"]]["asked"], f"entry {n} asks for the wrong link"
+            case "cut-given":
+                assert {"who": event["who"], "link": event["index"]} in open_asks, f"entry {n} was not asked for"
+                chain = self.claims[event["who"]]["chain"]
+                assert hashed(event["link"], event["index"]) == chain, f"entry {n} has a wrong link"
+                self.links.append(event["link"])
+
+
 class Verifier:
     """`proved` counts the dice that were derived from a key, and `trusted` those that could not be."""
 
@@ -43,14 +137,15 @@ class Verifier:
         self.entries = chained(log.rstrip(b"\n").split(b"\n"))
         assert self.entries[0]["format"] in (1, 2)
         events = [event for entry in self.entries for event in entry["events"]]
-        keys = [bytes.fromhex(event["key"]) for event in events if event.get("key")]
+        keys = [bytes.fromhex(event["key"]) for event in events if event.get("key") and event["type"] != "claimed"]
         self.keys = {sha256(key).hexdigest(): key for key in keys}
         self.rewinds = events[0]["undo_dice"] == "same"
         self.head, self.parents, self.stack = 0, {}, []
         self.epoch, self.counters, self.owners, self.last_faces = None, {}, {}, {}
-        self.spent = {}
+        self.spent, self.cuts, self.seats = {}, {}, Seats(self.entries)
         self.proved = self.trusted = 0
         for entry in self.entries:
+            self.seats.check(entry, self.entries[self.head])
             if entry["input"]["kind"] in UNDOABLE:
                 self.parents[entry["n"]], self.head, self.stack = self.head, entry["n"], []
             for event in entry["events"]:
@@ -67,7 +162,7 @@ class Verifier:
                 self.epoch["phrases"].append(event["phrase"])
             case "forked":
                 assert event["receipt"] == f"{n - 1}:{self.entries[n - 1]['hash'][:32]}"
-                self.owners, self.last_faces = {}, {}
+                self.owners, self.last_faces, self.cuts = {}, {}, {}
             case "undone":
                 self.undo(event["to"])
             case "redone":
@@ -127,14 +222,14 @@ class Verifier:
             self.last_faces[pile, k, sides] = logged
 
     def due(self, pile, k, sides):
-        epoch = self.owners.setdefault((pile, k), self.epoch)
+        epoch, links = self.owners.setdefault((pile, k), self.epoch), self.cuts.setdefault((pile, k), self.seats.links)
         if epoch["lost"]:
             if (pile, k, sides) in self.last_faces:
                 return self.last_faces[pile, k, sides]
-            epoch = self.epoch
+            epoch, links = self.epoch, ()
         epoch["drew"] = True
         if epoch["key"] is None:
             self.trusted += 1
             return None
         self.proved += 1
-        return face(mac(epoch["key"], epoch["phrases"], *pile, k), sides)
+        return face(mac(epoch["key"], epoch["phrases"], *pile, k, links), sides)

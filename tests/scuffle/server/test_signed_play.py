@@ -1,0 +1,115 @@
+"""Devices on a real server: in Python, and as `scuffle play LINK`."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from scuffle import Player, Refused, connect
+from tests.scuffle.server.running import PATIENCE, answer, eventually, problem, serving
+from tests.support import run, scenario
+
+DUEL = scenario("sword-and-axe", Ada={"hp": 500, "amr": 6}, Bo={"hp": 500, "amr": 6}) | {"dice": "joint"}
+
+
+def link(table, seat):
+    return f"{table.server.url}/#fight={table.id}&token={table.seats[seat]}"
+
+
+@pytest.mark.parametrize("store", ["server", "postgres_server"])
+def test_devices_play_joint_dice_over_http_and_their_witnesses_are_heard(request, store, tmp_path):
+    table = request.getfixturevalue(store).start(DUEL)
+    with connect(link(table, "ada")) as one, connect(link(table, "bo")) as other:
+        ada, bo = Player(one, "ada", tmp_path), Player(other, "bo", tmp_path)
+        ada.do("punch bo")
+        bo.do("punch ada")
+        problem(table.send("ada wait", "ada"), 403, "forbidden")
+        assert "signature" in problem(table.send("ada wait", "ada", after=6, signature="ab" * 64), 403, "forbidden")
+        assert "host_signature" in answer(table.get("/entries", "ada"))["entries"][-1]
+        assert "host_signature" not in answer(table.get("/entries", "spectator"))["entries"][-1]
+        table.give("go")
+        assert table.status("spectator")["waiting"] == [{"kind": "cut", "who": "ada"}, {"kind": "cut", "who": "bo"}]
+        ada.sync()
+        bo.sync()
+        table.give("reveal")
+        ada.sync()
+        with pytest.raises(Refused, match="seat ada"):
+            Player(one, "bo", tmp_path)
+    witnesses, log = [ada.witness(), bo.witness()], table.log()
+    files = [("log", log), *(("witnesses", each) for each in witnesses)]
+    report = answer(table.server.http.post("/audits", files=files))
+    assert (report["verdict"], report["assurance"]["witnessed_to"]) == ("verified", 11)
+    assert report["assurance"]["dice"]["joint"] >= 2
+    cut_short = b"".join(log.splitlines(keepends=True)[:8]).decode()
+    for witness in (witnesses[0].decode(), json.loads(witnesses[0])):
+        report = answer(table.server.http.post("/audits", json={"log": cut_short, "witnesses": [witness]}))
+        assert (report["verdict"], report["fault"]["entry"]) == ("failed", 8)
+
+
+class Prompt:
+    def __init__(self, process, output):
+        self.process, self._output = process, output
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+        self.process.stdin.flush()
+
+    def shows(self, text, times=1):
+        eventually(lambda: self.output().count(text) >= times or self.process.poll() is not None, text)
+        assert self.output().count(text) >= times, self.output()
+
+    def output(self):
+        return self._output.read_text(encoding="utf-8")
+
+
+@contextmanager
+def playing(address, folder):
+    environment = {**os.environ, "SCUFFLE_HOME": str(folder / "home"), "PYTHONUTF8": "1"}
+    with (folder / "output").open("wb") as output:
+        command = [sys.executable, "-m", "scuffle", "play", address]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment)
+        try:
+            prompt = Prompt(process, folder / "output")
+            yield prompt
+            process.stdin.close()
+            process.wait(PATIENCE)
+        finally:
+            process.kill()
+
+
+@pytest.mark.slow
+def test_a_terminal_and_a_link_play_through_restarts_and_catch_a_rewrite(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCUFFLE_HOME", str(tmp_path / "home"))
+    with serving(tmp_path / "fights") as server:
+        table = server.start(DUEL)
+        address, port = link(table, "ada"), server.url.rpartition(":")[2]
+        with playing(address, tmp_path) as ada:
+            ada.type("punch bo")
+            ada.shows("Ada plots: punch bo")
+            table.give("go")
+            ada.shows("Ada punches Bo")
+        assert ada.process.returncode == 0
+        log = tmp_path / "fights" / f"{table.id}.jsonl"
+        early = log.read_bytes()
+        with playing(address, tmp_path) as ada:
+            ada.shows("You are ada")
+            server.kill()
+            with serving(tmp_path / "fights", port=port) as again:
+                table = table.on(again)
+                table.give("bo punch ada")
+                table.give("go")
+                ada.shows("Bo punches Ada")
+                ada.type("punch bo")
+                ada.shows("Ada plots: punch bo", 2)
+                table.give("ada wait")
+                ada.shows("You are overruled")
+                log.write_bytes(early)
+                ada.shows("will not go on")
+        assert ada.process.returncode == 1
+    assert run("witness", address, tmp_path / "ada.json").exit_code == 0
+    assert run("witness", address, log).exit_code == 2
+    audited = run("audit", log, "--witness", tmp_path / "ada.json", tmp_path / "ada.json")
+    assert (audited.exit_code, "host's key signed" in audited.output) == (1, True)
