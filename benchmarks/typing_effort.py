@@ -1,6 +1,5 @@
 """How much a game master types in a three-a-side fight, one input a line and with the shortcuts."""
 
-import tomllib
 from contextlib import suppress
 from itertools import groupby
 from random import Random
@@ -8,33 +7,44 @@ from random import Random
 from benchmarks.measure import Row
 from combat.analysis.bots import SensibleBot
 from combat.analysis.selfplay import next_input
+from combat.referee.legality import legal_actions
 from combat.rules.system import system_named
 from events.inputs import Go
-from events.systems import SYSTEMS
 from projections.phrasing import line_of
 from scuffle import Fight, PartlyGiven
-from scuffle.scenarios.examples import example
 
-_FIGHTS = 100
+_FIGHTS = 30
 _ROUNDS = 100
+
+# For each system: the house rules, and the sheet of all six.
+_CASTS = {
+    "sword-and-axe": ({}, {"ftl": 4, "weapons": [{"name": "sword", "damage": "1d8"}]}),
+    "spells-and-swords": ({"free_pick": "nobody"}, {}),
+    "car-wars": ({}, {"brawling": 1, "weapon": "club", "armour": 3}),
+}
 
 
 def _three_a_side(system):
-    """Three each of the bundled scenario's first fighter and of his first foe."""
-    scenario = tomllib.loads(example(system))
-    hero, *others = scenario["fighters"]
-    foe = next(each for each in others if each.get("side") != hero.get("side") or "side" not in each)
-    return scenario | {"fighters": [hero | {"side": "party", "count": 3}, foe | {"side": "foes", "count": 3}]}
+    rules, sheet = _CASTS[system]
+    sides = ({"name": "Guard", "side": "party"}, {"name": "Orc", "side": "foes"})
+    return {"system": system, "rules": rules, "fighters": [{**side, **sheet, "count": 3} for side in sides]}
 
 
 def _next_line(system, state, bot):
-    return line_of(next_input(system, state, lambda _: bot) or Go())
+    is_idle = system.sealed and state.question is None and not state.plots and _are_spent(system, state)
+    return "go round" if is_idle else line_of(next_input(system, state, lambda _: bot) or Go())
+
+
+def _are_spent(system, state):
+    """Whether nobody whom the game master types for has an action left in this round."""
+    typed_for = (who for who in state.acting if not state.fighters[who].bot)
+    return all(act.verb == "wait" for who in typed_for for act in legal_actions(system, state, who))
 
 
 def _next_line_with_shortcuts(system, state, bot):
     """The party's actions as they would be chosen before any is resolved, and the `go` that plays sealed plots."""
     party = [who for who in state.acting if not state.fighters[who].bot and not system.turns.has_plotted(state, who)]
-    if state.question is not None:
+    if state.question is not None or _are_spent(system, state):
         return _next_line(system, state, bot)
     deeds = groupby(party, key=lambda who: line_of(bot.act(state, who)).partition(" ")[2])
     actions = [f"{','.join(actors)} {deed}" for deed, actors in deeds if not (system.sealed and deed == "wait")]
@@ -50,14 +60,16 @@ def _typed(name, seed, shortcuts):
         with fight.view() as view:
             state = view.state()
         if state.question is None and (state.over or state.round > _ROUNDS):
-            return lines
+            return [line for line in lines if not (system.sealed and line.endswith(" wait"))]  # nobody types those
         lines.append((_next_line_with_shortcuts if shortcuts else _next_line)(system, state, bot))
         with suppress(PartlyGiven):  # such as when a target has fallen: the rest is chosen anew, on another line
             fight.do(lines[-1])
+        if shortcuts and lines[-1] == "go round" and lines[-2].endswith("; go"):
+            lines[-2:] = [f"{lines[-2]} round"]  # he knew, as they plotted, that those were their last actions
 
 
 def lines(_):
-    for system in SYSTEMS:
+    for system in _CASTS:
         plain, short = ([line for n in range(_FIGHTS) for line in _typed(system, f"{n}", on)] for on in (False, True))
         counts = f"{len(short) / _FIGHTS:.1f} lines against {len(plain) / _FIGHTS:.1f}"
         keys = " against ".join(f"{sum(map(len, each)) / _FIGHTS:,.0f}" for each in (short, plain))

@@ -117,7 +117,7 @@ def _health_changed(state: AnyState, event: common.HealthChanged) -> str:
 @SENTENCES.on(common.ConditionGained)
 def _condition_gained(state: AnyState, event: common.ConditionGained) -> str:
     length = f" for {state.span(event.remaining)}" if event.remaining is not None else ""
-    mod = f", at {signed(event.mod)} on his rolls" if event.mod else ""
+    mod = f", at {signed(event.mod)} on each check" if event.mod else ""
     verb = "is marked" if event.mark else _is(event.name)
     return f"{state.name(event.who)} {verb} {event.name}{length}{mod}{because(event.why)}."
 

@@ -1,11 +1,15 @@
 """What a game master should be asked about before a line is given."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from combat.notation.commands import Command
-from combat.referee.legality import legal_actions
+from combat.notation.again import repeated_acts
+from combat.notation.commands import Again, Command
+from combat.referee.legality import legal, legal_actions
+from combat.rules.effects import objection
 from combat.rules.system import system_named
 from events.inputs import Act, Go
+from projections.phrasing import listed
 from projections.state.view import View
 from scuffle.writing.lines import sets_below_zero
 
@@ -16,6 +20,13 @@ def caution(view: View, command: Command) -> str:
         return ""
     if isinstance(command, Go) and (passed := " ".join(passed_over(view, command))):
         return f"{passed} Go anyway?"
+    if isinstance(command, Again):
+        state = view.state()
+        check = partial(legal, system_named(state.system))
+        acts = repeated_acts(view.record, view.seat, command.who)
+        targets = (act.target for act in acts if act.target and not objection(check, state, act))
+        if fallen := [who for who in dict.fromkeys(targets) if state.fighters[who].out]:
+            return f"{listed(map(state.name, fallen))} {'are' if fallen[1:] else 'is'} already out. Repeat anyway?"
     return (warning := sets_below_zero(command)) and f"{warning} Set it anyway?"
 
 
@@ -34,8 +45,13 @@ def passed_over(view: View, go: Go) -> Iterator[str]:
             yield f"{state.name(who)} {peril} and would be passed over."
     busy = {state.fighters[who].side for who in acted if who in state.fighters}
     for side in dict.fromkeys(state.fighters[who].side for who in able):
-        if side not in busy:
-            yield f"{state.name(side)} has not acted." if side in state.fighters else f"Nobody of {side} has acted."
+        if side in busy:
+            continue
+        if side in state.fighters or any(each.bot for each in state.fighters.values() if each.side == side):
+            idle = [state.name(who) for who in able if state.fighters[who].side == side]
+            yield f"{listed(idle)} {'have' if idle[1:] else 'has'} not acted."
+        else:
+            yield f"Nobody of {side} has acted."
 
 
 def _acted_this_step(view: View) -> set[str]:

@@ -30,7 +30,7 @@ def _local(fight: AnyFight) -> Fight:
 
 def _help(fight: AnyFight, seat: str, topic: str) -> None:
     with _local(fight).view(seat) as view:
-        output.say(help_text(view.state(), topic))
+        output.tell(help_text(view.state(), topic))
 
 
 def _status(fight: AnyFight, seat: str, rest: str) -> None:

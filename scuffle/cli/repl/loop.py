@@ -11,7 +11,7 @@ from combat.notation.words import Words, is_blank
 from events.common import ChoiceAsked, CutAsked
 from events.errors import Refused, ScuffleError, StorageError
 from events.immutable import evolve
-from events.inputs import Act, Choose, Roll, Undo
+from events.inputs import Act, Choose, Restore, Roll, Undo
 from projections.narration.transcript import Entry
 from projections.phrasing import line_of, printable
 from projections.state.fight import AnyState
@@ -20,12 +20,17 @@ from scuffle.cli import output
 from scuffle.cli.repl.cautions import caution
 from scuffle.cli.repl.completion import LegalLines
 from scuffle.cli.repl.looks import LOOKS
+from scuffle.cli.repl.mending import gist
 from scuffle.cli.repl.terminal import Pipe, Terminal, prompt_for
 from scuffle.fight import Fight
 from scuffle.writing.lines import stopped
 
 _RECAP = 6
 _REMEMBERED = 200
+
+
+class _Declined(Exception):
+    """When asked, he thought better of it."""
 
 
 class Repl:
@@ -96,6 +101,9 @@ class Repl:
         while not is_blank(line):
             try:
                 text, line = self._take_first(line)
+            except _Declined:
+                output.say(printable(f"Not given: {line}") if given else "Nothing was logged.")
+                return
             except Refused as refusal:
                 raise (stopped(refusal, given, line) if given else refusal) from None
             given.append(text)
@@ -111,29 +119,28 @@ class Repl:
                 raise
         else:
             if not look or is_a_fighters:
-                return text, rest if self._take_input(command, text) else ""
+                self._take_input(command, text)
+                return text, rest
         LOOKS[look](self._fight, self._seat, words.verbatim())
         return words.cut()
 
-    def _take_input(self, command: Command, text: str) -> bool:
-        """Returns false if, when asked, he thought better of it."""
-        mends = isinstance(command, Amend) or getattr(command, "kind", "") == "restore"
-        if mends:
-            output.tell(self._fight.preview(text, self._seat, files=True).text(receipt=False))
+    def _take_input(self, command: Command, text: str) -> None:
         with self._fight.view(self._seat) as view:
+            mends = isinstance(command, Amend | Restore)
+            previewed = gist(view, self._fight.preview(text, self._seat, files=True)) if mends else ""
             question = "That was a preview. Log it?" if mends else caution(view, command)
+        if mends:
+            output.tell(previewed)
         if question and not self._terminal.confirm(printable(question)):
-            output.say("Nothing was logged.")
-            return False
+            raise _Declined
         if mends:
             self._amending, self._postponed = isinstance(command, Amend), []
-        self._give(text)
+        self._give(text, previewed)
         if isinstance(command, Undo):
             self._amending = False
             if command.to is not None or not self._is_asking():  # taking back an answer leaves the rest waiting
                 self._postponed = []
         self._carry_on(answered=isinstance(command, Roll | Choose))
-        return True
 
     def _carry_on(self, answered: bool) -> None:
         """Take up what had to wait for an answer: the rest of an amendment, or of several actions."""
@@ -154,7 +161,7 @@ class Repl:
         with self._fight.view(self._seat) as view:
             return view.state()
 
-    def _give(self, line: str) -> None:
+    def _give(self, line: str, previewed: str = "") -> None:
         reply = self._fight.give(line, self._seat, files=True)
         self._show(self._fight.entries(self._seen, self._seat, limit=reply.entries[0].n - self._seen - 1))
         self._seen = reply.entries[-1].n
@@ -162,6 +169,11 @@ class Repl:
         if reply.postponed:
             self._postponed += reply.postponed
             reply = evolve(reply, remarks=(*reply.remarks[:-1], f"After the answer: {'; '.join(reply.postponed)}."))
+        if previewed:
+            with self._fight.view(self._seat) as view:
+                told = gist(view, reply)
+            output.tell(f"{'      Logged as shown.' if told == previewed else told}\n{reply.receipt_text()}")
+            return
         # The open question is the next prompt, so a receipt waits until the step is over.
         shows_dice = any(event.type == "rolled" for entry in reply.entries for event in entry.events)
         output.tell(reply.text(receipt=shows_dice and not reply.entries[-1].events[-1].type.endswith("-asked")))

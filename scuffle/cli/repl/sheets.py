@@ -1,12 +1,15 @@
 """A fighter's sheet at the prompt, under the names that `rule … set` takes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from combat.rules.forms import Derived
 from combat.rules.system import system_named
 from events.log.codec import plain
 from projections.phrasing import number, printable
 from projections.state.fight import AnyState
 from projections.status import FighterStatus
+
+_COLUMN = 37
 
 
 def sheet_lines(state: AnyState, fighter: FighterStatus) -> Iterator[str]:
@@ -14,14 +17,36 @@ def sheet_lines(state: AnyState, fighter: FighterStatus) -> Iterator[str]:
     side = f" for {state.side_name(fighter.side)}" * (fighter.side != fighter.id)
     health = "" if fighter.health is None else f", health {fighter.health} of {fighter.max_health}"
     yield printable(f"{fighter.label} ({fighter.id}){side}{health}")
-    rows = {"Now": [*(each.name for each in fighter.conditions), *fighter.weapons, *fighter.notes]}
-    if fighter.sheet:
-        derived = system_named(state.system).sheets.derived(fighter.sheet, state.rules)
-        rows["Sheet"] = _fields(plain(fighter.sheet))
-        rows["Derived"] = [f"{each.label} {value_text(each.value)}" for each in derived]
-    else:
-        rows["Sheet"] = ["behind the screen"]
-    yield from (printable(f"{title:<8}{' · '.join(cells)}") for title, cells in rows.items() if cells)
+    if now := [*(each.name for each in fighter.conditions), *fighter.weapons, *fighter.notes]:
+        yield printable(f"  {', '.join(now)}")
+    if fighter.health is None:
+        yield "  The sheet is behind the screen."
+        return
+    sheet = plain(fighter.sheet)
+    records = {key: value for key, value in sheet.items() if isinstance(value, Mapping | list)}
+    yield printable(f"  {', '.join(_fields({key: sheet[key] for key in sheet if key not in records}))}")
+    yield from (printable(f"  {each}") for each in _fields(records))
+    yield "Derived"
+    yield from _side_by_side(_derived(system_named(state.system).sheets.derived(fighter.sheet, state.rules)))
+
+
+def _derived(numbers: Iterable[Derived]) -> list[str]:
+    """Those whose labels begin alike, such as "Kick, A" and "Kick, damage", stand together."""
+    groups: dict[str, list[str]] = {}
+    for each in numbers:
+        group, _, part = each.label.partition(", ")
+        groups.setdefault(group, []).append(f"{part} {value_text(each.value)}".strip())
+    return [printable(f"{group}: {', '.join(parts)}") for group, parts in groups.items()]
+
+
+def _side_by_side(cells: list[str]) -> list[str]:
+    rows: list[str] = []
+    for cell in cells:
+        if rows and len(rows[-1]) <= _COLUMN and len(cell) <= _COLUMN:
+            rows[-1] = f"{rows[-1]:<{_COLUMN}}  {cell}"
+        else:
+            rows.append(cell)
+    return [f"  {row}" for row in rows]
 
 
 def value_text(value: object, tables: bool = True) -> str:

@@ -11,11 +11,12 @@ from pexpect.popen_spawn import PopenSpawn
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
+from combat.notation.commands import Again
 from combat.notation.parser import COMMANDS
 from combat.notation.rulings import RULINGS
 from events.inputs import Go
 from scuffle import Fight, audit
-from scuffle.cli.repl.cautions import passed_over
+from scuffle.cli.repl.cautions import caution, passed_over
 from scuffle.cli.repl.completion import LegalLines
 from scuffle.cli.repl.help import help_text
 from scuffle.cli.repl.looks import LOOKS
@@ -221,3 +222,18 @@ def test_piped_lines_are_answered_as_they_come(log, encoding):
         child.expect_exact(f"Note: {word}".encode())
     child.sendeof()
     assert child.wait() == 0
+
+
+def test_it_asks_before_again_strikes_the_fallen():
+    fight = Fight.create(scenario("sword-and-axe", Ada={"amr": 6}, Bo={}, Cy={}), dice="typed")
+    fight.do("ada punch bo; go; 99")
+    for line, question in (("note standing", ""), ("rule bo health 0", "Bo is already out. Repeat anyway?")):
+        fight.do(line)
+        with fight.view() as view:
+            assert caution(view, Again()) == question
+
+
+def test_a_mending_shows_only_what_differs_and_only_once(log):
+    Fight.create(CAST, log, "typed").do("ada wait; bo punch ada; go; 99; bo kick ada")
+    printed = run("play", log, input='amend 1 "ada kick bo"\n').stdout.partition("> amend")[2]
+    assert (printed.count("Ada plots: kick bo"), printed.count("Bo plots"), "Taken back" in printed) == (1, 0, False)

@@ -1,0 +1,20 @@
+"""A mending in brief. It gives every later input again, and most of those come out as they did."""
+
+from projections.narration.transcript import Entry
+from projections.phrasing import counted, printable
+from projections.state.view import View
+from scuffle.results import Reply
+
+
+def gist(view: View, reply: Reply) -> str:
+    """Where the fight goes back to, the entries that are new or read differently, and the remarks."""
+    told, same = [], 0
+    for entry in reply.entries:
+        original = entry.to_dict().get("repeats")
+        if original is not None and Entry(view, original).lines == entry.lines:
+            same += 1
+        elif not entry.is_chore:
+            text = entry.text(receipt=False)
+            told.append(text if entry.input and entry.input.undoable else text.partition("\n")[0])
+    remarks = [f"{counted(same, 'other input')} came out as before."] * bool(same) + list(reply.remarks)
+    return "\n".join([*told, *(f"      {printable(each)}" for each in remarks)])
