@@ -2,11 +2,15 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from random import Random
 
 from benchmarks.measure import Row, best_times, duration
+from combat.analysis.bots import BOTS
+from combat.analysis.selfplay import play_out
+from combat.dice.dealer import Dealer
+from combat.rules.system import system_named
 from scuffle import Fight, simulate
-from scuffle.scenarios import scenario
-from scuffle.simulation import bot_fight, rate
+from scuffle.simulation import rate
 
 _DUELS = 1000
 _BRAWLS = 100
@@ -38,6 +42,12 @@ _MIRRORS = {
     },
 }
 
+_DEADLY = {
+    "sword-and-axe": {"ftl": 4, "a": 50, "weapons": [{"name": "axe", "damage": "2d6+2"}]},
+    "spells-and-swords": {"attack": 3, "wound_level": 6},
+    "car-wars": {"weapon": "sword", "blade": 1, "armour": 3},
+}
+
 
 def _duel(system, ada, bo):
     return {"system": system, "fighters": [{"name": "Ada", **ada}, {"name": "Bo", **bo}]}
@@ -66,27 +76,27 @@ def bots(_):
 
 
 def subduing(_):
-    """Three a side, against plain bots with the same sheets."""
-    with ProcessPoolExecutor() as pool:
-        for system, mirrors in _MIRRORS.items():
-            name, sheet = list(mirrors.items())[-1]
-            cast = [{"name": f"{side} {n}", "side": side, **sheet} for side in ("watch", "foes") for n in range(3)]
-            play = partial(_deaths_and_win, {"system": system, "fighters": cast})
-            (plain, won), (spared, won_sparing) = (
-                map(sum, zip(*pool.map(partial(play, bot), range(_BRAWLS)), strict=True))
-                for bot in ("sensible", "subdue")
-            )
-            detail = f"{spared} against {plain} in {_BRAWLS} fights; it won {won_sparing}, and the plain bot {won}"
-            yield Row(
-                f"Foes killed by `subdue` in {system}, {name}: % of plain",
-                100 * spared / max(plain, 1),
-                "at most",
-                25,
-                detail,
-            )
+    for system, sheet in _DEADLY.items():
+        (killed, won), (still_killed, still_won) = (
+            deaths_and_wins(system, sheet, bot) for bot in ("sensible", "subdue")
+        )
+        detail = f"{still_killed} against {killed} in {_BRAWLS} fights, of which it won {still_won} against {won}"
+        work = f"Foes killed by a subduing side in {system}: % of the sensible bot's"
+        yield Row(work, 100 * still_killed / killed, "at most", 25, detail)
 
 
-def _deaths_and_win(cast, bot, seed):
-    status = bot_fight(scenario.load(cast), str(seed), bots={"watch": bot}).status()
-    dead = [each for each in status.fighters if any(condition.name == "dead" for condition in each.conditions)]
-    return sum(each.side == "foes" for each in dead), status.winner == "watch"
+def deaths_and_wins(system, sheet, bot, fights=_BRAWLS):
+    """Three a side, with the same sheets, against sensible bots."""
+    cast = [{"name": f"{side} {n}", "side": side, **sheet} for side in ("watch", "foes") for n in range(3)]
+    rules = {"free_pick": "nobody"} if system == "spells-and-swords" else {}  # or Headlock ends every fight
+    game, killed, won = system_named(system), 0, 0
+    for seed in range(fights):
+        with Fight.create({"system": system, "rules": rules, "fighters": cast}, seed=str(seed)).view() as view:
+            start, dealer, picker = view.state(), Dealer(view.record.counters, lambda _: None), Random(seed)
+        bots = {
+            who: BOTS[bot if who.startswith("watch") else "sensible"](game, picker) for who in ("gm", *start.fighters)
+        }
+        end, _ = play_out(game, start, dealer, bots, rounds=100)
+        killed += sum("dead" in each.conditions for each in end.fighters.values() if each.side == "foes")
+        won += end.winner == "watch"
+    return killed, won

@@ -25,14 +25,6 @@ from projections.state.projection import Projection
 SheetT = TypeVar("SheetT")
 RulesT = TypeVar("RulesT")
 
-NEVER = -1.0
-"""The worth of an action that is worse than waiting."""
-
-
-def sparing(worth: float, kills: float) -> float:
-    """An attack's worth to one who `subdues`, given the chance that a hit kills. It stays better than waiting."""
-    return worth * (1.001 - kills) / (1 + 100 * kills)
-
 
 def _nothing(*_: object) -> None:
     pass

@@ -9,7 +9,7 @@ from tests.support import play, refused, scenario, shown, typed_fight
 KILLERS = {
     "sword-and-axe": ({"a": 95, "amr": 6, "hp": 99, "weapons": [{"name": "maul", "damage": "4d10"}]}, {"hp": 4}),
     "spells-and-swords": (
-        {"attack": 9, "defense": 20, "strength": 9, "wound_level": 30},
+        {"attack": 9, "defense": 20, "save": 20, "strength": 9, "wound_level": 30},
         {"wound_level": 9, "save": -9},
     ),
     "car-wars": ({"weapon": "claymore", "blade": 4, "brawling": 4, "armour": 99}, {}),

@@ -1,12 +1,13 @@
 """How the sensible bot fights. An attack is worth the share of its target that it can be expected to take."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
 from combat.rules.effects import foes_of
-from combat.rules.system import NEVER, sparing
 from combat.rules.table import total
+from combat.rules.worth import NEVER, is_taken, sparing
 from combat.systems.car_wars.numbers import attack_terms, damage_dice, damage_terms, is_halved
-from combat.systems.car_wars.plots import can_act, deeds_of, exchange_of, level_of
+from combat.systems.car_wars.plots import deeds_of, exchange_of, level_of
 from combat.systems.car_wars.strike import BLOCK, TAKE, hindrance, sides_of
 from combat.systems.car_wars.weapons import CLUB, TYRE
 from events.common import ChoiceAsked
@@ -68,13 +69,13 @@ def _attack_worth(state: State, attack: Aimed) -> float:
 
 
 def _kills(state: State, attacker: Fighter, target: Fighter) -> float:
-    """The chance that a hit kills. An earlier attack of his own, or an ally's, may have wounded the target first."""
+    """Roughly the chance that a hit kills. A like hit, an ally's or his own, may land with it or just before."""
     damages, left = _damages(state.rules, attacker.sheet, False), target.armour + target.health
-    allies = any(each.side == attacker.side and can_act(each) for each in state.others(attacker.id))
-    wounds = (
-        [*(each for each in damages if each < left - 1)] if allies or level_of(state, attacker.id).attacks > 1 else []
-    )
-    return sum(max(wounds, default=0) + each >= left for each in damages) / len(damages)
+    alone = (len(damages) - bisect_left(damages, left)) / len(damages)
+    if level_of(state, attacker.id).attacks == 1 and not is_taken(state, attacker.id, target.id):
+        return alone
+    both = sum(len(damages) - bisect_left(damages, left - each) for each in damages) / len(damages) ** 2
+    return (alone + both) / 2
 
 
 def _shares(state: State, attacker: Fighter, target: Fighter) -> list[float]:

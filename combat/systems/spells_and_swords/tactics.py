@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from combat.dice.formulas import D20, formula
 from combat.rules.effects import APART, DEAD, foes_of, in_reach
-from combat.rules.system import NEVER
 from combat.rules.table import total
+from combat.rules.worth import NEVER
 from combat.systems.spells_and_swords import holds, modifiers, picking, rolls
 from combat.systems.spells_and_swords.checks import gear_of, is_attack
 from combat.systems.spells_and_swords.holds import CHOKING

@@ -1,8 +1,8 @@
 """What the sensible bot thinks an action is worth, in points of damage."""
 
-from combat.rules.effects import in_reach
-from combat.rules.system import NEVER, sparing
+from combat.rules.effects import foes_of, in_reach
 from combat.rules.table import total
+from combat.rules.worth import NEVER, is_taken, sparing
 from combat.systems.sword_and_axe import blows, holds
 from combat.systems.sword_and_axe.checks import means_of
 from combat.systems.sword_and_axe.locations import aim, protection
@@ -46,13 +46,14 @@ def _aimed_worth(state: State, act: Aimed) -> float:
 
 
 def _kills(state: State, act: Aimed, means: Means, fighter: Fighter, foe: Fighter) -> float:
-    """Roughly the chance that a hit past his armour kills. Each ally may land a like blow in the same second."""
+    """Roughly the chance that a hit past his armour kills. An ally's like blow may land just before it."""
     damage, _ = blows.damage_of(fighter.sheet, act, means)
     least, most = (damage.dice.count, damage.dice.most) if damage.dice else (0, 0)
     most = (most + 1) // 2 if damage.halved else most
     plus = total(blows.damage_terms(fighter.sheet, act, means))
-    allies = sum(each.side == fighter.side and not each.out for each in state.others(fighter.id))
-    lethal = foe.health + foe.sheet.co * state.rules.death_co_multiple - allies * ((least + most) / 2 + plus)
+    lethal = foe.health + foe.sheet.co * state.rules.death_co_multiple
+    if len(foes_of(state, fighter.id)) > 1 and is_taken(state, fighter.id, foe.id):  # no blow falls on the last to drop
+        lethal -= (least + most) // 2 + plus
     return min(max((most + plus - lethal + 1) / max(most - least + 1, 1), 0), 1)
 
 
