@@ -5,11 +5,11 @@ import { labelOf } from "../../shared/status.js";
 import { Session } from "../client/session.js";
 import { hostToken, keepSeat, knownFight } from "../client/tokens.js";
 import { evidenceDrawer } from "../evidence/downloads.js";
-import { createRulings } from "../play/rulings.js";
+import { createRulings } from "../gm/rulings.js";
 import { createTurn } from "../play/turn.js";
 import { address } from "../ui/address.js";
 import { createToast, DEAD_LINK } from "../ui/toast.js";
-import { createInvitations } from "./invitations.js";
+import { createInvitations } from "../gm/invitations.js";
 import { createReplay } from "./replay.js";
 
 const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };

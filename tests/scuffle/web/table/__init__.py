@@ -1,0 +1,1 @@
+"""The web table, in Chromium against a real server."""
