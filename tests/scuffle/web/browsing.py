@@ -1,12 +1,16 @@
 """Visiting pages as a user would."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support import scenario
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
+FAILED_REQUESTS = ["Failed to load resource"]
 HOSTILE_NAMES = ["<script>alert(1)</script>", '"><img src=x onerror=alert(2)>', "[bold]&amp; $script <!--"]
 
 
@@ -31,12 +35,12 @@ class Window:
             self.errors.append(message.text)
 
     def _on_dialog(self, dialog):
-        if dialog.type != "confirm":
-            self.errors.append(f"A script ran: {dialog.message}")
+        self.errors.append(f"A script ran: {dialog.message}")
         dialog.accept()
 
     def wipe(self):
         self.page.goto("about:blank")
+        self.page.emulate_media(media="null", color_scheme="null")
         self.page.unroute_all(behavior="ignoreErrors")
         for origin in [f"http://{host}" for scheme, host in self._origins if scheme == "http"]:
             self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
@@ -50,13 +54,16 @@ class Visitors:
         self._browser = browser
         self._free, self._taken = [], []
 
-    def visit(self, url, device=DESKTOP, expected_errors=(), offline=False, java_script_enabled=True):
-        """Chromium reports every refused request in its console, so a test that causes one must name it."""
+    def visit(self, url, device=DESKTOP, expected_errors=(), offline=False, java_script_enabled=True, disposable=False):
+        """Chromium reports every refused request in its console, so a test that causes one must name it.
+
+        A `disposable` window is not used again, for a test that changes it in ways that cannot be wiped.
+        """
         kind = {"has_touch": device.get("has_touch", False), "java_script_enabled": java_script_enabled}
         window = next((each for each in self._free if each.kind == kind), None) or Window(self._browser, kind)
         self._free = [each for each in self._free if each is not window]
         self._taken.append(window)
-        window.expected_errors, window.errors = expected_errors, []
+        window.expected_errors, window.errors, window.is_disposable = expected_errors, [], disposable
         window.page.context.set_offline(offline)
         window.page.set_viewport_size(device["viewport"])
         window.page.goto(url)
@@ -66,8 +73,11 @@ class Visitors:
         windows, self._taken = self._taken, []
         errors = [error for window in windows for error in window.errors]
         for window in windows:
-            window.wipe()
-        self._free += windows
+            if window.is_disposable:
+                window.page.context.close()
+            else:
+                window.wipe()
+                self._free.append(window)
         return errors
 
 
@@ -111,3 +121,40 @@ def tab_to(page, locator):
             return
         page.keyboard.press("Tab")
     raise AssertionError(f"The Tab key never reaches {locator}")
+
+
+def duel(server, **options):
+    return server.start(scenario("sword-and-axe", Ada={"amr": 6}, Bo={"amr": 6}), **options)
+
+
+def home_link(server):
+    return f"{server.url}/#host={server.host_token}"
+
+
+def headline(page):
+    return page.locator(".turn h2")
+
+
+def dialog(page):
+    return page.get_by_role("dialog").last
+
+
+def tick(page, label):
+    page.get_by_role("checkbox", name=label, exact=True).check()
+
+
+def enter_roll(page, faces):
+    page.get_by_label(re.compile("show")).fill(faces)
+    press(page, "Enter roll")
+
+
+def paste_scenario(page, text):
+    if page.get_by_label("Rows from a spreadsheet").is_hidden():
+        page.get_by_text("Paste a roster or a scenario").click()
+    page.get_by_label("Rows from a spreadsheet").fill(text)
+    press(page, "Add what I pasted")
+
+
+def settled(page):
+    """Wait until nothing is on its way, and the page takes presses again."""
+    expect(page.locator(".busy, .pressed")).to_have_count(0)

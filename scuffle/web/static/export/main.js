@@ -2,6 +2,7 @@
 
 import { createCards } from "../shared/cards.js";
 import { button, byId, el, fileName, fill, save } from "../shared/dom.js";
+import { historyOf } from "../shared/history.js";
 import { nextText, questionOf, resultText } from "../shared/status.js";
 import { createTimeline } from "../shared/timeline.js";
 import { statusesOf } from "./frames.js";
@@ -66,7 +67,7 @@ function startReplay() {
     byId("saving"),
     button("Save the log", () => save(new Blob([log]), fileName(statuses[0].title, "jsonl"))),
   );
-  timeline.show(entries);
+  timeline.show(entries, historyOf(entries).undone, statuses[statuses.length - 1]);
   addEventListener("hashchange", () => followLink(location.hash));
   byId("report").addEventListener("click", ({ target }) => {
     if (target instanceof HTMLAnchorElement) followLink(target.hash); // even to the present address

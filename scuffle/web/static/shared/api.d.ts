@@ -24,7 +24,6 @@ interface Fighter {
   max_health: number | null;
   out: boolean;
   bot: boolean;
-  screened?: boolean;
   dice: "fair" | "typed";
   weapons: string[];
   conditions: { name: string; remaining: number | null }[];
@@ -50,18 +49,29 @@ type ChoiceQuestion = {
   text: string;
 };
 type Question = RollQuestion | ChoiceQuestion;
-type Waiting = Question | { kind: "action"; who: string; ready?: boolean } | { kind: "cut"; who: string };
+type Waiting = Question | { kind: "action"; who: string } | { kind: "cut"; who: string };
 
 interface Status {
   system: string;
   title: string;
   entry: number;
+  receipt: string;
   clock_text: string;
   over: boolean;
   winner: string | null;
   fighters: Fighter[];
   holds: Hold[];
   waiting: Waiting[];
+  not_ready: string[];
+  amending: Amending | null;
+}
+
+/** An amendment that has stopped. Restoring the entry `restore` takes it all back. */
+interface Amending {
+  entry: number;
+  left: number;
+  next: string | null;
+  restore: number;
 }
 
 /** Which of the optional fields an event has depends on its `type`. */
@@ -81,10 +91,12 @@ interface Entry {
   at: string;
   by: string;
   hash: string;
+  prev?: string | null;
   text: string[];
   sealed?: boolean;
   screened?: boolean;
-  input?: { kind: string };
+  line?: string;
+  input?: { kind: string; actor?: string };
   events?: FightEvent[];
 }
 

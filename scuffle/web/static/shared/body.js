@@ -4,6 +4,8 @@ import { svg } from "./dom.js";
 
 /** @typedef {Spot & {kind: "grip" | "blow"}} Mark */
 
+const MOST_DOTS = 16;
+
 // Boxes are [x, y, width, height]. The figure faces the reader, so of two boxes his right comes first.
 /** @type {Record<string, {boxes: number[][], radius: number, label: number}>} */
 const FIGURE = {
@@ -83,14 +85,76 @@ function boxOf(mark, part) {
   return boxes[mark.place.startsWith("left") ? boxes.length - 1 : 0];
 }
 
+/** @param {Spot} spot @param {BodyPart} part */
+function pointOf(spot, part, box = boxOf(spot, part)) {
+  const [x, y, width, height] = box;
+  const along = (spot.location - part.low + 1) / (part.high - part.low + 1);
+  return { x: x + width / 2, y: y + 3 + along * (height - 3) };
+}
+
 /** @param {Mark} mark @param {BodyPart | undefined} part */
 function bodyMark(mark, part) {
   if (!part) return null;
-  const [x, y, width, height] = boxOf(mark, part);
-  const along = (mark.location - part.low + 1) / (part.high - part.low + 1);
-  const at = `translate(${x + width / 2} ${y + 3 + along * (height - 3)})`;
+  const { x, y } = pointOf(mark, part);
   const shape =
-    mark.kind === "grip" ? svg("circle", { r: 6 }) : svg("path", { d: "M0-7 2-2 7 0 2 2 0 7-2 2-7 0-2-2Z" });
+    mark.kind === "blow" ? svg("path", { d: "M0-7 2-2 7 0 2 2 0 7-2 2-7 0-2-2Z" }) : svg("circle", { r: 6 });
   const title = svg("title", {}, `${mark.kind}: ${mark.place} (${mark.location})`);
-  return svg("g", { class: `mark ${mark.kind}`, transform: at }, title, shape);
+  return svg("g", { class: `mark ${mark.kind}`, transform: `translate(${x} ${y})` }, title, shape);
+}
+
+/**
+ * A larger figure on which a touch picks the nearest of `spots`. It is for the pointer alone, so offer them as
+ * controls too.
+ * @template {Spot} T
+ * @param {BodyPart[]} body @param {T[]} spots @param {T | undefined} chosen @param {(spot: T) => void} onPick
+ */
+export function touchableBody(body, spots, chosen, onPick) {
+  const parts = body.filter((part) => Object.hasOwn(FIGURE, part.name));
+  const points = parts.flatMap((part) =>
+    spots
+      .filter((spot) => isWithin(spot, part))
+      .flatMap((spot) => {
+        const boxes = /^(left|right)/.test(spot.place) ? [boxOf(spot, part)] : FIGURE[part.name].boxes;
+        return boxes.map((box) => ({ spot, box, ...pointOf(spot, part, box) }));
+      }),
+  );
+
+  /** @param {MouseEvent} event */
+  function onclick({ clientX, clientY }) {
+    const frame = node.getBoundingClientRect();
+    const [x, y] = [((clientX - frame.left) / frame.width) * 70, ((clientY - frame.top) / frame.height) * 134];
+    /** A spot on the limb that was touched comes before a nearer one on another. @param {typeof points[0]} point */
+    const distance = (point) => Math.hypot(point.x - x, point.y - y) + (isInside(point.box, x, y) ? 0 : 200);
+    const [nearest] = [...points].sort((a, b) => distance(a) - distance(b));
+    if (nearest) onPick(nearest.spot);
+  }
+
+  const limbs = parts.flatMap((part) =>
+    FIGURE[part.name].boxes.map((box) => {
+      const [x, y, width, height] = box;
+      const here = points.filter((point) => point.box === box).map((point) => point.spot);
+      const kind = chosen && here.includes(chosen) ? "aim" : here.length ? "open" : "closed";
+      return svg("rect", {
+        class: `limb ${kind}`,
+        "data-part": part.name,
+        x,
+        y,
+        width,
+        height,
+        rx: FIGURE[part.name].radius,
+      });
+    }),
+  );
+  const dots = points
+    .filter(({ spot }) => spot === chosen || spots.length <= MOST_DOTS)
+    .map(({ spot, x, y }) =>
+      svg("circle", { class: spot === chosen ? "aimed" : "spot", cx: x, cy: y, r: spot === chosen ? 3.5 : 1.5 }),
+    );
+  const node = svg("svg", { class: "touchable", viewBox: "0 0 70 134", "aria-hidden": "true", onclick }, limbs, dots);
+  return node;
+}
+
+/** @param {number[]} box @param {number} x @param {number} y */
+function isInside([left, top, width, height], x, y) {
+  return left <= x && x <= left + width && top <= y && y <= top + height;
 }

@@ -2,7 +2,7 @@
 
 import { bodyDiagram } from "./body.js";
 import { arrange, el, fill, words } from "./dom.js";
-import { labelOf } from "./status.js";
+import { labelOf, questionOf, unready } from "./status.js";
 
 /**
  * What a card shows besides its fighter.
@@ -25,7 +25,7 @@ export function createCards(own = []) {
   /** @param {Status} status @param {Entry | undefined} entry */
   function show(status, entry) {
     const sides = [...new Set(status.fighters.map((each) => each.side))];
-    const waitedOn = new Set(status.waiting.map((each) => each.who));
+    const waitedOn = new Set([questionOf(status)?.who, ...unready(status).map((each) => each.id)]);
     const before = cards;
     cards = new Map();
     for (const fighter of status.fighters) {
@@ -46,13 +46,17 @@ export function createCards(own = []) {
   return { node, show };
 }
 
+/** Everyone's health in a line or two, for a screen on which the cards are far down. @param {Status} status */
+export function healthStrip({ fighters }) {
+  return fighters.map((each) => el(`div${each.out ? ".out" : ""}`, {}, el("b", {}, each.label), healthBar(each, [])));
+}
+
 /** @param {Fighter} fighter @param {Setting} setting @param {Set<string>} openSheets */
 function fighterCard(fighter, { colour, side, isOwn, isWaitedOn, holds, events }, openSheets) {
   const { body, plotted } = fighter.details;
   const grips = holds.map((hold) => hold.details).filter(isOnBody);
   const blows = events.filter((event) => event.type === "blow-landed").filter(isOnBody);
-  const isToPlay = isWaitedOn && !plotted?.length;
-  const marks = [isOwn && "you", fighter.bot && "bot", fighter.out && "out", isToPlay && "to play"].filter(Boolean);
+  const marks = [isOwn && "you", fighter.bot && "bot", fighter.out && "out", isWaitedOn && "to play"].filter(Boolean);
   return el(
     `li.fighter.side-${colour}${fighter.out ? ".out" : ""}`,
     { "data-fighter": fighter.id },
@@ -78,8 +82,8 @@ function isOnBody(thing) {
 }
 
 /** @param {Fighter} fighter @param {FightEvent[]} events */
-function healthBar({ label, health, max_health: most }, events) {
-  if (health === null || most === null) return null;
+function healthBar({ label, health, max_health: most, details }, events) {
+  if (health === null || most === null) return el("p.looks", {}, `Looks ${words(details.state ?? "")}`);
   const share = Math.min(health / Math.max(most, 1), 1);
   const level = el(`span.${share <= 1 / 3 ? "low" : share < 1 ? "hurt" : "whole"}`);
   level.style.width = `${share * 100}%`;
@@ -118,6 +122,7 @@ function fighterFacts(fighter) {
 
 /** @param {Fighter} fighter @param {Set<string>} openSheets */
 function sheetOf(fighter, openSheets) {
+  if (!Object.keys(fighter.sheet).length) return null;
   const fields = el("dl");
   const write = () => {
     const shown = Object.entries(fighter.sheet).map(([name, value]) => [name, sheetValue(value)]);

@@ -1,9 +1,23 @@
 // What the entries say about themselves: which are undone, and their receipts.
 
-const NEVER_UNDONE = new Set(["start", "undo", "redo", "note", "stir", "reveal", "fork", "revise"]);
+const MOVES = ["undone", "redone", "restored"];
+const NEVER_UNDONE = new Set([
+  "start",
+  "undo",
+  "redo",
+  "note",
+  "stir",
+  "reveal",
+  "fork",
+  "revise",
+  "restore",
+  "upgrade",
+  "claim",
+  "unclaim",
+]);
 
 /**
- * The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` starts at entry 0.
+ * The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` may start at any entry.
  * @param {Entry[]} entries
  */
 export function historyOf(entries) {
@@ -12,8 +26,9 @@ export function historyOf(entries) {
   let head = 0;
   let tip = 0;
   for (const entry of entries) {
-    const move = entry.events?.find((event) => event.type === "undone" || event.type === "redone");
+    const move = entry.events?.find((event) => MOVES.includes(event.type));
     if (move) {
+      if (move.type === "restored" && move.to !== head) tip = move.to ?? 0;
       head = move.to ?? 0;
     } else if (!NEVER_UNDONE.has(entry.input?.kind ?? "")) {
       parents.set(entry.n, head);
@@ -22,7 +37,7 @@ export function historyOf(entries) {
   }
   const undone = new Set(parents.keys());
   for (let n = head; n; n = parents.get(n) ?? 0) undone.delete(n);
-  return { head, undone, canRedo: head !== tip };
+  return { head, undone, inputs: new Set(parents.keys()), canRedo: head !== tip };
 }
 
 /** @param {Entry} entry */

@@ -2,7 +2,7 @@
 
 /** @param {Status} status @param {string} who */
 export function labelOf(status, who) {
-  return who === "gm" ? "the game master" : (status.fighters.find((each) => each.id === who)?.label ?? who);
+  return who === "gm" ? "the game master" : (fighterOf(status, who)?.label ?? who);
 }
 
 /** @param {Status} status */
@@ -22,4 +22,18 @@ export function resultText(status) {
  */
 export function nextText(status) {
   return status.over ? "The fight is over" : `Next: ${status.clock_text}`;
+}
+
+/** The fighters who may act, and whose players have not finished choosing. @param {Status} status */
+export function unready(status) {
+  // Where nothing is plotted, an action is played at once, so whoever may act has yet to.
+  const hasPlots = status.fighters.some((each) => "plotted" in each.details);
+  const acting = status.waiting.filter((each) => each.kind === "action").map((each) => each.who);
+  const awaited = hasPlots ? status.not_ready : acting;
+  return status.fighters.filter((each) => awaited.includes(each.id) && !each.bot);
+}
+
+/** @param {Status} status @param {string | null | undefined} who */
+export function fighterOf(status, who) {
+  return status.fighters.find((each) => each.id === who);
 }

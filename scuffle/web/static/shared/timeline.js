@@ -1,37 +1,39 @@
 // The blow-by-blow, and the controls that step or drag through it.
 
 import { arrange, button, el, fill, focus } from "./dom.js";
-import { historyOf, receiptOf } from "./history.js";
+import { receiptOf } from "./history.js";
+import { labelOf } from "./status.js";
 
 const ROUND_HEADING = /^(Round|Turn) \d/;
-const MOST_ROWS = 400; // of a longer fight, only those around the current entry are in the page
+const MOST_ROWS = 400; // of a longer fight, only those around the current entry are in the page, unless it is printed
 /** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+const TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
+const RECEIPT_HELP =
+  "A fingerprint of the fight up to here. Keep it, and nobody can change what came before unnoticed.";
 
 /**
- * `linkTo(n)` gives an entry's address. `onPick(n)` hears the reader's choice, and should `select` it.
- * @param {{linkTo: (n: number) => string, onPick: (n: number) => void}} options
+ * `linkTo(n)` gives an entry's address. `onPick` hears the reader's choice, and should `select` it.
+ * @param {{linkTo: (n: number) => string, onPick: (n: number, isPressed: boolean) => void, closed?: AbortSignal}} options
  */
-export function createTimeline({ linkTo, onPick }) {
+export function createTimeline({ linkTo, onPick, closed }) {
   /** @type {WeakMap<Entry, HTMLElement>} */
   const rows = new WeakMap();
-  let undone = new Set();
-  let first = 0;
   /** @type {Entry[]} */
   let shown = [];
-  let current = 0;
+  /** @type {Set<number>} */
+  let undone = new Set();
+  /** @type {(who: string) => string} */
+  let nameOf = String;
+  let [earliest, last, first, current] = [0, 0, 0, 0];
+  let isPrinting = false;
 
   /** @param {number} n */
-  const pick = (n) => onPick(Math.max(0, Math.min(n, shown.length - 1)));
+  const pick = (n, isPressed = false) => onPick(Math.max(0, Math.min(n, last)), isPressed);
   /** @param {string} label @param {string} name @param {() => number} where */
   const step = (label, name, where) => button(label, () => pick(where()), { "aria-label": name, title: name });
-  /** @type {HTMLInputElement} */
-  const slider = el("input", {
-    type: "range",
-    min: 0,
-    "aria-label": "Entry",
-    oninput: () => pick(slider.valueAsNumber),
-  });
+  const slider = el("input", { type: "range", min: 0, "aria-label": "Entry" });
+  slider.addEventListener("input", () => pick(slider.valueAsNumber));
   const caption = el("p.caption");
   const receipt = el("p.receipt");
   const list = el("ol.timeline.scrolling", { "aria-label": "Timeline", onclick: pickClicked });
@@ -42,7 +44,7 @@ export function createTimeline({ linkTo, onPick }) {
     step("‹", "Previous entry", () => current - 1),
     slider,
     step("›", "Next entry", () => current + 1),
-    step("»", "Last entry", () => Infinity),
+    step("»", "Last entry", () => last),
   );
 
   /** @param {MouseEvent} event */
@@ -51,7 +53,7 @@ export function createTimeline({ linkTo, onPick }) {
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!row || opensElsewhere || String(getSelection())) return;
     event.preventDefault();
-    pick(Number(row.getAttribute("data-entry")));
+    pick(Number(row.getAttribute("data-entry")), true);
   }
 
   /** @param {KeyboardEvent} event */
@@ -63,11 +65,14 @@ export function createTimeline({ linkTo, onPick }) {
     pick(current + STEP_KEYS[event.key]);
   }
 
-  /** Every entry from 0. Only those that are new objects are drawn again. @param {Entry[]} entries */
-  function show(entries) {
-    shown = [...entries];
-    undone = historyOf(entries).undone;
-    slider.max = String(shown.length - 1);
+  /**
+   * The entries from any one to the last. Only those that are new objects are drawn again.
+   * @param {Entry[]} entries @param {Set<number>} takenBack @param {Status} status
+   */
+  function show(entries, takenBack, status) {
+    [shown, undone, earliest, last] = [entries, takenBack, entries[0].n, entries[entries.length - 1].n];
+    nameOf = (who) => labelOf(status, who);
+    slider.max = String(last);
     draw();
   }
 
@@ -81,7 +86,8 @@ export function createTimeline({ linkTo, onPick }) {
   }
 
   function draw() {
-    const end = first + MOST_ROWS;
+    const from = isPrinting ? earliest : Math.max(first, earliest);
+    const end = isPrinting ? last + 1 : Math.max(first + MOST_ROWS, from);
     /** @param {string} label @param {number} n */
     const more = (label, n) =>
       el(
@@ -89,10 +95,11 @@ export function createTimeline({ linkTo, onPick }) {
         {},
         button(label, () => pick(n)),
       );
+    const unfetched = `Entries 0 to ${from - 1} had not come yet. Wait a moment, and print again.`;
     arrange(list, [
-      first > 0 && more("Earlier entries", first - 1),
-      ...shown.slice(first, end).map(rowOf),
-      end < shown.length && more("Later entries", end),
+      from > 0 && (isPrinting ? el("li.notice", {}, unfetched) : more("Earlier entries", from - 1)),
+      ...shown.slice(from - earliest, end - earliest).map(rowOf),
+      end <= last && more("Later entries", end),
     ]);
   }
 
@@ -102,15 +109,29 @@ export function createTimeline({ linkTo, onPick }) {
     current = n;
     if (n < first || n >= first + MOST_ROWS) first = Math.max(n - MOST_ROWS / 2, 0);
     draw();
-    const entry = shown[n];
     slider.value = String(n);
+    fill(caption, el("b", {}, `Entry ${n}`), ` of ${last}`, el("span", {}, clock));
+    const entry = shown[n - earliest];
+    if (!entry) return fill(receipt);
     slider.setAttribute("aria-valuetext", `Entry ${n}. ${undone.has(n) ? "Undone. " : ""}${entry.text.join(" ")}`);
-    fill(caption, el("b", {}, `Entry ${n}`), ` of ${shown.length - 1}`, el("span", {}, clock));
-    fill(receipt, `Given by ${entry.by}, ${timeOf(entry)}. Receipt `, el("code", {}, receiptOf(entry)));
+    const giver = entry.by.split(",").map(nameOf).join(" and ");
+    const code = el("code", { title: RECEIPT_HELP }, receiptOf(entry));
+    fill(receipt, `From ${giver}, ${timeOf(entry)}. `, el("span", {}, "Receipt ", code));
     if (hadFocus) focus(rowOf(entry).firstElementChild);
     scrollWithin(list, rowOf(entry));
   }
 
+  /** @param {boolean} isOn */
+  function setPrinting(isOn) {
+    isPrinting = isOn;
+    if (!list.isConnected) return;
+    draw();
+    if (!isOn && shown[current - earliest]) scrollWithin(list, rowOf(shown[current - earliest]));
+  }
+
+  addEventListener("beforeprint", () => setPrinting(true), { signal: closed });
+  addEventListener("afterprint", () => setPrinting(false), { signal: closed });
+  matchMedia("print").addEventListener("change", ({ matches }) => setPrinting(matches), { signal: closed });
   const node = el("div.player", { onkeydown: stepByKey }, caption, controls, list, receipt);
   return { node, show, select, stepByKey };
 }
@@ -130,19 +151,31 @@ function scrollWithin(list, row) {
 
 /** @param {Entry} entry */
 function timeOf(entry) {
-  return `${entry.at.slice(0, 10)} ${entry.at.slice(11, 19)} UTC`;
+  const time = new Date(entry.at);
+  return Number.isNaN(time.getTime()) ? entry.at : TIME.format(time);
 }
 
-/** @param {Entry} entry @param {string} href */
+/** Entries to read, and not to pick. @param {Entry[]} entries */
+export function plainEntries(entries) {
+  return el(
+    "ol.timeline",
+    {},
+    entries.map((entry) => entryRow(entry)),
+  );
+}
+
+/** @param {Entry} entry @param {string} [href] */
 function entryRow(entry, href) {
   const events = entry.events ?? [];
   const checks = events.filter((event) => event.type === "checked");
   const isQuiet = events.every((event) => event.type === "plotted");
-  const isAside = events.some((event) => ["undone", "redone", "ruled", "noted"].includes(event.type));
+  const isAside = events.some((event) => ["undone", "redone", "restored", "ruled", "noted"].includes(event.type));
   return el(
     `li.entry${isQuiet ? ".quiet" : ""}${isAside ? ".aside" : ""}`,
-    { id: `row-${entry.n}`, "data-entry": entry.n },
-    el("a.entry-number", { href, tabindex: -1, "aria-label": `Entry ${entry.n}` }, entry.n),
+    href ? { id: `row-${entry.n}`, "data-entry": entry.n } : {},
+    href
+      ? el("a.entry-number", { href, tabindex: -1, "aria-label": `Entry ${entry.n}` }, entry.n)
+      : el("span.entry-number", {}, entry.n),
     el(
       "div",
       {},

@@ -1,45 +1,39 @@
 // Shows the page that the address names.
 
-import { el, fill } from "../shared/dom.js";
+import { button, byId, el, fill, focus } from "../shared/dom.js";
+import { Problem, successiveSignals } from "./client/api.js";
 import { auditPage } from "./evidence/audit-page.js";
 import { fightPage } from "./fight/fight-page.js";
 import { homePage } from "./home/home-page.js";
+import { problemNote } from "./ui/toast.js";
 
-const page = document.getElementById("page");
-let leaving = null;
+const main = byId("page");
+const nextPage = successiveSignals();
 
-/** A page is given the address's fields and a signal that it has been left. It may return a `mounted` callback. */
-async function route() {
-  const isFirst = !leaving;
-  leaving?.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
+/** A page is given the address's fields, and a signal that it has been left. @param {Event} [cause] */
+async function route(cause) {
+  const closed = nextPage();
   const fields = new URLSearchParams(location.hash.slice(1));
   const open = fields.has("fight") ? fightPage : fields.has("audit") ? auditPage : homePage;
-  fill(page, el("p.muted", { role: "status" }, "Loading…"));
-  const { title, node, mounted } = await open(fields, signal).catch(errorPage);
-  if (signal.aborted) return;
+  fill(main, el("p.muted", { role: "status" }, "Loading…"));
+  /** @type {Page} */
+  const { title, node, mounted } = await open(fields, closed).catch((error) => errorPage(error, closed));
+  if (closed.aborted) return;
   document.title = `${title} · Scuffle`;
-  fill(page, node);
+  fill(main, node);
   mounted?.();
-  if (isFirst) return;
+  if (!cause) return;
   scrollTo(0, 0);
-  Object.assign(page.querySelector("h1"), { tabIndex: -1 }).focus({ preventScroll: true });
+  main.querySelector("h1")?.setAttribute("tabindex", "-1");
+  focus(main.querySelector("h1"));
 }
 
-function errorPage(error) {
+/** @param {unknown} error @param {AbortSignal} closed */
+function errorPage(error, closed) {
   const title = "This page cannot be opened";
-  const retry = el("button", { type: "button", onclick: route }, "Try again");
-  return {
-    title,
-    node: el(
-      "div.narrow",
-      {},
-      el("h1", {}, title),
-      el("p.error", { role: "alert" }, error.message),
-      el("p", {}, retry),
-    ),
-  };
+  if (error instanceof Problem && error.isTransient) addEventListener("online", route, { signal: closed });
+  const note = error instanceof Problem ? problemNote(error) : el("p.error", { role: "alert" }, String(error));
+  return { title, node: el("div.narrow", {}, el("h1", {}, title), note, el("p", {}, button("Try again", route))) };
 }
 
 addEventListener("hashchange", route);

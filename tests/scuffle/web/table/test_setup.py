@@ -1,64 +1,173 @@
-"""Starting a fight from the web table's first page."""
+"""Setting up a fight on the first page."""
 
 import codecs
 
+import pytest
 from playwright.sync_api import expect
 
+from combat.rules.system import system_named
 from events.systems import SYSTEMS
 from scuffle import Fight
-from tests.scuffle.web.browsing import PHONE, pick, press, scrolls_sideways
-from tests.support import bundled
+from tests.scuffle.web.browsing import (
+    HOSTILE_NAMES,
+    PHONE,
+    card,
+    dialog,
+    home_link,
+    join_link,
+    paste_scenario,
+    pick,
+    press,
+    scrolls_sideways,
+    tick,
+)
+from tests.support import bundled, scenario
 
 SCENARIO = 'system = "car-wars"\n[[fighters]]\nname = "Zoë"\n[[fighters]]\nname = "D’Arcy"\n'
 
 
-def upload(page, data):
-    page.get_by_label("scenario file").set_input_files({"name": "bout.toml", "mimeType": "text/plain", "buffer": data})
+def upload(page, *files):
+    given = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files]
+    page.get_by_label("Or drop in rosters").set_input_files(given)
 
 
-def test_each_systems_example_starts_a_fight(server, visit):
-    page = visit(f"{server.url}/#host={server.host_token}", PHONE)
-    for system in SYSTEMS:
-        example = bundled(system)
-        page.get_by_role("radio", name=example["title"]).check()
-        pick(page, "We roll our own")
-        assert server.host_token not in page.url
-        assert not scrolls_sideways(page)
-        press(page, "Start the fight")
-        expect(page.locator("#row-0")).to_contain_text(f"{example['title']} begins: {system}, typed dice")
-        expect(page.locator(".fighter")).to_have_count(len(example["fighters"]))
-        assert not scrolls_sideways(page)
-        page.go_back()
+def recruits(page):
+    return page.locator(".recruit > summary")
+
+
+def opened(server, page):
+    """The fight that the page has just started."""
+    expect(page.locator("#row-0")).to_be_visible()
+    return Fight.open(server.store / f"{page.url.split('fight=')[1].split('&')[0]}.jsonl")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_games_example_starts_as_its_file_would_with_every_form_open(server, visit, system):
+    page = visit(home_link(server), PHONE)
+    pick(page, system_named(system).title)
+    expect(page.get_by_label("Title")).to_have_value(bundled(system)["title"])
+    for _ in range(3):  # each level is made when the one above it opens
+        page.locator(".setup details").evaluate_all("all => all.forEach(each => each.open = true)")
+    assert server.host_token not in page.url
+    assert not scrolls_sideways(page)
+    press(page, "Start the fight")
+    assert opened(server, page).status().fighters == Fight.create(bundled(system)).status().fighters
+    assert not scrolls_sideways(page)
+
+
+def test_a_character_is_made_in_the_form_with_derived_numbers_and_mistakes_in_place(server, visit):
+    page = visit(home_link(server), PHONE)
+    press(page, "Add a fighter")
+    form = page.locator(".recruit").last
+    form.get_by_label("Size", exact=True).fill("14")
+    form.get_by_label("Constitution").fill("12")
+    expect(form.get_by_label("Health", exact=True)).to_have_attribute("placeholder", "13")  # (14 + 12) / 2
+    expect(form.locator('[data-path="name"] .mistake')).to_contain_text("needs a name")
+    form.get_by_label("Name", exact=True).fill(HOSTILE_NAMES[1])
+    form.get_by_text("Weapons", exact=True).click()
+    press(form, "Add one")
+    weapon = form.locator('[data-path="weapons.1"]')
+    weapon.get_by_label("Name").fill("mace")
+    weapon.get_by_label("Damage", exact=True).fill("lots")
+    press(page, "Start the fight")
+    expect(weapon.get_by_label("Damage", exact=True)).to_be_focused()
+    expect(weapon.locator(".mistake")).to_contain_text("lots")
+    expect(recruits(page).first).to_contain_text("health 10")
+    weapon.get_by_label("Damage", exact=True).fill("1d8")
+    expect(form.locator(".derived")).to_contain_text("mace, damage1d8")
+    tick(form, "mailed boot")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Hit result").fill("40")
+    press(page, "Start the fight")
+    fight = opened(server, page)
+    made = fight.status().fighters[-1]
+    assert (made.name, made.health, made.weapons, made.sheet.gear) == (
+        HOSTILE_NAMES[1],
+        13,
+        ("mace",),
+        ("mailed-boot",),
+    )
+    assert fight.entries()[0].input.rules["hit_result"] == 40
+
+
+def test_a_draft_survives_a_reload_back_another_game_and_the_example(server, visit):
+    page = visit(home_link(server))
+    press(page, "Add a fighter")
+    page.get_by_label("Name", exact=True).fill("Cy")
+    page.reload()
+    page.get_by_role("link", name="Audit a log").click()
+    page.go_back()
+    pick(page, "Car Wars")
+    expect(recruits(page).first).to_contain_text("Chen")
+    pick(page, "Sword and Axe")
+    expect(recruits(page).last).to_contain_text("Cy")
+    press(page, "Add the example")
+    expect(recruits(page)).to_contain_text(["Ada", "Bo", "Cy", "Ada", "Bo"])
+
+
+def test_rosters_are_joined_and_one_side_alone_is_warned_of(server, visit):
+    page = visit(home_link(server))
+    upload(page, ("party.csv", "Name;Side;St\nZoë;party;14\nKay;party;9\n".encode("cp1252")))
+    expect(page.get_by_text("Everyone is on one side")).to_be_visible()
+    expect(page.get_by_text("Windows-1252")).to_be_visible()
+    press(page, "Start the fight")
+    expect(dialog(page)).to_contain_text("Start with only one side?")
+    press(page, "Cancel")
+    upload(page, ("bad.csv", b"name,st\nOrc,lots\n"), ("orcs.json", b'[{"name": "Orc", "side": "orcs", "count": 2}]'))
+    expect(page.get_by_role("alert")).to_contain_text("row 2")
+    expect(recruits(page)).to_contain_text(["Zoë", "Kay", "Orc", "Orc"])
+    press(page, "Start the fight")
+    assert [each.sheet.st for each in opened(server, page).status().fighters] == [14, 9, 10, 10]
 
 
 def test_a_scenario_file_reads_the_same_however_it_was_saved(server, visit):
-    page = visit(f"{server.url}/#host={server.host_token}")
-    box, alert = page.get_by_label("Scenario", exact=True), page.get_by_role("alert")
-    upload(page, b"PK\x03\x04\x14\0\0\0")
-    expect(alert).to_contain_text("bout.toml is not a text file")
+    page = visit(home_link(server))
     windows = SCENARIO.replace("\n", "\r\n")
-    saved = [windows.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")]
-    for data in (*saved, codecs.BOM_UTF16_BE + saved[-1], windows.encode("cp1252")):
-        box.fill("")
-        upload(page, data)
-        expect(box).to_have_value(SCENARIO)
-    expect(alert).to_contain_text("read as Windows-1252")
+    saved = [windows.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "utf-16-be")]
+    upload(page, *(("bout.toml", data) for data in (*saved, codecs.BOM_UTF16_BE + saved[-1], b"PK\x03\x04\x14\0")))
+    expect(recruits(page)).to_contain_text(["Zoë", "D’Arcy"] * 6)
+    expect(page.get_by_role("alert")).to_contain_text("bout.toml")
+
+
+def test_the_chosen_dice_hold_whatever_the_scenario_said(server, visit):
+    page = visit(home_link(server))
+    paste_scenario(page, f'dice = "typed"\n{SCENARIO}')
+    expect(page.get_by_role("radio", name="We roll our own")).to_be_checked()
+    page.get_by_role("radio", name="Scuffle rolls").check()
     press(page, "Start the fight")
-    expect(page.locator(".fighter h3")).to_have_text(["Zoë", "D’Arcy"])
+    assert [each.dice for each in opened(server, page).status().fighters] == ["fair", "fair"]
 
 
-def test_a_wrong_host_token_and_a_scenarios_mistake_are_named_and_lose_nothing(server, visit):
-    page = visit(server.url, expected_errors=["401", "422"])
-    page.get_by_label("Scenario", exact=True).fill(SCENARIO + "brawlng = 1")
-    for token, complaint in (("wrong", "host token"), ("“pasted”", "token"), (server.host_token, "brawlng")):
+def test_joint_dice_are_a_choice(server, visit):
+    page = visit(home_link(server))
+    page.get_by_role("radio", name="rolls together").check()
+    press(page, "Start the fight")
+    expect(page.locator("#row-0")).to_contain_text("joint dice")
+
+
+def test_the_party_goes_on_to_the_next_fight_with_its_wounds(server, visit):
+    table = server.start(scenario("car-wars", Ada={"side": "us", "dp": 5}, Bo={"side": "them"}))
+    for line in ("rule ada damage 2", "rule bo health 0"):
+        table.give(line)
+    page = visit(join_link(table, "gm"))
+    page.get_by_role("link", name="Set up the next fight").click()
+    expect(page.get_by_role("radio", name="us", exact=True)).to_be_checked()
+    press(page, "Bring them")
+    expect(recruits(page)).to_contain_text(["Ada"])
+    paste_scenario(page, "name\tside\nThug\tthem")
+    expect(recruits(page)).to_have_count(2)
+    page.get_by_label("Host token").fill(server.host_token)
+    press(page, "Start the fight")
+    expect(card(page, "ada").locator(".points")).to_have_text("3 / 5")
+
+
+def test_a_wrong_host_token_is_named_and_loses_nothing(server, visit):
+    page = visit(server.url, expected_errors=["401"])
+    page.get_by_label("Title").fill("Kept")
+    for token in ("wrong", "“pasted”"):
         page.get_by_label("Host token").fill(token)
         press(page, "Start the fight")
-        expect(page.get_by_role("alert")).to_contain_text(complaint)
-    expect(page.get_by_label("Scenario", exact=True)).to_have_value(SCENARIO + "brawlng = 1")
-
-
-def test_the_host_opens_a_fight_that_was_started_without_the_server(server, visit):
-    Fight.create({**bundled("sword-and-axe"), "title": "From the shell"}, server.store / "shell.jsonl")
-    page = visit(f"{server.url}/#host={server.host_token}")
-    page.get_by_role("listitem").filter(has_text="From the shell").get_by_role("link").click()
-    expect(page.locator(".seat")).to_have_text("You are the game master")
+        expect(page.get_by_role("alert")).to_contain_text("Only the host can start a fight")
+    page.get_by_label("Host token").fill(server.host_token)
+    press(page, "Start the fight")
+    expect(page.locator("h1")).to_have_text("Kept")

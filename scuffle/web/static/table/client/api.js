@@ -1,9 +1,30 @@
 // Calls to the public API. Paths are relative, so the table also works behind a proxy's prefix.
 
-const PATIENCE_MS = 30_000;
+import { hostToken } from "./tokens.js";
+
+/**
+ * With `json` or `body` a request is a POST. `key` is its idempotency key. `patience` is how many milliseconds
+ * the answer may take to begin.
+ * @typedef {object} Options
+ * @property {string} [token]
+ * @property {Record<string, string | number | boolean | null | undefined>} [query]
+ * @property {string} [method]
+ * @property {object} [json]
+ * @property {BodyInit} [body]
+ * @property {string} [key]
+ * @property {AbortSignal} [signal]
+ * @property {number} [patience]
+ */
+
+const PATIENCE_MS = 90_000; // the server allows an audit a minute
+const NOT_HOST =
+  "The server does not know this browser as its host. Open the link that it printed when it last started.";
+const FIRST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 3000;
 
 /** `status` is 0 when no answer came, and then the request may or may not have arrived. */
 export class Problem extends Error {
+  /** @param {number} status @param {string} message */
   constructor(status, message, code = "") {
     super(message);
     this.status = status;
@@ -12,37 +33,104 @@ export class Problem extends Error {
 
   /** Whether the same request might succeed later. */
   get isTransient() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return this.status === 0 || this.status === 429 || (this.status >= 500 && this.code !== "internal");
   }
 }
 
-const unreachable = () => new Problem(0, "The server cannot be reached. Check your connection and try again.");
+/** What a `catch` caught, if it is a Problem. Anything else is a fault of the page's own. @param {unknown} error */
+export function asProblem(error) {
+  if (error instanceof Problem) return error;
+  throw error;
+}
 
-/** The response, if it is a success. With `json` or `body` the request is a POST. */
-export async function request(path, { token, query = {}, json, body, headers = {}, signal } = {}) {
+export const unreachable = () => new Problem(0, "The server cannot be reached. Check your connection.");
+
+/** The response, if it is a success. @param {string} path @param {Options} options */
+export async function request(path, { token, query = {}, method, json, body, key, signal, patience } = {}) {
   if (/[^ -~]/.test(token ?? "")) throw new Problem(401, "That token has a character in it that no token has.");
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)).toString();
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) if (value != null) search.set(name, String(value));
   const sent = json ? JSON.stringify(json) : body;
-  const response = await fetch(search ? `${path}?${search}` : path, {
-    method: sent ? "POST" : "GET",
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), signal?.aborted ? 0 : (patience ?? PATIENCE_MS));
+  signal?.addEventListener("abort", () => stop.abort(), { once: true });
+  const response = await fetch(String(search) ? `${path}?${search}` : path, {
+    method: method ?? (sent ? "POST" : "GET"),
     body: sent,
     cache: "no-store",
-    signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
+    signal: stop.signal,
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(json && { "Content-Type": "application/json" }),
-      ...headers,
+      ...(key && { "Idempotency-Key": key }),
     },
-  }).catch(() => Promise.reject(unreachable()));
+  })
+    .catch(() => Promise.reject(unreachable()))
+    .finally(() => clearTimeout(timer));
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
+  if (response.status === 401 && token === hostToken()) throw new Problem(401, NOT_HOST, "not-host");
   throw new Problem(response.status, problem.detail ?? `The server answered ${response.status}.`, problem.code);
 }
 
+/** The answer's JSON. @param {string} path @param {Options} [options] @returns {Promise<any>} */
 export async function call(path, options) {
   return (await request(path, options)).json().catch(() => Promise.reject(unreachable()));
 }
 
+/**
+ * The one way to recover: try again, ever less often, until it works, is refused or `signal` ends it.
+ * `onFailure` hears of each try that failed.
+ * @template T
+ * @param {() => Promise<T>} attempt @param {AbortSignal} signal @param {(problem: Problem) => void} [onFailure]
+ */
+export async function persist(attempt, signal, onFailure) {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const problem = asProblem(error);
+      if (!problem.isTransient || signal.aborted) throw problem;
+      onFailure?.(problem);
+    }
+    await pause(wait);
+    if (signal.aborted) throw unreachable();
+  }
+}
+
+/** @type {Set<() => void>} */
+const sleepers = new Set();
+
+/** Ends early at `retryNow`. @param {number} milliseconds @returns {Promise<void>} */
 export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+  return new Promise((resolve) => {
+    const wake = () => {
+      sleepers.delete(wake);
+      resolve();
+    };
+    sleepers.add(wake);
+    setTimeout(wake, milliseconds);
+  });
+}
+
+/** Whatever is waiting to try again does so at once. */
+export function retryNow() {
+  for (const wake of sleepers) wake();
+}
+
+addEventListener("online", retryNow);
+
+/** A source of signals, each of which ends the one before: for requests of which only the latest matters. */
+export function successiveSignals() {
+  let latest = new AbortController();
+  return () => {
+    latest.abort();
+    latest = new AbortController();
+    return latest.signal;
+  };
+}
+
+// Not crypto.randomUUID, which a page served over plain HTTP to a phone lacks.
+export function newKey() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
 }

@@ -1,44 +1,72 @@
-// One seat's live copy of a fight. It announces "change" and "connection".
+// One seat's live copy of a fight. It announces "change", "earlier" (older entries have come) and "connection".
 
-import { call, Problem, pause, request } from "./api.js";
-import { listen } from "./stream.js";
+import { historyOf, receiptOf } from "../../shared/history.js";
+import { asProblem, call, Problem, pause, persist, request, retryNow } from "./api.js";
+import { Outbox } from "./outbox.js";
+import { listen, SILENCE_MS } from "./stream.js";
+import { joinStreamQuota } from "./stream-quota.js";
 
-const RETRY_MS = [300, 1000, 2000];
-const LONGEST_WAIT_MS = 5000;
-const UNSEALING = ["plots-shown", "fight-ended"];
+/** @import { Options } from "./api.js" */
+/** @typedef {{seat: string, fighters: string[], address?: string, archived?: boolean}} Seat */
+
+const PAGE = 400;
+const POLL_MS = 1000;
+const RECONNECT_MS = 300;
+const IDLE_MS = 1000;
+const DIVERGED =
+  "The fight on the server is no longer the one that this page saw: it has been restored from a copy, or rewritten. " +
+  "Save what this page saw under Evidence. Then reload to see the server's version.";
+const UNHIDING = ["fight-ended", "fighter-screened", "restored", "redone"];
 
 export class Session extends EventTarget {
+  /** @type {Entry[]} By number. A long fight opens with its last page, and the slots before `first` fill later. */
   entries = [];
-  status = null;
-  /** "connecting", "live", "lost", or "refused" with a `refusal`. */
+  first = 0;
+  /** What `historyOf` says of the entries up to the status's. */
+  history = historyOf([]);
+  /** @type {"connecting" | "live" | "lost" | "refused"} */
   connection = "connecting";
+  /** @type {Problem | null} Why it is "refused". */
   refusal = null;
 
   #token;
-  #closed;
   #hangUp = new AbortController();
+  /** @type {Promise<void> | null} */
   #syncing = null;
   #isBehind = false;
-  #latest = null;
+  #changedAt = 0;
 
-  /** `closed` is the signal that ends it. */
+  /** @param {string} id @param {string} token @param {AbortSignal} closed The signal that ends it. */
   static async open(id, token, closed) {
-    const session = new Session(id, token, closed);
-    Object.assign(session, await session.get("/seat"));
-    await session.sync();
+    const path = `fights/${encodeURIComponent(id)}`;
+    const [seat, status] = await Promise.all([call(`${path}/seat`, { token }), call(path, { token })]);
+    const session = new Session(id, token, closed, seat, status);
+    await session.#fetchEntries(session.first, status.entry);
+    session.#adopt(status);
     session.#stayLive();
+    session.#backfill();
     return session;
   }
 
-  constructor(id, token, closed) {
+  /** @param {string} id @param {string} token @param {AbortSignal} closed @param {Seat} seat @param {Status} status */
+  constructor(id, token, closed, { seat, fighters, address, archived = false }, status) {
     super();
     this.id = id;
     this.path = `fights/${encodeURIComponent(id)}`;
+    this.seat = seat;
+    this.fighters = fighters;
+    /** Where other devices can reach the server, if it knows. */
+    this.address = address;
+    this.isArchived = archived;
+    this.status = status;
+    this.closed = closed;
+    this.first = Math.max(status.entry + 1 - PAGE, 0);
+    this.entries.length = this.first;
+    this.outbox = new Outbox((json, key) => this.call("/inputs", { json, key, patience: SILENCE_MS }), closed);
     this.#token = token;
-    this.#closed = closed;
     closed.addEventListener("abort", () => this.#hangUp.abort());
-    // A browser allows a host six connections, so a hidden tab gives its own up.
-    document.addEventListener("visibilitychange", () => this.#hangUp.abort(), { signal: closed });
+    addEventListener("offline", () => this.#hangUp.abort(), { signal: closed });
+    document.addEventListener("visibilitychange", retryNow, { signal: closed });
   }
 
   get isGm() {
@@ -46,143 +74,215 @@ export class Session extends EventTarget {
   }
 
   get canGive() {
-    return this.isGm || this.fighters.length > 0;
+    return !this.isArchived && (this.isGm || this.fighters.length > 0);
   }
 
+  /** The entries that have come, up to the status's. */
+  get shown() {
+    return this.entries.slice(this.first, this.status.entry + 1);
+  }
+
+  /** @param {string} who */
   speaksFor(who) {
     return this.isGm || this.fighters.includes(who);
   }
 
-  get(route, query) {
-    return call(this.path + route, { token: this.#token, query });
+  /** Go on with the token that has replaced this seat's. @param {string} token */
+  useToken(token) {
+    this.#token = token;
+    if (this.refusal) this.#stayLive();
   }
 
-  post(route, json, headers) {
-    return call(this.path + route, { token: this.#token, json, headers });
+  /** One request to one of this fight's routes. @param {string} route @param {Options} [options] */
+  call(route, options) {
+    return call(this.path + route, { token: this.#token, ...options });
   }
 
-  async download(route) {
-    return (await request(this.path + route, { token: this.#token, signal: this.#closed })).blob();
+  /**
+   * What a part of the page needs to draw itself. It is asked for until it comes, or `signal` ends the need.
+   * @param {string} route @param {Options["query"]} query @param {AbortSignal} signal @param {() => void} [onFailure]
+   */
+  async load(route, query, signal, onFailure) {
+    const attempt = () => (this.closed.aborted ? new Promise(() => {}) : this.call(route, { query, signal }));
+    return persist(attempt, signal, onFailure);
   }
 
-  /** Give a line, as of the entry on show. A double tap or a retry has the same key, so is logged once. */
-  async give(line) {
-    const json = { line, after: this.status.entry };
-    if (this.#latest?.line !== line || this.#latest.after !== json.after) this.#latest = { ...json, key: newKey() };
-    const { key } = this.#latest;
+  /** @param {string} route @param {Options} [options] */
+  async download(route, options) {
+    return (await request(this.path + route, { token: this.#token, ...options })).blob();
+  }
+
+  /** Give a line, as of the entry on show or the one that `after` names. @param {string} line */
+  async give(line, after = this.status.entry) {
     try {
-      const reply = await withRetries(() => this.post("/inputs", json, { "Idempotency-Key": key }));
-      for (const entry of reply.entries) this.#take(entry);
+      const reply = await this.outbox.send(line, after);
+      this.#receive(reply.entries);
       return reply;
     } finally {
       await this.#syncOrReconnect();
     }
   }
 
+  /** Fetch the entries from `n` on, if they have not come yet. @param {number} n */
+  async loadFrom(n) {
+    if (n >= this.first) return;
+    await this.#fetchEntries(n, this.first - 1);
+    this.first = Math.min(this.first, n);
+    this.history = historyOf(this.shown);
+    this.dispatchEvent(new Event("earlier"));
+  }
+
   /** Fetch whatever is new. Calls that overlap share the work. */
   sync() {
     this.#isBehind = true;
-    this.#syncing ??= this.#syncUntilCurrent().finally(() => (this.#syncing = null));
+    this.#syncing ??= this.#syncUntilCurrent().finally(() => {
+      this.#syncing = null;
+    });
     return this.#syncing;
+  }
+
+  /**
+   * The one way that entries reach the page: from a page of the log, the stream, or an input's answer.
+   * One that was hidden gives way to a later copy. One beyond a gap is left for `sync` to fetch.
+   * @param {Entry[]} entries
+   */
+  #receive(entries) {
+    for (const entry of entries) {
+      const held = this.entries[entry.n];
+      const before = this.entries[entry.n - 1];
+      if ((held && held.hash !== entry.hash) || (before && entry.prev && entry.prev !== before.hash)) this.#diverge();
+      if (entry.n <= this.entries.length && (!held || held.sealed || held.screened)) this.entries[entry.n] = entry;
+    }
+  }
+
+  /** The server's log does not go on from what this page holds. @returns {never} */
+  #diverge() {
+    const problem = new Problem(409, DIVERGED, "diverged");
+    this.#setConnection("refused", problem);
+    throw problem;
   }
 
   async #syncUntilCurrent() {
     while (this.#isBehind) {
       this.#isBehind = false;
-      const status = await this.get("");
+      /** @type {Status} */
+      const status = await this.call("", { patience: SILENCE_MS });
       await this.#fetchEntries(this.entries.length, status.entry);
-      await this.#unseal();
-      this.status = status;
-      this.dispatchEvent(new Event("change"));
+      if (status.entry < this.status.entry || status.receipt !== receiptOf(this.entries[status.entry])) this.#diverge();
+      await this.#unhide(status.entry);
+      this.#adopt(status);
     }
   }
 
+  /** @param {Status} status */
+  #adopt(status) {
+    this.status = status;
+    this.history = historyOf(this.shown);
+    this.#changedAt = Date.now();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {number} first @param {number} last */
   async #fetchEntries(first, last) {
     for (let n = first; n <= last; ) {
-      const { entries } = await this.get("/entries", { after: n ? n - 1 : null });
+      const query = { after: n ? n - 1 : null, limit: last - n + 1 };
+      const { entries } = await this.call("/entries", { query, patience: 2 * SILENCE_MS });
       if (!entries.length) return;
-      for (const entry of entries) {
-        if (!this.entries[entry.n] || this.entries[entry.n].sealed) this.entries[entry.n] = entry;
-      }
+      this.#receive(entries);
       n += entries.length;
     }
   }
 
-  async #unseal() {
-    const first = this.entries.findIndex((entry) => entry.sealed);
-    const last = this.entries.findLastIndex((entry) => entry.events?.some((event) => UNSEALING.includes(event.type)));
-    if (first >= 0 && first < last) await this.#fetchEntries(first, last);
+  /** Fetch again what the entries since the last status, up to `last`, may have shown. @param {number} last */
+  async #unhide(last) {
+    const fresh = this.entries.slice(this.status.entry + 1, last + 1);
+    const types = fresh.flatMap((entry) => entry.events ?? []).map((event) => event.type);
+    const showsAll = types.some((type) => UNHIDING.includes(type));
+    if (!showsAll && !types.includes("plots-shown")) return;
+    const entries = this.entries.slice(this.first, last + 1);
+    const { undone } = historyOf(entries);
+    const hidden = entries.filter((entry) =>
+      showsAll ? entry.sealed || entry.screened : entry.sealed && (!undone.has(entry.n) || entry.n > last - PAGE),
+    );
+    if (hidden.length) await this.#fetchEntries(hidden[0].n, hidden[hidden.length - 1].n);
   }
 
-  #take(entry) {
-    if (entry.n === this.entries.length) this.entries.push(entry);
-  }
-
-  #syncOrReconnect() {
-    return this.sync().catch((error) => {
-      if (!(error instanceof Problem)) throw error;
+  async #syncOrReconnect() {
+    try {
+      await this.sync();
+    } catch (error) {
+      asProblem(error);
       this.#hangUp.abort();
-    });
-  }
-
-  async #stayLive() {
-    let wait = 0;
-    while (!this.#closed.aborted) {
-      await untilShown();
-      const since = Date.now();
-      try {
-        if (!this.#closed.aborted) await this.#follow();
-      } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-        if (!error.isTransient) return this.#setConnection("refused", error);
-        if (!document.hidden) this.#setConnection("lost");
-      }
-      wait = Date.now() - since > LONGEST_WAIT_MS ? RETRY_MS[0] : Math.min(wait * 2 || RETRY_MS[0], LONGEST_WAIT_MS);
-      await pause(wait);
     }
   }
 
-  async #follow() {
-    if (this.connection !== "connecting") await this.sync();
-    this.#hangUp = new AbortController();
-    if (this.#closed.aborted) return;
-    await listen(`${this.path}/stream`, {
+  /** Older entries come a page at a time, while play is idle, so that the whole fight can be printed. */
+  async #backfill() {
+    while (this.first > 0 && !this.closed.aborted && !this.refusal) {
+      await pause(IDLE_MS / 4);
+      if (this.outbox.isBusy || this.connection !== "live" || Date.now() - this.#changedAt < IDLE_MS) continue;
+      await this.loadFrom(Math.max(this.first - PAGE, 0)).catch(asProblem);
+    }
+  }
+
+  async #stayLive() {
+    let isHandingOver = false;
+    const mayStream = joinStreamQuota(() => {
+      isHandingOver = true;
+      this.#hangUp.abort();
+    }, this.closed);
+    const catchUp = () => this.sync();
+    while (!this.closed.aborted) {
+      try {
+        this.#hangUp = new AbortController();
+        isHandingOver = false;
+        await (mayStream() ? this.#stream() : this.#poll());
+      } catch (error) {
+        asProblem(error);
+      }
+      if (this.closed.aborted || this.refusal?.code === "diverged") return;
+      if (!isHandingOver) this.#setConnection("lost");
+      await pause(RECONNECT_MS);
+      try {
+        await persist(catchUp, this.closed, () => this.#setConnection("lost"));
+      } catch (error) {
+        return this.#setConnection("refused", asProblem(error));
+      }
+    }
+  }
+
+  #stream() {
+    return listen(`${this.path}/stream`, {
       token: this.#token,
       after: this.entries.length - 1,
       hangUp: this.#hangUp,
       onOpen: () => this.#setConnection("live"),
-      onData: (entry) => {
-        this.#take(entry);
-        if (entry.n > this.status.entry) this.#syncOrReconnect();
-      },
+      onEntries: (entries) => this.#hear(entries),
     });
   }
 
-  #setConnection(connection, refusal = null) {
-    Object.assign(this, { connection, refusal });
-    this.dispatchEvent(new Event("connection"));
-  }
-}
-
-function untilShown() {
-  return (
-    document.hidden && new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }))
-  );
-}
-
-async function withRetries(send) {
-  for (const wait of RETRY_MS) {
-    try {
-      return await send();
-    } catch (error) {
-      if (!error.isTransient) throw error;
-      await pause(wait);
+  async #poll() {
+    const { signal } = this.#hangUp;
+    while (!signal.aborted) {
+      const query = { after: this.entries.length - 1 };
+      this.#hear((await this.call("/entries", { query, patience: SILENCE_MS })).entries);
+      this.#setConnection("live");
+      await pause(POLL_MS);
     }
   }
-  return send();
-}
 
-// Not crypto.randomUUID, which a page served over plain HTTP to a phone lacks.
-function newKey() {
-  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
+  /** @param {Entry[]} entries */
+  #hear(entries) {
+    this.#receive(entries);
+    if (this.entries.length - 1 > this.status.entry) this.#syncOrReconnect();
+  }
+
+  /** @param {Session["connection"]} connection @param {Problem | null} refusal */
+  #setConnection(connection, refusal = null) {
+    if (connection === this.connection || this.closed.aborted) return;
+    if (connection === "live" && this.connection === "lost") retryNow();
+    this.connection = connection;
+    this.refusal = refusal;
+    this.dispatchEvent(new Event("connection"));
+  }
 }

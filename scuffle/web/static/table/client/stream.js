@@ -1,29 +1,35 @@
 // Server-sent events, read with fetch: unlike EventSource it keeps the token out of the URL, and shows a silent line.
 
-import { Problem, request } from "./api.js";
+import { request, unreachable } from "./api.js";
 
-const SILENCE_MS = 45_000; // the server sends a comment more often than this
+export const SILENCE_MS = 8000; // over twice the time between the server's heartbeats
 
-/** Calls `onOpen`, then `onData` with each event's JSON. It ends only by throwing a Problem. */
-export async function listen(path, { token, after, hangUp, onOpen, onData }) {
-  let watchdog;
+/**
+ * Calls `onOpen`, then `onEntries` as they come. It ends only by throwing a Problem.
+ * @param {string} path
+ * @param {{token: string, after: number, hangUp: AbortController, onOpen: () => void, onEntries: (entries: Entry[]) => void}} options
+ */
+export async function listen(path, { token, after, hangUp, onOpen, onEntries }) {
+  let watchdog = 0;
   const heard = () => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => hangUp.abort(), SILENCE_MS);
   };
   try {
     heard();
-    const response = await request(path, { token, query: { after }, signal: hangUp.signal });
+    const { body } = await request(path, { token, query: { after }, signal: hangUp.signal });
     onOpen();
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (;;) {
-      const { done, value } = await reader.read().catch(() => ({ done: true }));
-      if (done) throw new Problem(0, "The connection was lost.");
+      const text = (await reader?.read().catch(() => null))?.value;
+      if (text === undefined) throw unreachable();
       heard();
-      const blocks = (unfinished + value.replaceAll("\r", "")).split("\n\n");
-      unfinished = blocks.pop();
-      for (const data of blocks.map(dataOf).filter(Boolean)) onData(JSON.parse(data));
+      const blocks = (unfinished + text.replaceAll("\r", "")).split("\n\n");
+      unfinished = blocks.pop() ?? "";
+      if (blocks.some((block) => block.startsWith("event: rewound"))) throw unreachable(); // a sync finds out more
+      const messages = blocks.map(dataOf).filter(Boolean);
+      if (messages.length) onEntries(messages.map((data) => JSON.parse(data)));
     }
   } finally {
     clearTimeout(watchdog);
@@ -31,6 +37,7 @@ export async function listen(path, { token, after, hangUp, onOpen, onData }) {
   }
 }
 
+/** @param {string} block */
 function dataOf(block) {
   const lines = block.split("\n").filter((line) => line.startsWith("data:"));
   return lines

@@ -1,18 +1,25 @@
 // The page where an arbiter has a log or an export audited.
 
 import { el, fill } from "../../shared/dom.js";
-import { call } from "../client/api.js";
+import { asProblem, call } from "../client/api.js";
 import { field, fileDrop, form } from "../ui/forms.js";
 
+/** @typedef {{verdict: string, headline: string, sections: {title: string, lines: {text: string}[]}[]}} Report */
+
+/** @param {URLSearchParams} _ @param {AbortSignal} closed @returns {Promise<Page>} */
 export async function auditPage(_, closed) {
   const receipts = el("textarea", { rows: 4, spellcheck: "false" });
   const outcome = el("div.outcome", { tabindex: -1 });
+  /** @type {File | null} */
   let file = null;
+  const chosenName = el("p");
 
   // A verdict must never stand beside a file or receipts that it was not given.
   receipts.addEventListener("input", () => fill(outcome));
-  function choose(chosen) {
+  /** @param {File[]} files */
+  function choose([chosen]) {
     file = chosen;
+    fill(chosenName, file.name);
     fill(outcome);
   }
 
@@ -20,7 +27,9 @@ export async function auditPage(_, closed) {
     if (!file) return fill(outcome, el("p.error", { role: "alert" }, "Choose a log or an export first."));
     const [sent, pasted] = [file, receipts.value];
     fill(outcome, el("p.muted", { role: "status" }, "Auditing…"));
-    const shown = await audited(sent, pasted, closed).catch((error) => el("p.error", { role: "alert" }, error.message));
+    const shown = await audited(sent, pasted, closed).catch((error) =>
+      el("p.error", { role: "alert" }, asProblem(error).message),
+    );
     if (sent !== file || pasted !== receipts.value) return;
     fill(outcome, shown);
     outcome.focus();
@@ -40,6 +49,7 @@ export async function auditPage(_, closed) {
       "form.panel",
       audit,
       fileDrop("The log or the export: choose it, or drop it here", choose, closed),
+      chosenName,
       field("Receipts that the players were shown. A pasted chat thread will do", receipts),
       el("p.muted", {}, "Without a receipt, an audit cannot expose a fight that was cut short or played again."),
       el("p", {}, el("button.primary", {}, "Audit")),
@@ -49,6 +59,7 @@ export async function auditPage(_, closed) {
   return { title: "Audit a log", node };
 }
 
+/** @param {File} file @param {string} pasted @param {AbortSignal} signal */
 async function audited(file, pasted, signal) {
   const body = new FormData();
   body.append("log", file);
@@ -57,6 +68,7 @@ async function audited(file, pasted, signal) {
   return [verdictOf(report), reportOf(report, file.name)];
 }
 
+/** @param {Report} report */
 function verdictOf({ verdict, headline }) {
   return el(
     "section",
@@ -66,7 +78,9 @@ function verdictOf({ verdict, headline }) {
   );
 }
 
+/** @param {Report} report @param {string} name */
 function reportOf({ sections }, name) {
+  /** @param {Report["sections"][0]} section */
   const section = ({ title, lines }) => [
     el("h3", {}, title),
     el(

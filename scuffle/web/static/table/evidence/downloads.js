@@ -4,7 +4,11 @@ import { button, el, fileName, save } from "../../shared/dom.js";
 import { receiptOf } from "../../shared/history.js";
 import { drawer } from "../ui/forms.js";
 
+/** @import { Session } from "../client/session.js" */
+
+/** @param {Session} session @param {Give} give @param {import("../ui/toast.js").Toast} toast */
 export function evidenceDrawer(session, give, toast) {
+  /** @param {string} route @param {string} extension */
   async function download(route, extension) {
     try {
       save(await session.download(route), fileName(session.status.title, extension));
@@ -16,12 +20,13 @@ export function evidenceDrawer(session, give, toast) {
   }
 
   async function downloadEvidence() {
-    if (session.isGm && hasSecretDice(session.entries) && !(await give("reveal"))) return;
+    await session.loadFrom(0).catch(toast.fail);
+    if (session.isGm && session.canGive && hasSecretDice(session.shown) && !(await give("reveal"))) return;
     await download("/replay", "html");
   }
 
   function saveReceipts() {
-    const lines = session.entries.map((entry) => `Receipt ${receiptOf(entry)}\n`);
+    const lines = session.shown.map((entry) => `Receipt ${receiptOf(entry)}\n`);
     save(new Blob(lines, { type: "text/plain" }), fileName(`${session.status.title} receipts`, "txt"));
   }
 
@@ -44,8 +49,10 @@ export function evidenceDrawer(session, give, toast) {
   );
 }
 
+/** @param {Entry} entry @param {(event: FightEvent) => boolean} isWanted */
 const has = (entry, isWanted) => entry.events?.some(isWanted) ?? false;
 
+/** @param {Entry[]} entries */
 function hasSecretDice(entries) {
   const committed = entries.findLastIndex((entry) => has(entry, (event) => event.type === "key-committed"));
   return entries
@@ -53,7 +60,8 @@ function hasSecretDice(entries) {
     .some((entry) => has(entry, (event) => event.type === "rolled" && event.source === "fair"));
 }
 
-function warningsOf({ entries }) {
+/** @param {Session} session */
+function warningsOf({ shown: entries }) {
   const shown = entries.findLastIndex((entry) =>
     has(entry, (event) => ["plots-shown", "fight-ended"].includes(event.type)),
   );

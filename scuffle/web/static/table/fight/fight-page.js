@@ -1,37 +1,48 @@
 // The table itself: one seat's page of one fight.
 
-import { button, el, fill } from "../../shared/dom.js";
+import { button, el } from "../../shared/dom.js";
 import { labelOf } from "../../shared/status.js";
+import { asProblem, Problem } from "../client/api.js";
 import { Session } from "../client/session.js";
 import { hostToken, keepSeat, knownFight } from "../client/tokens.js";
 import { evidenceDrawer } from "../evidence/downloads.js";
-import { createRulings } from "../gm/rulings.js";
+import { createAmendment } from "../gm/amendment.js";
+import { openInvitations } from "../gm/invitations.js";
+import { plainRemark } from "../gm/mending.js";
+import { createTools } from "../gm/tools.js";
 import { createTurn } from "../play/turn.js";
 import { address } from "../ui/address.js";
-import { createToast, DEAD_LINK } from "../ui/toast.js";
-import { createInvitations } from "../gm/invitations.js";
+import { ignoreSecondPress } from "../ui/double-press.js";
+import { listed } from "../ui/forms.js";
+import { createToast } from "../ui/toast.js";
+import { connectionBadge, connectionBanner } from "./connection.js";
+import { createAnnouncer, createTurnNotice } from "./notices.js";
 import { createReplay } from "./replay.js";
 
-const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
-const MOST_ANNOUNCED = 6;
+/** @import { Toast } from "../ui/toast.js" */
 
+/** @param {URLSearchParams} fields @param {AbortSignal} closed @returns {Promise<Page>} */
 export async function fightPage(fields, closed) {
   const session = await takeSeat(fields, closed);
+  const title = session.status.title || "A fight";
   const toast = createToast();
   const give = lineSender(session, toast);
-  const replay = createReplay(session, give, fields.has("entry") ? Number(fields.get("entry")) : null);
   const turn = createTurn(session, give);
-  const invitations = session.isGm && createInvitations(session, toast);
-  const gmParts = session.isGm ? [createRulings(session, give), invitations] : [];
-  const announcer = createAnnouncer(session);
-  const parts = [replay, turn, announcer, ...gmParts];
-  const update = () => {
-    for (const part of parts) part.update();
-  };
-  session.addEventListener("change", update);
+  const amendment = createAmendment(session, give);
+  const tools = session.isGm && session.canGive ? [createTools(session, give, toast)] : [];
+  const drawers = el("div.drawers", {}, tools[0]?.node, evidenceDrawer(session, give, toast));
+  // Nobody may act while the cards show the past.
+  const present = el("div.present", {}, amendment.node, turn.node, drawers);
+  const replay = createReplay(session, give, Number(fields.get("entry") ?? Number.NaN), (isPast) => {
+    present.hidden = isPast;
+  });
+  const notices = [createAnnouncer(session), createTurnNotice(session, title, turn.node, replay.backToNow)];
 
-  const title = session.status.title || "A fight";
-  const drawers = [...gmParts.map((part) => part.node), evidenceDrawer(session, give, toast)];
+  function update() {
+    for (const part of [replay, amendment, turn, ...notices, ...tools]) part.update();
+  }
+
+  session.addEventListener("change", update);
   const node = el(
     "div.table",
     {},
@@ -40,80 +51,64 @@ export async function fightPage(fields, closed) {
       {},
       el("h1", {}, title),
       el("p.seat", {}, seatText(session)),
-      invitations && button("Invite players", invitations.open),
-      connectionBadge(session, toast),
+      session.isGm && button("Invite players", () => openInvitations(session, toast)),
+      connectionBadge(session),
     ),
     replay.timeline,
-    el("div.hand", {}, turn.node, el("div.drawers", {}, drawers)),
+    el("div.hand", {}, replay.node, present),
     replay.cards,
-    announcer.node,
-    toast.node,
+    notices.map((part) => part.node),
+    el("div.overlay", { role: "alert" }, connectionBanner(session), toast.node),
   );
   return { title, node, mounted: update };
 }
 
+/** Tries the link's token, or else the one kept for the seat. The host may sit as game master of any fight.
+ * @param {URLSearchParams} fields @param {AbortSignal} closed */
 async function takeSeat(fields, closed) {
-  const id = fields.get("fight");
-  const held = knownFight(id).seats.find(([seat]) => !fields.has("seat") || seat === fields.get("seat"));
+  const [id, seat, entry] = [fields.get("fight") ?? "", fields.get("seat"), fields.get("entry")];
+  const held = knownFight(id).seats.find(([each]) => !seat || each === seat);
   const own = fields.get("token") ?? held?.[1];
-  const token = own ?? ([null, "gm"].includes(fields.get("seat")) && hostToken()); // the host may sit as game master
-  if (!token) throw new Error("This browser has no seat at that fight. Ask its game master for a join link.");
-  const session = await Session.open(id, token, closed).catch((error) => {
-    throw error.status === 401 ? new Error(DEAD_LINK) : error;
-  });
-  if (own && keepSeat(id, session.seat, own, session.status.title) && !closed.aborted) {
-    history.replaceState(null, "", address({ fight: id, seat: session.seat }));
+  const host = !fields.has("token") && (seat ?? held?.[0] ?? "gm") === "gm" && hostToken();
+  let problem = new Problem(401, "This browser has no seat at that fight. Ask its game master for a join link.");
+  for (const token of [own, host]) {
+    if (!token) continue;
+    try {
+      const session = await Session.open(id, token, closed);
+      if (token === own && keepSeat(id, session.seat, own, session.status.title) && !closed.aborted) {
+        history.replaceState(null, "", address({ fight: id, seat: session.seat, entry }));
+      }
+      return session;
+    } catch (error) {
+      problem = asProblem(error);
+      if (problem.status !== 401) break;
+    }
   }
-  return session;
+  throw problem;
 }
 
-function seatText({ isGm, fighters, status }) {
+/** @param {Session} session */
+function seatText({ isGm, isArchived, fighters, status }) {
+  if (isArchived) return "This fight is archived, so it can only be read";
   if (isGm) return "You are the game master";
-  return fighters.length ? `You play ${fighters.map((who) => labelOf(status, who)).join(" and ")}` : "You are watching";
+  return fighters.length ? `You play ${listed(fighters.map((who) => labelOf(status, who)))}` : "You are watching";
 }
 
-function connectionBadge(session, toast) {
-  const badge = el("p", { role: "status" });
-  const update = () => {
-    badge.className = `connection ${session.connection}`;
-    fill(badge, CONNECTION[session.connection]);
-    if (session.refusal) toast.fail(session.refusal);
-  };
-  session.addEventListener("connection", update);
-  update();
-  return badge;
-}
-
-/** Gives a line, shows any refusal, and says whether it was taken. */
+/** Every control that gives an input does so through this. @param {Session} session @param {Toast} toast @returns {Give} */
 function lineSender(session, toast) {
-  return async (line) => {
+  return async (line, after) => {
     toast.clear();
+    ignoreSecondPress();
     document.body.classList.add("busy");
     try {
-      const { remarks } = await session.give(line);
-      if (remarks.length) toast.tell(remarks.join("\n"));
+      const { remarks } = await session.give(line, after);
+      if (remarks.length) toast.tell(remarks.map(plainRemark).join("\n"));
       return true;
     } catch (error) {
       toast.fail(error);
       return false;
     } finally {
-      document.body.classList.remove("busy");
+      document.body.classList.toggle("busy", session.outbox.isBusy);
     }
   };
-}
-
-/** Reads new entries out to a screen reader. */
-function createAnnouncer(session) {
-  const node = el("div.unseen", { role: "log", "aria-live": "polite" });
-  let told = session.status.entry;
-  function update() {
-    const fresh = session.entries.slice(told + 1, session.status.entry + 1).slice(-MOST_ANNOUNCED);
-    told = session.status.entry;
-    if (fresh.length)
-      fill(
-        node,
-        fresh.map((entry) => el("p", {}, entry.text.join(" "))),
-      );
-  }
-  return { node, update };
 }

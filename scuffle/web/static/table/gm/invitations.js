@@ -1,89 +1,160 @@
-// A join link for each seat, for the game master to hand out.
+// A join link and a QR code for each seat, for the game master to hand out.
 
 import { button, el, fill } from "../../shared/dom.js";
-import { labelOf } from "../../shared/status.js";
-import { keepInvitation, knownFight } from "../client/tokens.js";
+import { asProblem } from "../client/api.js";
+import { keepInvitation, keepSeat, knownFight } from "../client/tokens.js";
 import { address } from "../ui/address.js";
-import { drawer } from "../ui/forms.js";
+import { ask, openDialog } from "../ui/dialog.js";
+import { problemNote } from "../ui/toast.js";
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+/** @import { Session } from "../client/session.js" */
 
-export function createInvitations(session, toast) {
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+
+/** @param {Session} session @param {import("../ui/toast.js").Toast} toast */
+export function openInvitations(session, toast) {
+  const isLocal = LOOPBACK.test(location.hostname);
+  const base = isLocal && session.address ? session.address.replace(/\/?$/, "/") : location.href;
   const list = el("ul.invitations");
-  const node = drawer(
-    "Join links",
-    el("p.muted", {}, "Whoever has a link has its seat, so send each one in private."),
+  const { closed } = openDialog(
+    "Invite players",
+    isLocal && !session.address && unreachableNote(),
+    el("p.muted", {}, "Each player scans his own code, or opens his own link. Whoever has a link has its seat."),
     list,
-    LOOPBACK.test(location.hostname) &&
-      el(
-        "p.muted",
-        {},
-        "These links work only on this computer. For phones, run ",
-        el("code", {}, "scuffle serve --host 0.0.0.0"),
-        " and open the table by this computer's network address.",
-      ),
   );
-  let drawn = "";
+  /** @type {string | undefined} Only one code is on show, so that nobody scans a neighbour's. */
+  let showing = seatsOf(session.status)[0][0];
 
-  function update() {
+  function draw() {
     const tokens = new Map(knownFight(session.id).invitations);
-    const fighters = session.status.fighters.map(({ id }) => [id, labelOf(session.status, id), tokens.get(id)]);
-    const seats = [...fighters, ["spectator", "Spectators", tokens.get("spectator")]];
-    if (tokens.has("gm")) seats.push(["gm", "Game master", tokens.get("gm")]);
-    if (drawn === JSON.stringify(seats)) return;
-    drawn = JSON.stringify(seats);
     fill(
       list,
-      seats.map((seat) => row(...seat)),
+      seatsOf(session.status).map(([seat, label]) => row(seat, label, tokens.get(seat))),
     );
   }
 
+  /** A link may have been replaced from another device. */
+  async function dropDeadLinks() {
+    const seats = new Set(seatsOf(session.status).map(([seat]) => seat));
+    let isChanged = false;
+    for (const [seat, token] of knownFight(session.id).invitations.filter(([each]) => seats.has(each))) {
+      const isDead = await session.call("/seat", { token }).then(
+        () => false,
+        (error) => asProblem(error).status === 401,
+      );
+      if (!isDead || new Map(knownFight(session.id).invitations).get(seat) !== token) continue;
+      keepInvitation(session.id, seat, null);
+      isChanged = true;
+    }
+    if (isChanged) draw();
+  }
+
+  /** @param {string} seat @param {string} label @param {string | undefined} token */
   function row(seat, label, token) {
-    const link = token && new URL(address({ fight: session.id, token }), location.href).href;
-    const showing = {
-      readonly: true,
-      value: link,
-      "aria-label": `Join link for ${label}`,
-      onfocus: () => box.select(),
-    };
-    const box = link && el("input.code", showing);
     const renewing = { "data-key": `renew-${seat}`, "aria-label": `New link for ${label}` };
+    const renewal = button("New link", () => renew(seat, label), renewing);
+    if (!token) return el("li", {}, el("b", {}, label), renewal);
+    // Chat apps take a last - or _ for punctuation, and earlier releases made tokens that can end in one.
+    const link = new URL(address({ fight: session.id, token }), base).href.replace(/-$/, "%2D").replace(/_$/, "%5F");
+    const box = el("input.code", { readonly: true, value: link, "aria-label": `Join link for ${label}` });
+    box.addEventListener("focus", () => box.select());
+    const toggle = () => {
+      showing = showing === seat ? undefined : seat;
+      draw();
+    };
+    const code = {
+      "aria-expanded": String(showing === seat),
+      "aria-label": `QR code for ${label}`,
+      "data-key": `qr-${seat}`,
+    };
     return el(
       "li",
       {},
       el("b", {}, label),
-      box && [box, button("Copy", (event) => copy(box, event.target), { "aria-label": `Copy the link for ${label}` })],
-      seat !== "gm" && button(box ? "New" : "Make a link", () => renew(seat, label), renewing),
+      button("QR code", toggle, code),
+      copyButton(box, label),
+      renewal,
+      showing === seat && qrCode(session, link, label),
+      box,
     );
   }
 
+  /** @param {string} seat @param {string} label */
   async function renew(seat, label) {
-    if (!confirm(`Make a new link for ${label}? Any earlier one will stop working.`)) return;
+    const warning = el(
+      "p",
+      {},
+      `Any earlier link for ${label} stops working${seat === "gm" ? " on other devices" : ""}.`,
+    );
+    if (!(await ask(`Make a new link for ${label}?`, warning, "Make a new link"))) return;
     try {
-      keepInvitation(session.id, seat, (await session.post("/seats", { seat })).token);
-      update();
+      const { token } = await session.call("/seats", { json: { seat } });
+      keepInvitation(session.id, seat, token);
+      if (seat === "gm") {
+        keepSeat(session.id, seat, token, session.status.title);
+        session.useToken(token);
+      }
+      showing = seat;
+      draw();
     } catch (error) {
       toast.fail(error);
     }
   }
 
-  function open() {
-    node.open = true;
-    node.scrollIntoView();
-    node.firstChild.focus();
-  }
-
-  return { node, update, open };
+  addEventListener("focus", dropDeadLinks, { signal: closed });
+  draw();
+  dropDeadLinks();
 }
 
-async function copy(box, pressed) {
-  box.select();
-  // Over plain HTTP there is no navigator.clipboard.
-  const copying = navigator.clipboard?.writeText(box.value).then(
-    () => true,
-    () => false,
+/** @param {Status} status @returns {[seat: string, label: string][]} */
+function seatsOf(status) {
+  /** @type {[string, string][]} */
+  const fighters = status.fighters.map(({ id, label }) => [id, label]);
+  return [...fighters, ["spectator", "Spectators"], ["gm", "Game master"]];
+}
+
+function unreachableNote() {
+  return el(
+    "p.notice",
+    {},
+    "Phones cannot reach this table yet: the server was started for this computer alone. Stop it, and start it with ",
+    el("code", {}, "scuffle serve --host 0.0.0.0"),
+    ". The fight will be as you left it.",
   );
-  const isCopied = await (copying ?? document.execCommand("copy"));
-  fill(pressed, isCopied ? "Copied" : "Copy");
-  setTimeout(() => fill(pressed, "Copy"), 2000);
+}
+
+/** @param {Session} session @param {string} link @param {string} label */
+function qrCode(session, link, label) {
+  const node = el("div.qr");
+  session
+    .download("/qr-codes", { json: { text: link } })
+    .then((image) => image.text())
+    .then(
+      (image) =>
+        fill(
+          node,
+          el("img", {
+            src: `data:image/svg+xml,${encodeURIComponent(image)}`,
+            alt: `QR code of the link for ${label}`,
+          }),
+        ),
+      (error) => fill(node, problemNote(error)),
+    );
+  return node;
+}
+
+/** @param {HTMLInputElement} box @param {string} label */
+function copyButton(box, label) {
+  async function copy() {
+    box.select();
+    // Over plain HTTP there is no navigator.clipboard.
+    const copying = navigator.clipboard?.writeText(box.value).then(
+      () => true,
+      () => false,
+    );
+    fill(node, (await (copying ?? document.execCommand("copy"))) ? "Copied" : "Copy");
+    setTimeout(() => fill(node, "Copy"), 2000);
+  }
+  const node = button("Copy", copy, { "aria-label": `Copy the link for ${label}` });
+  return node;
 }

@@ -1,83 +1,171 @@
-// The game master's rulings, as a form that writes the line.
+// The game master's rulings, as forms that write the line.
 
-import { el, fill } from "../../shared/dom.js";
-import { drawer, field, form, quoted, VERBATIM } from "../ui/forms.js";
+import { el, fill, words } from "../../shared/dom.js";
+import { fighterOf, labelOf } from "../../shared/status.js";
+import { DICE_LABELS } from "../setup/character.js";
+import { chips, field, form, group, quoted, select, unique, VERBATIM } from "../ui/forms.js";
+import { schemaField, titleOf, toml } from "../ui/schema-form.js";
+import { fighterChooser } from "./choosers.js";
 
-const othersHeldBy = (fighter, status) =>
-  status.holds.filter((hold) => hold.holder === fighter.id).map((hold) => hold.target);
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Option } from "../ui/forms.js" */
+/** @typedef {{status: Status, game: Game, fighters: Fighter[]}} Setting */
+/** @typedef {{fields: Child, rest: () => string}} Asking `rest` is what the line says after the fighters. */
 
+const SIGNED = "\\s*[+−\\-]?\\d+\\s*";
+
+/** @param {import("../../shared/dom.js").Attributes} attributes */
+const input = (attributes = {}) => el("input", { ...VERBATIM, required: true, ...attributes });
+const length = () => input({ required: false, inputmode: "numeric", pattern: "\\d+", placeholder: "for good" });
+/** @param {string} text */
+const signed = (text) => text.trim().replace(/^(?=\d)/, "+");
+/** @param {string[]} names @returns {Option[]} */
+const named = (names) => [...new Set(names)].map((each) => [each, words(each)]);
+
+/** @param {string} word @param {string} label @param {string} example @returns {() => Asking} */
+function oneValue(word, label, example) {
+  return () => {
+    const value = input({ placeholder: example });
+    return { fields: field(label, value), rest: () => `${word} ${value.value.replaceAll(" ", "")}` };
+  };
+}
+
+/** @type {Record<string, {label: string, followsFighters?: boolean, ask: (setting: Setting) => Asking}>} */
 const RULINGS = {
-  health: { label: "Set health", asks: "New health" },
-  add: { label: "Add a condition", asks: "Condition, and for how long", example: "stunned 2" },
-  remove: {
-    label: "Remove a condition",
-    asks: "Condition",
-    suggest: (fighter) => fighter.conditions.map((each) => each.name),
+  damage: { label: "Damage", ask: oneValue("damage", "How much, past armour: a number or dice", "2d6") },
+  heal: { label: "Heal", ask: oneValue("heal", "How much: a number or dice", "3") },
+  health: { label: "Set health", ask: oneValue("health", "New health", "") },
+  mark: {
+    label: "Mark",
+    ask({ game }) {
+      const [name, lasts] = [input({ placeholder: "poisoned" }), length()];
+      const mod = input({ required: false, pattern: SIGNED, placeholder: "none" });
+      return {
+        fields: [
+          field("The table's own condition", name),
+          el("div.pairs", {}, field(`How many ${game.time_unit}s`, lasts), field("Modifier: plus helps", mod)),
+        ],
+        rest: () => `mark ${quoted(name.value.trim())} ${lasts.value} ${mod.value && `mod ${signed(mod.value)}`}`,
+      };
+    },
   },
-  release: { label: "Release a hold", asks: "Whom he lets go", suggest: othersHeldBy },
-  next: { label: "Modify the next roll", asks: "Modifier, where plus helps him", example: "+2" },
+  add: {
+    label: "Add a condition",
+    ask({ game }) {
+      const [name, lasts] = [select(named(game.conditions.map((each) => each.name)), undefined), length()];
+      const fields = el("div.pairs", {}, field("Condition", name), field(`How many ${game.time_unit}s`, lasts));
+      return { fields, rest: () => `add ${name.value} ${lasts.value}` };
+    },
+  },
+  remove: {
+    label: "End a condition or mark",
+    followsFighters: true,
+    ask({ game, fighters }) {
+      const name = select(named(fighters.flatMap((each) => each.conditions.map(({ name }) => name))), undefined);
+      name.required = true;
+      const word = () => (game.conditions.some((each) => each.name === name.value) ? "remove" : "unmark");
+      return { fields: field("Which", name), rest: () => `${word()} ${name.value}` };
+    },
+  },
+  release: {
+    label: "Release a hold",
+    followsFighters: true,
+    ask({ status, fighters }) {
+      const holds = status.holds.filter((hold) => fighters.some((each) => each.id === hold.holder));
+      const held = [...new Set(holds.map((hold) => hold.target))];
+      const target = select(
+        held.map((who) => [who, labelOf(status, who)]),
+        undefined,
+      );
+      target.required = true;
+      return { fields: field("Whom he lets go", target), rest: () => `release ${target.value}` };
+    },
+  },
+  next: { label: "Modify the next roll", ask: oneValue("next", "Modifier: plus helps him", "+2") },
   set: {
     label: "Change the sheet",
-    asks: "Field and value",
-    example: "side watch",
-    suggest: (fighter) => Object.keys(fighter.sheet),
+    followsFighters: true,
+    ask({ game, fighters: [first] }) {
+      const properties = { side: { type: "string" }, dice: DICE, ...game.sheet.properties };
+      const { node, name, value } = settingChooser(
+        "Field",
+        properties,
+        first ? { ...first.sheet, side: first.side, dice: first.dice } : {},
+      );
+      return { fields: node, rest: () => `set ${name()} ${value()}` };
+    },
   },
 };
 
-export function createRulings(session, give) {
-  const who = el("select", { onchange: adapt });
-  const kind = el(
-    "select",
-    { onchange: adapt },
-    Object.entries(RULINGS).map(([value, { label }]) => el("option", { value }, label)),
+/** @type {Schema} */
+const DICE = { type: "string", enum: ["fair", "typed"], default: "fair", labels: DICE_LABELS };
+
+/**
+ * One of a record's fields, and a new value for it as a line takes it.
+ * @param {string} label @param {Record<string, Schema>} properties @param {JsonObject} present
+ */
+export function settingChooser(label, properties, present) {
+  const control = el("div");
+  /** @type {Json | undefined} */
+  let value;
+  /** @param {string} name */
+  function draw(name) {
+    value = structuredClone(present[name]);
+    const made = schemaField(name, { ...properties[name], title: "New value" }, value, name, (changed) => {
+      value = changed;
+    });
+    made.toggleAttribute("open", made.matches("details"));
+    fill(control, made);
+  }
+  const names = select(
+    Object.entries(properties).map(([name, schema]) => [name, titleOf(name, schema)]),
+    undefined,
+    draw,
   );
-  const value = el("input", { ...VERBATIM, required: true, list: "ruling-suggestions" });
-  const valueField = field("", value);
-  const suggestions = el("datalist", { id: "ruling-suggestions" });
+  draw(names.value);
+  const written = () => (value == null ? "nothing" : quoted(typeof value === "string" ? value : toml(value)));
+  return { node: [field(label, names), control], name: () => names.value, value: written };
+}
+
+/**
+ * @param {Status} status @param {Game} game @param {string[]} kinds Which rulings to offer; none means all.
+ * @param {(line: string) => unknown} onLine
+ */
+export function rulingForm(status, game, kinds, onLine, label = "Make the ruling") {
+  const offered = kinds.length ? kinds : Object.keys(RULINGS);
+  const fields = el("div.stack");
   const why = el("input", { autocomplete: "off" });
-  let roster = "";
+  const who = fighterChooser(status, "Who", () => RULINGS[kind].followsFighters && draw(kind));
+  let [kind] = offered;
+  /** @type {Asking} */
+  let asking;
 
-  function adapt() {
-    const { asks, example = "", suggest } = RULINGS[kind.value];
-    const fighter = session.status.fighters.find((each) => each.id === who.value);
-    fill(valueField.firstChild, asks);
-    value.placeholder = example;
-    const suggested = (fighter && suggest?.(fighter, session.status)) ?? [];
-    fill(
-      suggestions,
-      suggested.map((each) => el("option", { value: each })),
-    );
+  /** @param {string} chosen */
+  function draw(chosen) {
+    kind = chosen;
+    asking = RULINGS[kind].ask({ status, game, fighters: who.chosen().flatMap((id) => fighterOf(status, id) ?? []) });
+    fill(fields, asking.fields);
   }
 
-  function update() {
-    const fighters = session.status.fighters.map(({ id, label }) => [id, label]);
-    if (roster !== JSON.stringify(fighters)) {
-      roster = JSON.stringify(fighters);
-      fill(
-        who,
-        fighters.map(([id, label]) => el("option", { value: id, selected: id === who.value }, label)),
-      );
-    }
-    adapt();
-  }
-
-  async function rule() {
+  function rule() {
     const reason = why.value.trim() && quoted(why.value.trim());
-    if (await give(`rule ${who.value} ${kind.value} ${value.value} ${reason}`)) value.value = why.value = "";
+    return onLine(`rule ${who.chosen().join(",")} ${asking.rest().trim()} ${reason}`.trim());
   }
 
-  const node = drawer(
-    "Rulings",
-    form(
-      "form.pairs",
-      rule,
-      field("Fighter", who),
-      field("Ruling", kind),
-      valueField,
-      field("Reason, for the log", why),
-      suggestions,
-      el("button", {}, "Make the ruling"),
-    ),
+  draw(kind);
+  const kindRow = chips(
+    unique("ruling"),
+    offered.map((each) => [each, RULINGS[each].label]),
+    kind,
+    draw,
   );
-  return { node, update };
+  return form(
+    "form.stack",
+    rule,
+    who.node,
+    group("Ruling", kindRow),
+    fields,
+    field("Reason, for the log", why),
+    el("button.primary", {}, label),
+  );
 }

@@ -1,121 +1,167 @@
-// Picks one of the legal actions: who, on whom, what, and how. It shows the odds before anything is given.
+// Picks one of the legal actions: who, on whom, and what. details.js takes it from there.
 
-import { el, fill, words } from "../../shared/dom.js";
-import { labelOf } from "../../shared/status.js";
-import { chips, form, group, VERBATIM } from "../ui/forms.js";
-import { createOdds } from "./odds.js";
+import { el, fill, focus, words } from "../../shared/dom.js";
+import { fighterOf, labelOf, unready } from "../../shared/status.js";
+import { successiveSignals } from "../client/api.js";
+import { chips, form, group, unique, VERBATIM } from "../ui/forms.js";
+import { problemNote } from "../ui/toast.js";
+import { createDetails } from "./details.js";
+
+/** @import { Session } from "../client/session.js" */
+/** @import { Option } from "../ui/forms.js" */
 
 const MANY_VERBS = 24;
 const MOST_RECENT = 4;
 
+/** @template T @param {T[]} items */
 const distinct = (items) => [...new Set(items)];
 
-export function createPicker(session, give) {
-  const [actorRow, targetRow, verbRows, variantRow] = [el("div"), el("div"), el("div.verbs"), el("div")];
+/**
+ * `show` takes the present status, or an earlier one where an old entry is being mended.
+ * @param {Session} session @param {(line: string) => Promise<boolean> | boolean} onLine
+ * @param {{isPast?: boolean, actor?: string}} options
+ */
+export function createPicker(session, onLine, { isPast = false, actor: opensWith } = {}) {
+  const name = unique("picker");
+  const [actorRow, targetRow, verbRows, trouble] = [el("div"), el("div"), el("div.verbs"), el("div")];
   const search = el("input", { ...VERBATIM, type: "search", "aria-label": "Find an action", oninput: onSearch });
-  const odds = createOdds(session);
-  const confirm = el("button.primary");
-  const commit = el("div.commit", {}, variantRow, odds.node, confirm);
-  const loadError = el("div");
-  const node = form("form.picker", submit, actorRow, targetRow, search, verbRows, commit, loadError);
+  const details = createDetails(session, isPast);
+  const node = form("form.picker", submit, actorRow, targetRow, search, verbRows, details.node, trouble);
+  const nextRequest = successiveSignals();
 
-  const targets = new Map(); // each fighter keeps his own
+  /** @type {Map<string, {who: string, wasOut: boolean}>} Each fighter keeps his own target. */
+  const targets = new Map();
+  /** @type {Action[]} */
   let actions = [];
+  /** @type {string[]} */
   let recent = [];
-  let actor, verb, line, clock, drawn;
-  let latestRequest = 0;
+  let { status } = session;
+  let [actor, verb, drawn] = [opensWith ?? "", "", ""];
 
-  const isOurs = ({ kind, who }) => kind === "action" && session.speaksFor(who);
-  const ready = () => session.status.waiting.filter(isOurs).map((each) => each.who);
-  const fighter = (who) => session.status.fighters.find((each) => each.id === who);
-  const hasPlotted = (who) => fighter(who).details.plotted?.length > 0;
-  const nextUp = () => ready().find((who) => !hasPlotted(who) && !fighter(who).bot);
-  const offered = () => actions.filter((each) => each.target === null || each.target === targets.get(actor));
+  const actors = () =>
+    status.waiting.filter((each) => each.kind === "action" && session.speaksFor(each.who)).map((each) => each.who);
+  const nextUp = () => unready(status).find((each) => actors().includes(each.id))?.id;
+  const target = () => targets.get(actor)?.who;
+  /** @param {string} who */
+  const isOut = (who) => fighterOf(status, who)?.out ?? true;
+  /** @param {string} who */
+  const aimAt = (who) => targets.set(actor, { who, wasOut: isOut(who) });
 
-  function update() {
-    const actors = ready();
-    node.hidden = !actors.length;
-    const startsAfresh = !actors.includes(actor) || (clock !== session.status.clock_text && !verb);
-    clock = session.status.clock_text;
-    if (!actors.length) actor = undefined;
-    else if (startsAfresh) chooseActor(nextUp() ?? actors[0]);
+  /** @param {Status} latest */
+  function show(latest) {
+    const isNewStep = latest.clock_text !== status.clock_text && !isPast;
+    status = latest;
+    node.hidden = !actors().length;
+    if (node.hidden) chooseActor("");
+    else if (!actors().includes(actor) || (isNewStep && !verb)) chooseActor(nextUp() ?? actors()[0]);
     else load();
   }
 
+  /** @param {string} who */
   function chooseActor(who) {
-    [actor, verb, actions, drawn] = [who, undefined, [], ""];
-    chooseLine(undefined);
+    [actor, verb, actions, drawn] = [who, "", [], ""];
+    details.show(undefined, status);
     verbRows.classList.add("loading");
     load();
   }
 
   async function load() {
-    const request = ++latestRequest;
-    const answer = await session.get("/actions", { fighter: actor }).catch((error) => ({ actions: [], error }));
-    if (request !== latestRequest || node.hidden) return;
-    actions = answer.actions;
+    const signal = nextRequest();
+    if (!actor) return;
+    const waiting = () => fill(trouble, el("p.notice", {}, "The actions have not come yet. Still trying…"));
+    try {
+      const query = { fighter: actor, at: isPast ? status.entry : null };
+      const answer = await session.load("/actions", query, signal, waiting);
+      if (!signal.aborted) draw(answer.actions);
+    } catch (error) {
+      if (!signal.aborted) fill(trouble, problemNote(error));
+    }
+  }
+
+  /** @param {Action[]} offered */
+  function draw(offered) {
+    actions = offered;
     verbRows.classList.remove("loading");
-    fill(loadError, answer.error && el("p.error", {}, answer.error.message));
+    fill(trouble);
     // Another's plot changes nothing here, and a chip drawn again under a finger would lose the tap.
-    const offer = JSON.stringify([actions, ready().map((who) => [who, hasPlotted(who)])]);
-    if (offer === drawn) return odds.show(line);
+    const late = unready(status).map((each) => each.id);
+    const health = status.fighters.map((each) => [each.health, each.out]);
+    const offer = JSON.stringify([actions, actors().map((who) => [who, late.includes(who)]), health]);
+    if (offer === drawn) return details.refresh();
     drawn = offer;
-    drawPeople();
+    /** @type {Option[]} */
+    const options = actors().map((who) => [who, `${labelOf(status, who)}${late.includes(who) ? "" : " ✓"}`]);
+    fill(actorRow, options.length > 1 && group("Who acts", chips(`${name}-actor`, options, actor, chooseActor)));
+    drawTargets();
     drawVerbs();
   }
 
-  function drawPeople() {
-    const name = (who) => labelOf(session.status, who);
-    const actors = ready().map((who) => [who, hasPlotted(who) ? `${name(who)} ✓` : name(who)]);
-    fill(actorRow, actors.length > 1 && group("Who acts", chips("actor", actors, actor, chooseActor)));
-    const isFoe = (who) => fighter(who)?.side !== fighter(actor)?.side && !fighter(who)?.out;
-    const aimedAt = distinct(actions.map((each) => each.target)).filter(Boolean);
-    aimedAt.sort((a, b) => isFoe(b) - isFoe(a));
-    if (!aimedAt.includes(targets.get(actor))) targets.set(actor, aimedAt[0]);
-    const choose = (target) => {
-      targets.set(actor, target);
+  function drawTargets() {
+    const side = fighterOf(status, actor)?.side;
+    /** Foes who stand, and of them first one in a hold with the actor. @param {string} who */
+    const rank = (who) => (isOut(who) ? 3 : fighterOf(status, who)?.side === side ? 2 : isGrappling(who) ? 0 : 1);
+    const open = distinct(actions.flatMap((each) => each.target ?? [])).sort((a, b) => rank(a) - rank(b));
+    const kept = targets.get(actor);
+    const stays = kept && open.includes(kept.who) && (kept.wasOut || !isOut(kept.who));
+    if (!stays && open.length) aimAt(open[0]);
+    /** @param {string} who */
+    const choose = (who) => {
+      aimAt(who);
       drawVerbs();
     };
-    const options = aimedAt.map((who) => [who, name(who)]);
-    fill(targetRow, options.length > 1 && group("On whom", chips("target", options, targets.get(actor), choose)));
+    /** @type {Option[]} */
+    const options = open.map((who) => [who, targetLabel(status, who)]);
+    fill(targetRow, options.length > 1 && group("On whom", chips(`${name}-target`, options, target(), choose)));
+  }
+
+  /** @param {string} who */
+  function isGrappling(who) {
+    return status.holds.some(
+      (hold) => [hold.holder, hold.target].includes(who) && [hold.holder, hold.target].includes(actor),
+    );
+  }
+
+  /** One action for each verb. One that only suits someone else, such as breaking his hold, is offered all the same. */
+  function offered() {
+    return distinct(actions.map((each) => each.verb)).flatMap((each) => {
+      const kinds = actions.filter((action) => action.verb === each);
+      const own = kinds.find((action) => action.target === null || action.target === target());
+      const held = kinds.find((action) => action.target && isGrappling(action.target));
+      return own ?? held ?? (distinct(kinds.map((action) => action.target)).length === 1 ? kinds[0] : []);
+    });
   }
 
   function drawVerbs() {
-    const all = distinct(offered().map((each) => each.verb));
+    const all = offered();
     const isLong = all.length > MANY_VERBS;
     search.hidden = !isLong;
     search.placeholder = `Find among ${all.length} actions`;
     verbRows.classList.toggle("long", isLong);
     const sought = isLong ? words(search.value).toLowerCase().split(" ") : [];
-    const found = all.filter((each) => sought.every((word) => each.includes(word)));
-    if (!found.includes(verb)) verb = found.length === 1 && search.value ? found[0] : undefined;
-    const lately = isLong ? recent.filter((each) => found.includes(each)) : [];
-    const rest = found.filter((each) => !lately.includes(each));
-    const isAimed = (name) => offered().some((each) => each.verb === name && each.target);
-    const row = (legend, verbs) =>
-      verbs.length > 0 &&
-      group(
-        legend,
-        chips(
-          "verb",
-          verbs.map((each) => [each, words(each)]),
-          verb,
-          onVerb,
-        ),
-      );
+    const found = all.filter((each) => sought.every((word) => each.verb.includes(word)));
+    if (!found.some((each) => each.verb === verb)) verb = found.length === 1 && search.value ? found[0].verb : "";
+    /** @param {Action} action */
+    function legendOf(action) {
+      if (!action.target) return "With no target";
+      if (isLong && action.target === target() && recent.includes(action.verb)) return "Lately";
+      return `${labelOf(status, actor)} on ${labelOf(status, action.target)}`;
+    }
+    /** @param {Action} action */
+    const rank = (action) =>
+      !action.target ? 3 : action.target !== target() ? 0 : legendOf(action) === "Lately" ? 1 : 2;
+    const legends = distinct([...found].sort((a, b) => rank(a) - rank(b)).map(legendOf));
+    const rows = legends.map((legend) => {
+      /** @type {Option[]} */
+      const options = found.filter((each) => legendOf(each) === legend).map((each) => [each.verb, words(each.verb)]);
+      return group(legend, chips(`${name}-verb`, options, verb, onVerb));
+    });
     const { scrollTop } = verbRows;
-    fill(
-      verbRows,
-      row("Lately", lately),
-      row(`${labelOf(session.status, actor)} on ${labelOf(session.status, targets.get(actor))}`, rest.filter(isAimed)),
-      row(
-        "With no target",
-        rest.filter((each) => !isAimed(each)),
-      ),
-      !found.length && el("p.muted", {}, "No legal action fits."),
-    );
+    fill(verbRows, rows, !found.length && el("p.muted", {}, "No legal action fits."));
     verbRows.scrollTop = scrollTop;
-    chooseVerb(verb);
+    details.show(
+      all.find((each) => each.verb === verb),
+      status,
+    );
   }
 
   function onSearch() {
@@ -123,53 +169,34 @@ export function createPicker(session, give) {
     drawVerbs();
   }
 
+  /** @param {string} chosen */
   function onVerb(chosen) {
-    chooseVerb(chosen);
-    commit.scrollIntoView({ block: "nearest" });
-  }
-
-  function chooseVerb(chosen) {
     verb = chosen;
-    const variants = offered().filter((each) => each.verb === verb);
-    const kept = (variants.find((each) => each.line === line) ?? variants[0])?.line;
-    const options = variants.map((each) => [each.line, mannerOf(each) || "plainly"]);
-    fill(variantRow, options.length > 1 && group("How", chips("variant", options, kept, chooseLine)));
-    chooseLine(kept);
-  }
-
-  function chooseLine(chosen) {
-    line = chosen;
-    const action = actions.find((each) => each.line === line);
-    const deed = action && [
-      words(action.verb),
-      action.target && labelOf(session.status, action.target),
-      mannerOf(action),
-    ];
-    fill(confirm, deed && `${labelOf(session.status, actor)}: ${deed.filter(Boolean).join(" ")}`);
-    commit.hidden = !action;
-    odds.show(line);
+    details.show(
+      offered().find((each) => each.verb === verb),
+      status,
+    );
+    details.node.scrollIntoView({ block: "nearest" });
   }
 
   async function submit() {
-    const [who, given] = [actor, verb];
-    if (!line || !(await give(line))) return;
+    const [who, given, line] = [actor, verb, details.line()];
+    if (!line || !(await onLine(line)) || isPast) return;
     recent = distinct([given, ...recent]).slice(0, MOST_RECENT);
     search.value = "";
-    if (commit.contains(document.activeElement)) verbRows.querySelector(":checked")?.focus({ preventScroll: true });
-    const actors = ready();
-    if (actors.length) chooseActor(nextUp() ?? (actors.includes(who) ? who : actors[0]));
+    if (details.node.contains(document.activeElement)) focus(verbRows.querySelector(":checked"));
+    if (!actors().length) return;
+    const hasMore = unready(status).some((each) => each.id === who);
+    chooseActor(hasMore ? who : (nextUp() ?? (actors().includes(who) ? who : actors()[0])));
   }
 
   node.hidden = true;
-  return { node, update };
+  return { node, show };
 }
 
-/** What an action's line says after its actor, verb and target, such as "at neck". */
-function mannerOf({ line, target }) {
-  return words(
-    line
-      .split(" ")
-      .slice(target ? 3 : 2)
-      .join(" "),
-  );
+/** His name, and how he stands, which the cards say in full further down. @param {Status} status @param {string} who */
+function targetLabel(status, who) {
+  const { health, max_health: most, out } = fighterOf(status, who) ?? {};
+  const standing = out ? "out" : health == null ? "" : `${health}/${most}`;
+  return [labelOf(status, who), standing && el("small.standing-note", { "aria-hidden": "true" }, standing)];
 }

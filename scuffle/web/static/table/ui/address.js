@@ -1,5 +1,7 @@
 // The part of the address after #, which names a page. main.js reads it.
 
+/** A field that is null is left out. @param {Record<string, string | number | null>} fields */
 export function address(fields) {
-  return `#${new URLSearchParams(fields)}`;
+  const given = Object.entries(fields).filter(([, value]) => value !== null);
+  return `#${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }

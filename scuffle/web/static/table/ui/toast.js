@@ -1,17 +1,49 @@
-// A notice or an error that stays over the page until it is closed.
+// A notice or an error that stays over the page until it is closed, and the words for each kind of problem.
 
 import { button, el, fill } from "../../shared/dom.js";
-import { Problem } from "../client/api.js";
+import { asProblem } from "../client/api.js";
 
-export const DEAD_LINK = "This join link is wrong or has been replaced. Ask the game master for a new one.";
+/** @typedef {ReturnType<typeof createToast>} Toast */
+
+export const DEAD_LINK =
+  "This link no longer works: it has been replaced, or its fighter has left. Ask the game master for a new one.";
+
+/** @type {Record<string, string>} The server's own words for these are meant for a program's author. */
+const PLAINLY = {
+  unauthorized: DEAD_LINK,
+  stale: "The fight has moved on since you last saw it, so nothing was done. Look at what is new, and choose again.",
+  "not-found": "This fight is no longer on the server.",
+  internal: "Something went wrong in Scuffle itself, and nothing was done. The host's terminal says what.",
+};
+
+/** @param {unknown} error */
+export function problemText(error) {
+  const { code, message } = asProblem(error);
+  return PLAINLY[code] ?? message;
+}
+
+/** @param {unknown} error */
+export function problemNote(error) {
+  return el("p.error", { role: "alert" }, problemText(error));
+}
 
 export function createToast() {
-  const node = el("div.toast", { role: "alert" });
+  const node = el("div.toast");
   const clear = () => fill(node);
+  /** @param {string} spec @param {string} text */
   const show = (spec, text) => fill(node, el(spec, {}, el("p", {}, text), button("Close", clear)));
-  const fail = (error) => {
-    if (!(error instanceof Problem)) throw error;
-    show("div.error", error.status === 401 ? DEAD_LINK : error.message);
+  return {
+    node,
+    clear,
+    /** @param {unknown} error */
+    fail(error) {
+      // A dialog would cover the toast.
+      const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+      if (!dialog) return show("div.error", problemText(error));
+      dialog.querySelector(":scope > .error")?.remove();
+      dialog.appendChild(problemNote(error)).scrollIntoView({ block: "nearest" });
+    },
+    /** @param {string} text */
+    tell: (text) => show("div.notice", text),
   };
-  return { node, clear, fail, tell: (text) => show("div.notice", text) };
 }

@@ -1,0 +1,43 @@
+// How the page stands with its server.
+
+import { button, el } from "../../shared/dom.js";
+import { retryNow } from "../client/api.js";
+import { redrawer } from "../ui/forms.js";
+import { problemText } from "../ui/toast.js";
+
+/** @import { Session } from "../client/session.js" */
+
+const CONNECTION = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", refused: "Shut out" };
+
+/** @param {Session} session */
+export function connectionBadge(session) {
+  const badge = el("p", { role: "status" });
+  function update() {
+    badge.className = `connection ${session.connection}`;
+    badge.textContent = CONNECTION[session.connection];
+  }
+  session.addEventListener("connection", update);
+  update();
+  return badge;
+}
+
+/** Says so while an input is unanswered, or when the seat is shut out. @param {Session} session */
+export function connectionBanner(session) {
+  const node = el("div.toast");
+  const redraw = redrawer(node);
+  const stalled = "No answer from the server yet. Your move is kept and sent again, and it will count only once.";
+  const update = () =>
+    redraw([session.refusal?.message, session.outbox.isStalled], () => {
+      if (session.refusal)
+        return el(
+          "div.error",
+          {},
+          el("p", {}, problemText(session.refusal)),
+          button("Reload", () => location.reload()),
+        );
+      return session.outbox.isStalled && el("div.notice", {}, el("p", {}, stalled), button("Try again", retryNow));
+    });
+  session.addEventListener("connection", update);
+  session.outbox.addEventListener("stalled", update);
+  return node;
+}

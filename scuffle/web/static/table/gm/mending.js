@@ -1,0 +1,147 @@
+// Mending an old entry: change it, drop it, insert before it or go back to it. Each is previewed first.
+
+import { button, el, fill } from "../../shared/dom.js";
+import { questionOf } from "../../shared/status.js";
+import { plainEntries } from "../../shared/timeline.js";
+import { createPicker } from "../play/picker.js";
+import { answerForm, questionText } from "../play/questions.js";
+import { lineInput } from "../play/typed-line.js";
+import { openDialog } from "../ui/dialog.js";
+import { chips, field, form, group, quoted, unique } from "../ui/forms.js";
+import { problemNote } from "../ui/toast.js";
+import { fork } from "./fork.js";
+import { rulingForm } from "./rulings.js";
+
+/** @import { Session } from "../client/session.js" */
+
+const MOST_PREVIEWED = 200;
+
+/** @param {Session} session @param {Give} give @param {number} n @param {() => void} onMended */
+export function mendButtons(session, give, n, onMended) {
+  const { history, status } = session;
+  const isInForce = history.inputs.has(n) && !history.undone.has(n);
+
+  /** @param {string} title @param {string} line */
+  const offer = (title, line) => preview(session, give, title, line, onMended);
+  /** @param {string} word @param {string} title */
+  const compose = (word, title) =>
+    composeLine(session, n, word === "amend", title, (line) => offer(title, `${word} ${n} ${quoted(line)}`));
+
+  return el(
+    "div.tools",
+    {},
+    isInForce && [
+      button("Change it", () => compose("amend", `Change entry ${n}`)),
+      button("Drop it", () => offer(`Drop entry ${n}`, `amend ${n} nothing`)),
+      button("Insert before it", () => compose("insert", `Insert before entry ${n}`)),
+    ],
+    n < status.entry && button("Restore to here", () => offer(`Restore to entry ${n}`, `restore ${n}`)),
+    button("Fork from here", () => fork(session, n)),
+  );
+}
+
+/**
+ * The controls of play as they stood just before entry `n`.
+ * @param {Session} session @param {number} n @param {boolean} isChange @param {string} title
+ * @param {(line: string) => void} onLine
+ */
+async function composeLine(session, n, isChange, title, onLine) {
+  const body = el("div.stack", {}, el("p.muted", {}, "Loading…"));
+  const { closed } = openDialog(title, el("div.preview", {}, plainEntries([session.entries[n]])), body);
+  /** @type {[Status, Game, {entries: Entry[]}] | void} */
+  const loaded = await Promise.all([
+    session.load("", { at: n - 1 }, closed),
+    session.load("/system", {}, closed),
+    session.load("/entries", { after: n - 1, limit: 1, lines: true }, closed),
+  ]).catch((error) => fill(body, problemNote(error)));
+  if (!loaded) return;
+  const [
+    before,
+    game,
+    {
+      entries: [{ input, line = "" }],
+    },
+  ] = loaded;
+  const question = questionOf(before);
+  const typed = lineInput(isChange ? line : "");
+  const picker = createPicker(session, (picked) => Boolean(onLine(picked)), { isPast: true, actor: input?.actor });
+  picker.show(before);
+
+  /** @type {Record<string, HTMLElement | false | undefined>} */
+  const ways = {
+    "An answer":
+      question && el("div.stack", {}, el("p", {}, questionText(question)), answerForm(question, before, onLine)),
+    "An action": !picker.node.hidden && picker.node,
+    "A ruling": !question && rulingForm(before, game, [], onLine, "Preview"),
+    "A typed line": form(
+      "form.typed",
+      () => onLine(typed.value),
+      field("The line", typed),
+      el("button.primary", {}, "Preview"),
+    ),
+  };
+  const names = Object.keys(ways).filter((name) => ways[name]);
+  const first = isChange && input?.kind === "rule" && ways["A ruling"] ? "A ruling" : names[0];
+  const shown = el("div", {}, ways[first]);
+  const choice = chips(
+    unique("way"),
+    names.map((name) => [name, name]),
+    first,
+    (name) => fill(shown, ways[name]),
+  );
+  fill(body, group(isChange ? "In its place" : "What was forgotten", choice), shown);
+}
+
+/**
+ * Shows what a line would log. It is given as of that moment, so what is logged is what was shown.
+ * @param {Session} session @param {Give} give @param {string} title @param {string} line @param {() => void} onGiven
+ */
+export async function preview(session, give, title, line, onGiven = () => {}) {
+  const after = session.status.entry;
+  const body = el("div.stack", {}, el("p.muted", {}, "Working out what would happen…"));
+  const { close } = openDialog(`${title}: preview`, body);
+  const why = el("input", { autocomplete: "off" });
+
+  async function confirm() {
+    if (!(await give(`${line} ${why.value.trim() && quoted(why.value.trim())}`.trim(), after))) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    onGiven();
+  }
+
+  try {
+    /** @type {Reply} */
+    const { entries, remarks } = await session.call("/previews", { json: { line } });
+    const unshown = entries.length - MOST_PREVIEWED;
+    const outcome = form(
+      "form.stack",
+      confirm,
+      el("p.muted", {}, "Nothing is logged yet. This is what would happen:"),
+      remarks.length > 0 &&
+        el(
+          "ul.plain.notice",
+          {},
+          remarks.map((text) => el("li", {}, plainRemark(text))),
+        ),
+      el(
+        "div.preview",
+        { tabindex: 0, role: "group", "aria-label": "The new entries" },
+        plainEntries(entries.slice(0, MOST_PREVIEWED)),
+      ),
+      unshown > 0 && el("p.muted", {}, `And ${unshown} more entries.`),
+      field("Reason, for the log", why),
+      el("div.buttons", {}, button("Cancel", close), el("button.primary", {}, "Mend it")),
+    );
+    fill(body, outcome);
+  } catch (error) {
+    fill(body, problemNote(error), button("Back", close));
+  }
+}
+
+/** The server's remarks name lines to type, and here those are buttons. @param {string} text */
+export function plainRemark(text) {
+  return text
+    .replaceAll("`amend on`", "“Carry on”")
+    .replaceAll("`amend off`", "“Stop here”")
+    .replace(/`restore (\d+)`/g, "Restoring to entry $1")
+    .replace(/\binput(s?)\b/g, "move$1");
+}

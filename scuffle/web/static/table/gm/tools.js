@@ -1,0 +1,147 @@
+// The game master's tools. Each opens a small form, which writes the line.
+
+import { button, el } from "../../shared/dom.js";
+import { questionOf } from "../../shared/status.js";
+import { ask, openDialog } from "../ui/dialog.js";
+import { ignoreSecondPress } from "../ui/double-press.js";
+import { checkbox, field, form, quoted, VERBATIM } from "../ui/forms.js";
+import { fighterChooser } from "./choosers.js";
+import { fork } from "./fork.js";
+import { joinForm } from "./joining.js";
+import { rulingForm, settingChooser } from "./rulings.js";
+
+/** @import { Session } from "../client/session.js" */
+/** @typedef {(status: Status, game: Game, onLine: (...lines: string[]) => Promise<boolean>) => HTMLElement} Tool */
+
+/** @type {Record<string, Tool>} */
+const TOOLS = {
+  "Damage or heal": (status, game, onLine) => rulingForm(status, game, ["damage", "heal", "health"], onLine),
+  "Marks and conditions": (status, game, onLine) => rulingForm(status, game, ["mark", "add", "remove"], onLine),
+  "Other rulings": (status, game, onLine) => rulingForm(status, game, ["next", "release", "set"], onLine),
+  "House rules": houseForm,
+  Screen: screenForm,
+  Bots: botsForm,
+  "Add fighters": joinForm,
+  "Remove fighters": leaveForm,
+  Note: noteForm,
+};
+
+/** @param {Session} session @param {Give} give @param {import("../ui/toast.js").Toast} toast @returns {Part} */
+export function createTools(session, give, toast) {
+  /** @param {string} title @param {Tool} tool */
+  async function open(title, tool) {
+    ignoreSecondPress();
+    const game = await session.call("/system").catch(toast.fail);
+    if (!game || document.querySelector("dialog")) return;
+    /** @param {string[]} lines */
+    async function onLine(...lines) {
+      for (const line of lines) if (!(await give(line))) return false;
+      dialog.close();
+      return true;
+    }
+    const dialog = openDialog(title, tool(session.status, game, onLine));
+  }
+
+  async function end() {
+    const warning = el("p", {}, "Nobody acts after this. Undo takes it back.");
+    if (await ask("End the fight now?", warning, "End the fight")) give("end");
+  }
+
+  const buttons = Object.entries(TOOLS).map(([title, tool]) => button(title, () => open(title, tool)));
+  const lateMod = button("Modify this roll", () => open("Modify this roll", modForm));
+  const ending = button("End the fight", end);
+  const next = el("a.button", { href: `#party=${encodeURIComponent(session.id)}` }, "Set up the next fight");
+  const forking = button("Fork a what-if", () => fork(session, session.status.entry));
+  const node = el(
+    "section.panel",
+    { "aria-label": "The game master's tools" },
+    el("div.tools", {}, lateMod, buttons, forking, ending, next),
+  );
+
+  function update() {
+    lateMod.hidden = questionOf(session.status)?.kind !== "roll";
+    ending.hidden = session.status.over;
+    next.hidden = !session.status.over;
+  }
+
+  return { node, update };
+}
+
+/** @param {string} label */
+const submit = (label) => el("button.primary", {}, label);
+
+/**
+ * The lines that turn something on for exactly the chosen fighters.
+ * @param {string} word @param {string[]} before @param {string[]} chosen
+ */
+function switching(word, before, chosen, manner = "") {
+  const on = chosen.filter((who) => manner || !before.includes(who));
+  const off = before.filter((who) => !chosen.includes(who));
+  return [
+    ...(on.length ? [`${word} ${on.join(",")} ${manner}`.trim()] : []),
+    ...(off.length ? [`${word} ${off.join(",")} off`] : []),
+  ];
+}
+
+/** @type {Tool} */
+function screenForm(status, _, onLine) {
+  const before = status.fighters.filter((each) => each.notes.includes("screened")).map((each) => each.id);
+  const who = fighterChooser(status, "Behind the screen", undefined, { chosen: before, mayBeNone: true });
+  const about = el("p.muted", {}, "Players see how a screened fighter looks, but not his health or his sheet.");
+  return form(
+    "form.stack",
+    () => onLine(...switching("screen", before, who.chosen())),
+    about,
+    who.node,
+    submit("Set the screen"),
+  );
+}
+
+/** @type {Tool} */
+function botsForm(status, _, onLine) {
+  const before = status.fighters.filter((each) => each.bot).map((each) => each.id);
+  const who = fighterChooser(status, "Played by a bot", undefined, { chosen: before, mayBeNone: true });
+  let manner = "";
+  const subdue = checkbox("They try to win without killing", false, (isOn) => {
+    manner = isOn ? "subdue" : "";
+  });
+  const about = el("p.muted", {}, "A bot chooses its fighter's actions, unless you choose for it first.");
+  const give = () => onLine(...switching("auto", before, who.chosen(), manner));
+  return form("form.stack", give, about, who.node, subdue, submit("Set the bots"));
+}
+
+/** @type {Tool} */
+function leaveForm(status, _, onLine) {
+  const who = fighterChooser(status, "Who leaves the fight");
+  return form("form.stack", () => onLine(`leave ${who.chosen().join(",")}`), who.node, submit("Take them out"));
+}
+
+/** @type {Tool} */
+function houseForm(_, game, onLine) {
+  const { node, name, value } = settingChooser("House rule", game.house_rules.properties ?? {}, {});
+  return form("form.stack", () => onLine(`house ${name()} ${value()}`), node, submit("Change the rule"));
+}
+
+/** @type {Tool} */
+function noteForm(_, __, onLine) {
+  const text = el("input", { required: true, autocomplete: "off", maxlength: 1900 });
+  return form(
+    "form.stack",
+    () => onLine(`note ${quoted(text.value)}`),
+    field("For everyone to read in the log", text),
+    submit("Add the note"),
+  );
+}
+
+/** @type {Tool} */
+function modForm(_, __, onLine) {
+  const amount = el("input", { ...VERBATIM, required: true, pattern: "[+−\\-]?\\d+", placeholder: "+2" });
+  const why = el("input", { autocomplete: "off", required: true });
+  const give = () => onLine(`mod ${amount.value.replace(/^(?=\d)/, "+")} ${quoted(why.value)}`);
+  return form(
+    "form.stack",
+    give,
+    el("div.pairs", {}, field("Plus helps him", amount), field("Why", why)),
+    submit("Modify the roll"),
+  );
+}

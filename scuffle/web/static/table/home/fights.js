@@ -1,0 +1,59 @@
+// The fights that this browser can open: the host's whole store, and any at which it holds a seat.
+
+import { labelOf } from "../../shared/status.js";
+import { asProblem, call } from "../client/api.js";
+import { hostToken, knownFight, knownFights } from "../client/tokens.js";
+
+/** @import { KnownFight } from "../client/tokens.js" */
+
+const MOST_ASKED_AFTER = 12; // without the host's list, each fight costs a request
+
+/** The latest first. @returns {Promise<{fights: FightRow[], isHost: boolean}>} */
+export async function fightsInReach() {
+  const hosted = await hostedFights();
+  const fights = hosted ?? (await Promise.all(knownFights().map((each, i) => seatedFight(each, i < MOST_ASKED_AFTER))));
+  return { fights: fights.sort((a, b) => b.time - a.time), isHost: hosted !== null };
+}
+
+/** Null unless this browser holds the server's host token. @returns {Promise<FightRow[] | null>} */
+async function hostedFights() {
+  const token = hostToken();
+  /** @type {FightRow[]} */
+  const rows = [];
+  for (let after = ""; token; ) {
+    const page = await call("fights", { token, query: { after, archived: "all" } }).catch((error) => {
+      if (![401, 403].includes(asProblem(error).status)) throw error;
+    });
+    if (!page) break;
+    for (const fight of page.fights)
+      rows.push({ ...fight, time: Date.parse(fight.updated_at), seats: seatsAt(fight.id) });
+    for (const { id, code, detail, archived } of page.unreadable) {
+      const { title, opened } = knownFight(id);
+      // With no date of its own it comes first, where it will be seen.
+      rows.push({ id, title, archived, time: opened || Date.now(), seats: [], trouble: { code, detail } });
+    }
+    if (!page.more) return rows;
+    after = page.next;
+  }
+  return null;
+}
+
+/** The host may sit as game master of any fight. @param {string} id */
+function seatsAt(id) {
+  return [...new Set(["gm", ...knownFight(id).seats.map(([seat]) => seat)])];
+}
+
+/** @param {KnownFight} known @param {boolean} isAskedAfter @returns {Promise<FightRow>} */
+async function seatedFight({ id, title, opened, seats }, isAskedAfter) {
+  const row = { id, title, time: opened, seats: seats.map(([seat]) => seat) };
+  if (!isAskedAfter) return row;
+  try {
+    /** @type {Status} */
+    const status = await call(`fights/${encodeURIComponent(id)}`, { token: seats[0][1] });
+    const { system, entry, over, winner } = status;
+    return { ...row, title: status.title, system, entry, over, winner: winner && labelOf(status, winner) };
+  } catch (error) {
+    const { code, message } = asProblem(error);
+    return { ...row, trouble: { code, detail: message } };
+  }
+}

@@ -1,0 +1,102 @@
+// Go, Undo and Redo, and the questions that they ask before they cost someone a move.
+
+import { button, el } from "../../shared/dom.js";
+import { labelOf, questionOf, unready } from "../../shared/status.js";
+import { load, store } from "../client/storage.js";
+import { ask } from "../ui/dialog.js";
+import { checkbox, listed } from "../ui/forms.js";
+
+/** @import { Session } from "../client/session.js" */
+
+/** @param {Session} session @param {Give} give @returns {Part} */
+export function createControls(session, give) {
+  /**
+   * The line is given as of the moment of the press, however long its question then stays open.
+   * @param {string} label @param {string} line @param {() => Promise<boolean> | boolean} isMeant
+   */
+  function control(label, line, isMeant, attributes = {}) {
+    async function press() {
+      const after = session.status.entry;
+      // aria-disabled, unlike disabled, leaves the keyboard's focus where it was.
+      if (node.getAttribute("aria-disabled") !== "true" && (await isMeant())) give(line, after);
+    }
+    const node = button(label, press, attributes);
+    return node;
+  }
+
+  const go = control("Go", "go", () => mayPassOver(session, false), {
+    class: "primary",
+    title: "Play out this second or turn",
+  });
+  const goRound = control("Go round", "go round", () => mayPassOver(session, true), {
+    title: "Play out the rest of the round",
+  });
+  const undo = control(session.isGm ? "Undo" : "Take back my last move", "undo", () => mayTakeBack(session));
+  const redo = control("Redo", "redo", () => true);
+  const node = el("div.buttons", {}, session.isGm ? [go, goRound, undo, redo] : undo);
+
+  function update() {
+    const { status, history } = session;
+    const cannotGo = status.over || Boolean(questionOf(status)) || status.waiting.some((each) => each.kind === "cut");
+    go.ariaDisabled = goRound.ariaDisabled = String(cannotGo);
+    undo.ariaDisabled = String(history.head === 0);
+    redo.ariaDisabled = String(!history.canRedo);
+    const { by, events = [] } = session.entries[history.head] ?? {};
+    const showedAnything = events.some((event) => event.type === "rolled" || event.type === "plots-shown");
+    node.hidden = !session.isGm && (by !== session.seat || showedAnything);
+  }
+
+  return { node, update };
+}
+
+/**
+ * Asks about each fighter who has not acted. The game master may waive that, but never for one who is held.
+ * @param {Session} session @param {boolean} isRound Then even one who is ready loses his later chances.
+ */
+async function mayPassOver({ id, status }, isRound) {
+  const key = `scuffle.passed.${id}`;
+  /** @type {string[]} */
+  const waived = load(key) ?? [];
+  /** @param {string} who */
+  const holdsOn = (who) => status.holds.filter((hold) => hold.target === who).map((hold) => hold.text);
+  const late = unready(status);
+  const passed = status.fighters.filter((each) =>
+    holdsOn(each.id).length && !each.out && !each.bot
+      ? isRound || late.includes(each)
+      : late.includes(each) && !waived.includes(each.id),
+  );
+  if (!passed.length) return true;
+  const free = passed.filter((each) => !holdsOn(each.id).length);
+  let isWaived = false;
+  const details = [
+    el(
+      "ul.plain",
+      {},
+      passed.map((each) =>
+        el(
+          "li",
+          {},
+          el("b", {}, each.label),
+          late.includes(each) ? " has not finished choosing." : " would do nothing more this round.",
+          holdsOn(each.id).map((text) => el("p.hold", {}, text)),
+        ),
+      ),
+    ),
+    free.length > 0 &&
+      checkbox(`Do not ask again about ${listed(free.map((each) => each.label))}`, false, (checked) => {
+        isWaived = checked;
+      }),
+  ];
+  const agrees = await ask("Go on without them?", details, "Go anyway", "Wait");
+  if (agrees && isWaived) store(key, [...waived, ...free.map((each) => each.id)]);
+  return agrees;
+}
+
+/** Another's move may have come in just before the press, so it is named first. @param {Session} session */
+function mayTakeBack({ entries, history, seat, status }) {
+  const entry = entries[history.head];
+  if (!entry || entry.by === seat) return true;
+  const giver = listed(entry.by.split(",").map((who) => labelOf(status, who)));
+  const text = entry.text.map((line) => el("p", {}, line));
+  return ask(`Take back ${giver}'s move?`, el("blockquote", {}, text), "Take it back");
+}

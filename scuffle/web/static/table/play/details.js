@@ -1,0 +1,147 @@
+// The rest of a picked action: its rule, where it is aimed and with what, its odds, and the button that gives it.
+
+import { touchableBody } from "../../shared/body.js";
+import { el, fill, words } from "../../shared/dom.js";
+import { fighterOf, labelOf } from "../../shared/status.js";
+import { checkbox, chips, field, group, quoted, unique, VERBATIM } from "../ui/forms.js";
+import { createOdds } from "./odds.js";
+
+/** @import { Option } from "../ui/forms.js" */
+
+/** @type {Record<string, string>} */
+const LEGENDS = { place: "Aim at", hand: "Hand", foot: "Foot", weapon: "With", exchange: "In exchange" };
+const NOBODY = "-";
+
+/** @param {import("../client/session.js").Session} session @param {boolean} isPast Then there are no odds. */
+export function createDetails(session, isPast) {
+  const name = unique("details");
+  const [help, rows, confirm] = [el("p.help"), el("div.stack"), el("button.primary")];
+  const odds = createOdds(session);
+  const amount = el("input", { ...VERBATIM, pattern: "\\s*[+−\\-]?\\d+\\s*", placeholder: "+2", oninput: refresh });
+  const reason = el("input", { autocomplete: "off", placeholder: "high ground" });
+  const modifier = el(
+    "details.modifier",
+    {},
+    el("summary", {}, "Add a modifier"),
+    el("div.pairs", {}, field("Plus helps him", amount), field("Why", reason)),
+  );
+  const node = el("div.commit", { hidden: true }, help, rows, session.isGm && modifier, !isPast && odds.node, confirm);
+  /** @type {Map<string, string | null>} What the player has chosen, by each clause's word. */
+  const choices = new Map();
+  /** @type {Action | undefined} */
+  let action;
+  /** @type {Game | undefined} */
+  let game;
+  let { status } = session;
+
+  /** @param {Action | undefined} picked @param {Status} latest */
+  function show(picked, latest) {
+    if (picked?.verb !== action?.verb || picked?.actor !== action?.actor) choices.clear();
+    if (!picked) [amount.value, reason.value, modifier.open] = ["", "", false];
+    [action, status, node.hidden] = [picked, latest, !picked];
+    draw();
+  }
+
+  /** What the line says for a clause, or null where it says nothing. @param {Clause} clause */
+  function said({ word, kind, options, default: usual, chosen }) {
+    const choice = choices.get(word);
+    if (choice === undefined || (choice && kind !== "flag" && !options.includes(choice))) return chosen;
+    return choice === usual && chosen === null ? null : choice;
+  }
+
+  /** @param {(word: string, value: string, clause: Clause) => string} phrase */
+  function clausesAs(phrase) {
+    return (action?.takes ?? []).flatMap((clause) => {
+      const value = said(clause);
+      return value === null ? [] : phrase(clause.word, value, clause).trim();
+    });
+  }
+
+  function line() {
+    if (!action) return undefined;
+    const clauses = clausesAs((word, value) => `${word} ${/^[\w-]*$/.test(value) ? value : quoted(value)}`);
+    const number = amount.value && amount.validity.valid ? Number(amount.value.replace("−", "-")) : 0;
+    const mod = number && `mod ${number > 0 ? "+" : ""}${number} ${reason.value.trim() && quoted(reason.value.trim())}`;
+    return [action.actor, action.verb, action.target, ...clauses, mod].filter(Boolean).join(" ").trim();
+  }
+
+  function draw() {
+    const verb = game?.verbs.find((each) => each.name === action?.verb);
+    fill(help, verb?.about, verb?.rule && el("span.muted", {}, ` (${verb.rule})`));
+    fill(rows, action?.takes.map(clauseRow));
+    refresh();
+  }
+
+  function refresh() {
+    if (!isPast) odds.show(line());
+    if (!action) return;
+    const clauses = clausesAs(
+      (word, value, { kind }) => `${word} ${kind === "fighter" ? labelOf(status, value) : words(value)}`,
+    );
+    const deed = [words(action.verb), action.target && labelOf(status, action.target), ...clauses];
+    fill(confirm, `${labelOf(status, action.actor)}: ${deed.filter(Boolean).join(" ")}`);
+  }
+
+  /** @param {Clause} clause */
+  function clauseRow(clause) {
+    const { word, kind, options } = clause;
+    /** @param {string | null} value */
+    function choose(value) {
+      choices.set(word, value === NOBODY ? null : value);
+      if (kind === "flag") refresh();
+      else draw();
+    }
+    if (kind === "flag") return checkbox(words(word), said(clause) !== null, (isOn) => choose(isOn ? "" : null));
+    /** "arm" adds nothing to "left arm" and "right arm". @param {string} option */
+    const isWorthOffering = (option) => option === clause.default || !options.includes(`left-${option}`);
+    /** @type {Option[]} */
+    const offered = options
+      .filter(isWorthOffering)
+      .map((each) => [each, kind === "fighter" ? labelOf(status, each) : words(each)]);
+    if (clause.default === null && clause.chosen === null)
+      offered.unshift([NOBODY, kind === "fighter" ? "nobody" : "any"]);
+    if (offered.length < 2) return null;
+    const value = said(clause) ?? clause.default ?? NOBODY;
+    const row = group(LEGENDS[kind] ?? words(word), chips(`${name}-${word}`, offered, value, choose));
+    const body = kind === "place" && fighterOf(status, action?.target)?.details.body;
+    const spots = body && game ? spotsOf(clause, game.places, body) : [];
+    if (!body || !spots.length) return row;
+    const figure = touchableBody(
+      body,
+      spots,
+      spots.find((each) => each.place === value),
+      (spot) => choose(spot.place),
+    );
+    return el("div.aiming", {}, figure, row);
+  }
+
+  session.load("/system", {}, session.closed).then(
+    (described) => {
+      game = described;
+      draw();
+    },
+    () => {}, // the page has been left, or play goes on without the help
+  );
+  return { node, show, refresh, line };
+}
+
+/**
+ * Where each named place is on a body. Those that share a limb are spread along it, in the game's order.
+ * @param {Clause} clause @param {Place[]} known @param {BodyPart[]} body @returns {Spot[]}
+ */
+function spotsOf({ options, default: usual }, known, body) {
+  /** @param {Place} place */
+  const limbOf = ({ name, part }) => `${name.match(/^(left|right)/)?.[0]} ${part}`;
+  const legal = known.filter((each) => options.includes(each.name));
+  // A touch is meant to aim, so the default gives way to any other place on its limb.
+  const places = legal.filter(
+    (place) => place.name !== usual || !legal.some((each) => each !== place && limbOf(each) === limbOf(place)),
+  );
+  return places.flatMap((place) => {
+    const part = body.find((each) => each.name === place.part);
+    if (!part) return [];
+    const sharing = places.filter((each) => limbOf(each) === limbOf(place));
+    const along = (sharing.indexOf(place) + 0.5) / sharing.length;
+    return { place: place.name, location: part.low + Math.floor(along * (part.high - part.low)) };
+  });
+}

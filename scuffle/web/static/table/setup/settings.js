@@ -1,0 +1,56 @@
+// A draft's title, house rules, dice and level of trust, as plain choices.
+
+import { el } from "../../shared/dom.js";
+import { checkbox, chips, field, group } from "../ui/forms.js";
+import { recordFields } from "../ui/schema-form.js";
+
+const DICE = [
+  [
+    "fair",
+    "Scuffle rolls",
+    "Around one screen, you take the host's word. A player who opens her own link signs her moves, so nobody can fake them.",
+  ],
+  [
+    "joint",
+    "Everyone's phone rolls together",
+    "Signed moves, and nobody can know a die early, not even the host. For a fight with something at stake.",
+  ],
+  ["typed", "We roll our own", "Real dice. Each player enters what he rolled, and the table takes his word."],
+];
+
+/**
+ * It changes `scenario` in place. `onChange` hears whether it was the title or a house rule that changed.
+ * @param {Game} game @param {Scenario} scenario @param {(isRule: boolean) => void} onChange
+ */
+export function settingsForm(game, scenario, onChange) {
+  /** @param {Partial<Scenario>} change */
+  function set(change) {
+    Object.assign(scenario, change);
+    onChange("title" in change);
+  }
+  const title = el("input", { autocomplete: "off", value: scenario.title, placeholder: "A fight" });
+  title.addEventListener("input", () => set({ title: title.value }));
+  scenario.rules ??= {};
+  const dice = chips(
+    "dice",
+    DICE.map(([value, label, about]) => [value, [el("b", {}, label), el("small", {}, about)]]),
+    scenario.dice ?? "fair",
+    (chosen) => set({ dice: chosen }),
+  );
+  const options = [
+    checkbox("Play on as soon as everyone has chosen", Boolean(scenario.auto_go), (isOn) => set({ auto_go: isOn })),
+    checkbox("Roll new dice after an undo", scenario.undo_dice === "fresh", (isOn) =>
+      set({ undo_dice: isOn ? "fresh" : "same" }),
+    ),
+  ];
+  const rules = recordFields(game.house_rules, scenario.rules, () => onChange(true), "rules.");
+  return el(
+    "div.stack",
+    {},
+    el("h3", {}, "The table"),
+    field("Title", title),
+    el("div.options", {}, group("Dice and trust", dice)),
+    el("div", {}, options),
+    el("details.nested", { "data-path": "rules" }, el("summary", {}, "House rules"), rules),
+  );
+}

@@ -1,0 +1,213 @@
+// The form that starts a fight: the game, its fighters, its house rules and its dice.
+
+import { button, el, fill, focus } from "../../shared/dom.js";
+import { asProblem, call, newKey, pause, persist, successiveSignals } from "../client/api.js";
+import { hostToken, keepHostToken, keepStarted } from "../client/tokens.js";
+import { address } from "../ui/address.js";
+import { ask } from "../ui/dialog.js";
+import { ignoreSecondPress } from "../ui/double-press.js";
+import { chips, field, fileDrop, form, group, VERBATIM } from "../ui/forms.js";
+import { showMistakes } from "../ui/schema-form.js";
+import { problemNote } from "../ui/toast.js";
+import { draftFor, exampleOf, keepDraft, lastGame, merge, review } from "./drafts.js";
+import { askForParty, readFile } from "./imports.js";
+import { createRoster } from "./roster.js";
+import { settingsForm } from "./settings.js";
+
+/** @import { Draft } from "./drafts.js" */
+
+const SETTLE_MS = 250;
+const ONE_SIDE = "Everyone is on one side, so there is nobody to fight. Give the foes another side, or add some.";
+const NOT_HOST =
+  "Only the host can start a fight. Open the link that the server printed when it started, or enter the host token from there.";
+
+/** @param {{systems: GameSummary[], fights: FightRow[], isHost: boolean, closed: AbortSignal}} options */
+export async function createSetup({ systems, fights, isHost, closed }) {
+  const [gameRow, rosterRow, settingsRow] = [el("div"), el("div"), el("div")];
+  const [imported, warnings, refusal] = [el("div", { role: "status" }), el("div", { role: "status" }), el("div")];
+  const pasted = el("textarea.code", { ...VERBATIM, rows: 8, wrap: "off" });
+  const token = el("input", { ...VERBATIM, type: "password" });
+  const tokenField = Object.assign(field("Host token", token), { hidden: isHost });
+  const earlier = fights.filter((each) => !each.trouble && each.entry !== 0);
+  const nextCheck = successiveSignals();
+  /** @type {Draft} */
+  let draft;
+  /** @type {ReturnType<typeof createRoster>} */
+  let roster;
+  /** The same draft, started again after a lost answer, is the same fight. */
+  let key = newKey();
+
+  /** @param {string} system @param {Scenario} [incoming] */
+  async function open(system, incoming) {
+    const [game, kept] = await Promise.all([call(`systems/${system}`), draftFor(system)]);
+    draft = kept;
+    if (incoming) merge(draft, incoming);
+    roster = createRoster(game, draft.scenario.fighters, () => {
+      draft.isExample = false;
+      changed();
+    });
+    const games = chips(
+      "game",
+      systems.map(({ name, title }) => [name, title]),
+      system,
+      (chosen) => attempt(() => open(chosen)),
+    );
+    fill(gameRow, group("Game", games));
+    fill(rosterRow, roster.node);
+    fill(
+      settingsRow,
+      settingsForm(game, draft.scenario, (isRule) => {
+        draft.isExample &&= !isRule;
+        changed();
+      }),
+    );
+    changed();
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  function attempt(work) {
+    fill(imported);
+    return work().catch((error) => imported.append(problemNote(error)));
+  }
+
+  async function changed() {
+    key = newKey();
+    keepDraft(draft);
+    fill(refusal);
+    const signal = nextCheck();
+    await pause(SETTLE_MS);
+    if (signal.aborted || closed.aborted) return;
+    const result = await persist(() => review(draft.scenario, signal), signal).catch(() => null);
+    if (result && !signal.aborted) showCheck(result);
+  }
+
+  /** @param {Review} result */
+  function showCheck(result) {
+    roster.show(result);
+    const general = showMistakes(
+      settingsRow,
+      result.mistakes.filter((each) => each.number === null),
+    );
+    const texts = draft.scenario.fighters.length
+      ? [...general.map((each) => each.message), ...result.warnings]
+      : ["Add some fighters."];
+    fill(
+      warnings,
+      [...texts, result.isOneSided && ONE_SIDE].map((text) => text && el("p.notice", {}, text)),
+    );
+  }
+
+  /** One that cannot be read does not stop the others. @param {File[]} files */
+  async function addFiles(files) {
+    fill(imported);
+    let areAllRead = true;
+    for (const file of files) {
+      try {
+        const { scenario, warnings } = await readFile(file, draft.scenario.system);
+        await open(scenario.system, scenario);
+        const count = scenario.fighters.length;
+        imported.append(el("p.muted", {}, `Added ${count} ${count === 1 ? "fighter" : "fighters"} from ${file.name}.`));
+        imported.append(...warnings.map((text) => el("p.notice", {}, text)));
+      } catch (error) {
+        imported.append(problemNote(error));
+        areAllRead = false;
+      }
+    }
+    return areAllRead;
+  }
+
+  async function addPasted() {
+    ignoreSecondPress();
+    if (await addFiles([new File([pasted.value], "the pasted text")])) pasted.value = "";
+  }
+
+  async function addExample() {
+    ignoreSecondPress();
+    const example = await exampleOf(draft.scenario.system);
+    const isAll = draft.isExample || !draft.scenario.fighters.length;
+    await open(example.system, isAll ? example : { system: example.system, fighters: example.fighters });
+  }
+
+  async function clear() {
+    const warning = el("p", {}, "The fighters, the title and the house rules of this draft are dropped.");
+    if (!draft.isExample && !(await ask("Start from nothing?", warning, "Clear the draft"))) return;
+    const { system } = draft.scenario;
+    keepDraft({ scenario: { system, fighters: [] }, isExample: false });
+    await open(system);
+  }
+
+  /** @param {string | null} id */
+  const party = (id) => askForParty(earlier, id, (scenario) => open(scenario.system, scenario));
+
+  async function start() {
+    ignoreSecondPress();
+    fill(refusal);
+    const { scenario } = draft;
+    const given = tokenField.hidden ? hostToken() : token.value.trim();
+    try {
+      const result = await review(scenario);
+      showCheck(result);
+      if (result.mistakes.length) return goToMistake(result.mistakes[0]);
+      if (result.isOneSided && !(await ask("Start with only one side?", el("p", {}, ONE_SIDE), "Start anyway"))) return;
+      const started = await call("fights", { token: given, json: { scenario }, key });
+      keepHostToken(given);
+      keepStarted(started);
+      ignoreSecondPress();
+      location.hash = address({ fight: started.id, seat: "gm" });
+    } catch (error) {
+      const isTurnedAway = [401, 403].includes(asProblem(error).status);
+      tokenField.hidden &&= !isTurnedAway;
+      fill(refusal, isTurnedAway ? el("p.error", { role: "alert" }, NOT_HOST) : problemNote(error));
+    }
+  }
+
+  /** @param {Mistake} mistake */
+  function goToMistake({ number, message }) {
+    fill(refusal, el("p.error", { role: "alert" }, `Not started: ${message}`));
+    if (number) roster.open(number);
+    node.querySelector(".mistake")?.scrollIntoView({ block: "center" });
+    focus(node.querySelector("[aria-invalid]"));
+  }
+
+  const node = form(
+    "form.panel.setup",
+    start,
+    el("h2", {}, "Start a fight"),
+    gameRow,
+    el("h3", {}, "Fighters"),
+    rosterRow,
+    el(
+      "div.buttons",
+      {},
+      button("Add a fighter", () => roster.add({})),
+      earlier.length > 0 && button("Bring the party", () => party(null)),
+      button("Add the example", () => attempt(addExample)),
+      button("Clear", () => attempt(clear)),
+    ),
+    fileDrop("Or drop in rosters or a scenario file: a spreadsheet, CSV, TOML or JSON", addFiles, closed),
+    el(
+      "details.nested",
+      {},
+      el("summary", {}, "Paste a roster or a scenario"),
+      el(
+        "div.stack",
+        {},
+        field("Rows from a spreadsheet, or a scenario's text", pasted),
+        button("Add what I pasted", addPasted),
+      ),
+    ),
+    imported,
+    settingsRow,
+    warnings,
+    tokenField,
+    refusal,
+    el("button.primary", {}, "Start the fight"),
+  );
+  // Enter in one of a hundred fields must not start the fight.
+  node.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target instanceof HTMLInputElement && event.target !== token)
+      event.preventDefault();
+  });
+  await open(systems.find((each) => each.name === lastGame())?.name ?? systems[0].name);
+  return { node, askForParty: party };
+}

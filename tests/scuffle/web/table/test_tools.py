@@ -1,0 +1,128 @@
+"""The game master's tools."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.scuffle.web.browsing import PHONE, card, dialog, expect_entry, join_link, pick, press, tick
+from tests.support import scenario
+
+
+@pytest.fixture
+def table(server):
+    return server.start(scenario("sword-and-axe", Ada={}, Orc={"side": "orcs"}, Imp={"side": "orcs"}))
+
+
+@pytest.fixture
+def page(table, visit):
+    return visit(join_link(table, "gm"), PHONE, expected_errors=["422"])
+
+
+def fighters(table):
+    return {each["id"]: each for each in table.status()["fighters"]}
+
+
+def test_a_side_is_damaged_at_once_and_a_refusal_leaves_the_form_open(table, page):
+    press(page, "Damage or heal")
+    press(page, "All of orcs")
+    page.get_by_label("How much").fill("lots")
+    page.get_by_label("Reason").fill('the "bridge" fell')
+    press(page, "Make the ruling")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("lots")
+    page.get_by_label("How much").fill("3")
+    press(page, "Make the ruling")
+    expect(page.locator("#row-1")).to_contain_text('the "bridge" fell')
+    assert [each["health"] for each in fighters(table).values()] == [10, 7, 7]
+
+
+def test_a_mark_of_several_words_is_given_and_ended(page):
+    press(page, "Marks and conditions")
+    tick(page, "Ada")
+    page.get_by_label("own condition").fill("badly poisoned")
+    page.get_by_label("How many seconds").fill("3")
+    page.get_by_label("Modifier: plus").fill("-5")
+    press(page, "Make the ruling")
+    expect(card(page, "ada").locator(".condition")).to_have_text("badly poisoned, 3 left")
+    press(page, "Marks and conditions")
+    pick(page, "End a condition or mark")
+    tick(page, "Ada")
+    press(page, "Make the ruling")
+    expect(card(page, "ada").locator(".condition")).to_have_count(0)
+
+
+def test_a_sheet_takes_a_value_of_several_words_and_a_list(table, page):
+    def change(field, edit):
+        press(page, "Other rulings")
+        tick(page, "Ada")
+        pick(page, "Change the sheet")
+        page.get_by_role("combobox", name="Field").select_option(field)
+        edit()
+        press(page, "Make the ruling")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    change("cult", lambda: page.get_by_label("New value").fill('Order of the "Red" Hand'))
+    change("gear", lambda: tick(page, "mailed fist"))
+    sheet = fighters(table)["ada"]["sheet"]
+    assert (sheet["cult"], sheet["gear"]) == ('Order of the "Red" Hand', ["mailed-fist"])
+
+
+def test_the_screen_hides_numbers_from_a_player_until_it_is_lifted(table, page, visit):
+    ada = visit(join_link(table, "ada"))
+    press(page, "Screen")
+    tick(page, "Orc")
+    press(page, "Set the screen")
+    expect(card(ada, "orc")).to_contain_text("Looks unhurt")
+    table.give("rule orc damage 3")
+    expect(card(ada, "orc")).to_contain_text("Looks hurt")
+    expect(ada.locator(".timeline")).not_to_contain_text("has 7")
+    press(page, "Screen")
+    page.get_by_role("checkbox", name="Orc").uncheck()
+    press(page, "Set the screen")
+    expect(card(ada, "orc").locator(".points")).to_have_text("7 / 10")
+    expect(ada.locator(".timeline")).to_contain_text("has 7")
+
+
+def test_bots_take_a_side_and_a_house_rule_changes(table, page):
+    press(page, "Bots")
+    press(page, "All of orcs")
+    press(page, "Set the bots")
+    expect(page.locator(".turn h2")).to_have_text("Ada may act")
+    assert [each["bot"] for each in fighters(table).values()] == [False, True, True]
+    press(page, "House rules")
+    page.get_by_label("New value").fill("40")
+    press(page, "Change the rule")
+    expect(page.locator(".entry").last).to_contain_text("40")
+
+
+def test_fighters_join_as_twins_from_the_form_and_from_a_file_and_leave(table, page):
+    def join(way, edit):
+        press(page, "Add fighters")
+        pick(page, way)
+        edit()
+        press(page, "Join the fight")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    def upload():
+        roster = {"name": "help.csv", "mimeType": "text/csv", "buffer": b"name,st,armour\nDee,15,chain\nEve,9,none\n"}
+        page.get_by_label("A roster or a scenario").set_input_files(roster)
+        page.get_by_role("checkbox", name="Eve").uncheck()
+
+    join("More of the same", lambda: page.get_by_label("How many").fill("2"))
+    join("A new fighter", lambda: page.get_by_label("Name", exact=True).fill('Cy "the Fist"; Jr'))
+    join("From a file", upload)
+    press(page, "Remove fighters")
+    tick(page, "Orc")
+    press(page, "Take them out")
+    expect(page.locator(".fighter h3")).to_have_text(["Ada", "Imp", "Imp 2", "Imp 3", 'Cy "the Fist"; Jr', "Dee"])
+    assert fighters(table)["dee"]["sheet"]["armour"]["chest"] == "chain"
+
+
+def test_a_fork_opens_as_a_fight_of_its_own(table, page):
+    table.give("rule ada health 1")
+    expect_entry(page, 1)
+    press(page, "Previous entry")
+    press(page, "Fork from here")
+    press(page, "Open the copy")
+    expect(page.locator("#row-1")).to_contain_text("ork")
+    expect(card(page, "ada").locator(".points")).to_have_text("10 / 10")
+    assert table.id not in page.url
+    assert table.status()["entry"] == 1
