@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from combat.dice.formulas import Dice
 from combat.names import slug
-from combat.referee.legality import legal, require_fighter
+from combat.referee.legality import completed, legal, require_fighter
 from combat.rules.system import AnySystem
 from combat.rules.table import Answers, Reads, Table
 from combat.rules.verbs import unknown
@@ -92,7 +92,8 @@ def odds_of(system: AnySystem, state: AnyState, act: Act) -> Odds:
         raise illegal("Odds are given between actions; answer the open question first")
     require_fighter(state, act.actor)
     state = system.odds.readied(evolve(state, plots={}), act.actor)
-    act = legal(system, state, act)
+    asked = completed(system, state, act)
+    act = legal(system, state, system.odds.alone(asked))
     found: dict[tuple[tuple[str, ...], int], Fraction] = defaultdict(Fraction)
     walk = _Walk()
     for count, _ in enumerate(walk, 1):
@@ -103,7 +104,11 @@ def odds_of(system: AnySystem, state: AnyState, act: Act) -> Odds:
         happens = [*_happenings(act, table.events), *["damage"] * (damage > 0)]
         found[tuple(dict.fromkeys(happens)), damage] += walk.chance
     outcomes = tuple(Outcome(happens, damage, chance) for (happens, damage), chance in found.items())
-    return Odds(line_of_act(act), outcomes, vocabulary(system, system.rulings.conditions(state.rules)))
+    return Odds(
+        line_of_act(asked),
+        outcomes,
+        vocabulary(system, system.rulings.conditions(state.rules)),
+    )
 
 
 def vocabulary(system: AnySystem, conditions: Iterable[str]) -> tuple[str, ...]:

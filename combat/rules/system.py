@@ -135,6 +135,8 @@ class Trials(Generic[StateT]):
     """Resolves a legal action, with no clock."""
     outcomes: tuple[str, ...] = ()
     """What odds can name besides hits, damage and conditions: verdicts, holds and their ends, an `outcome`."""
+    alone: Callable[[Act], Act] = lambda act: act
+    """The action without what only places it among his other plots, which odds leave out."""
     readied: Callable[[StateT, str], StateT] = lambda state, _: state
     """The state in which to try an action of his, so that he can ask its odds before his turn comes."""
     harm: Callable[[StateT, StateT, str], int] = lambda before, after, who: (

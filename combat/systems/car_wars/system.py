@@ -8,6 +8,7 @@ from combat.rules.table import Table
 from combat.systems.car_wars import forms, health, plots, reference, sheets, skills, tactics, turn
 from combat.systems.car_wars.weapons import BODY, harms, to_hand, weapons_under
 from events.common import Ruled
+from events.immutable import evolve
 from events.systems.car_wars.sheet import Rules, Sheet
 from projections.systems.car_wars.projection import PROJECTION
 from projections.systems.car_wars.state import Fighter, State
@@ -85,7 +86,7 @@ SYSTEM = System[State, Sheet, Rules](
         cure=health.cure,
         reconcile=_reconcile,
     ),
-    odds=Trials(trial=turn.trial, outcomes=("blocked",), harm=_harm),
+    odds=Trials(trial=turn.trial, alone=lambda act: evolve(act, extras=()), outcomes=("blocked",), harm=_harm),
     tactics=Tactics(worth=tactics.worth, advise=tactics.advise),
     reference=reference.topics,
 )

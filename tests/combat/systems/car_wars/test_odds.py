@@ -41,6 +41,12 @@ def test_odds_agree_with_icepool(ada, bo, line, hits_on, blocks_on, damage):
     assert sum(outcome.chance for outcome in odds.outcomes) == 1
 
 
+def test_a_later_attack_has_the_odds_of_the_first_whatever_its_exchange():
+    fight = bout("ada attack bo", Ada={"martial_arts": 2})
+    later = fight.odds("ada attack bo in 3")
+    assert (later.line, later.outcomes) == ("ada attack bo in 3", fight.odds("ada attack bo").outcomes)
+
+
 def test_odds_take_no_account_of_plots():
     prone = {"conditions": ["prone"]}
     assert bout("bo get-up\nada attack bo", Bo=prone).odds("ada attack bo") == bout(Bo=prone).odds("ada attack bo")
