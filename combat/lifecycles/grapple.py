@@ -4,7 +4,8 @@ from combat.lifecycles.lifecycle import Lifecycle, Step
 from combat.rules.effects import out_as
 from events.inputs import Act
 from events.systems.sword_and_axe.events import GrappleChanged as Grip
-from projections.systems.sword_and_axe.limbs import SIDES, grips, hand_busy, hands_of, is_held
+from events.systems.sword_and_axe.sheet import SIDES
+from projections.systems.sword_and_axe.limbs import grips, hand_busy, is_held
 from projections.systems.sword_and_axe.state import State
 
 NEEDS_ROOM = ("acrobatic-parry", "missile-parry", "somersault", "bounce")
@@ -31,7 +32,7 @@ def no_grip(state: State, act: Act, foe: str, title: str, rule: str) -> str:
 
 
 def own_arm_is_not_held(state: State, grip: Grip, act: Act) -> str:
-    held = any(is_held(state, grip.holder, side) for side in hands_of(grip))
+    held = any(is_held(state, grip.holder, side) for side in grip.hands)
     return f"{state.name(grip.holder)} cannot {act.verb} through an arm that is itself held (H3.2.3)" if held else ""
 
 

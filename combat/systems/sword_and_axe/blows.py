@@ -80,7 +80,7 @@ def land(
 def _shielded(table: Table[State], who: str) -> bool:
     fighter = table.state.fighters[who]
     sheet = fighter.sheet
-    if not sheet.shield or not can_act(fighter) or limbs.is_held(table.state, who, limbs.off_side(sheet)):
+    if not sheet.shield or not can_act(fighter) or limbs.is_held(table.state, who, sheet.off_side):
         return False
     verdicts = ("shielded", "not shielded")
     return table.check(

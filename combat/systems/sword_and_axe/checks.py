@@ -23,16 +23,14 @@ from events.immutable import evolve
 from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe.body import body_of
 from events.systems.sword_and_axe.events import GrappleChanged
-from events.systems.sword_and_axe.sheet import Weapon
+from events.systems.sword_and_axe.sheet import SIDES, Weapon
 from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import Fighter, State
 
 STUNNED = "stunned"
 
 _NEEDS_FOOTING = ("jump-kick", "throw", *NEEDS_ROOM)
-_SIDE_WORDS = {
-    f"{side}{limb}": side for side in limbs.SIDES for limb in ("", "-hand", "-fist", "-arm", "-foot", "-leg")
-}
+_SIDE_WORDS = {f"{side}{limb}": side for side in SIDES for limb in ("", "-hand", "-fist", "-arm", "-foot", "-leg")}
 
 
 def action_of(state: State, act: Act) -> Action:
@@ -95,7 +93,7 @@ def _side_or_weapon(fighter: Fighter, act: Act, action: Action) -> str:
         return _SIDE_WORDS[word]
     if word in arms:
         raise illegal(f"A {action.title} is not made with a weapon; `with` takes left or right")
-    raise unknown("side or weapon", word, [*limbs.SIDES, *arms])
+    raise unknown("side or weapon", word, [*SIDES, *arms])
 
 
 def check(state: State, act: Act) -> None:
@@ -123,10 +121,10 @@ def means_of(state: State, act: Act) -> Means:
             return Means(action, foot_for(state, fighter, act))
         case "weapon" | "missile":
             weapon = weapon_for(state, fighter, act)
-            return Means(action, limbs.side_of(weapon, fighter.sheet), weapon)
+            return Means(action, fighter.sheet.side_of(weapon.hand), weapon)
         case "grip":
             grip = grip_for(state, aimed(act), action)
-            return Means(action, None if act.verb == "throw" else limbs.side_of(grip, fighter.sheet))
+            return Means(action, None if act.verb == "throw" else fighter.sheet.side_of(grip.hand))
     _check_occasion(state, fighter, act, action)
     return Means(action)
 

@@ -16,8 +16,7 @@ from events.fields import fields_of
 from events.immutable import evolve
 from events.inputs import Act, aimed
 from events.systems.sword_and_axe.body import body_of
-from events.systems.sword_and_axe.sheet import SLOTS, Rules, Sheet
-from projections.systems.sword_and_axe.limbs import SIDES, side_of
+from events.systems.sword_and_axe.sheet import SIDES, SLOTS, Rules, Sheet
 from projections.systems.sword_and_axe.state import State
 
 AIMS = tuple(Place(name, body_of(Sheet().sz).part_at(aim(Sheet(), name).location)) for name in PLACES)
@@ -59,7 +58,7 @@ def derived(sheet: Sheet, rules: Rules) -> Iterator[Derived]:
             title = action.title[0].upper() + action.title[1:]
             yield from _numbers(sheet, rules, verb, verb.replace("-", "_"), title, Means(action))
     for n, weapon in enumerate(sheet.weapons, 1):
-        means = Means(actions["strike"], side_of(weapon, sheet), weapon)
+        means = Means(actions["strike"], sheet.side_of(weapon.hand), weapon)
         yield from _numbers(sheet, rules, "strike", f"weapon_{n}", weapon.name, means)
     if sheet.ws >= actions["hand-parry"].ws:
         yield Derived("hand_parry_ads", "Parry with Hand, ADS", hand_parry_ads(sheet))

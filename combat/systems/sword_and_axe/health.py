@@ -11,7 +11,6 @@ from combat.rules.system import Lasting
 from combat.rules.table import Table
 from combat.systems.sword_and_axe.checks import STUNNED
 from combat.systems.sword_and_axe.result import BLIND, ONE_EYED
-from combat.systems.sword_and_axe.weapons import as_he_leaves
 from events.common import ConditionGained
 from events.systems.sword_and_axe.events import GrappleChanged, StrangleChanged
 from events.systems.sword_and_axe.sheet import Sheet
@@ -101,4 +100,4 @@ def on_leave(table: Table[State], who: str) -> None:
 
 def lasting(state: State, who: str) -> Lasting[Sheet]:
     fighter = state.fighters[who]
-    return Lasting(as_he_leaves(fighter), tuple(name for name in (ONE_EYED, BLIND) if has_for_good(fighter, name)))
+    return Lasting(fighter.sheet, tuple(name for name in (ONE_EYED, BLIND) if has_for_good(fighter, name)))

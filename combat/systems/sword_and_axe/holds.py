@@ -80,7 +80,7 @@ def strangle(table: Table[State], act: Aimed, means: Means) -> None:
     roll = attack_roll(table, act, means, STRANGLE_SUCCEEDS_AT, verdicts=("choking", "not choking"), reads=seconds)
     if not roll.success:
         return
-    hand, (round, second) = limbs.hands_of(grip)[0], round_and_second(state.now + seconds(roll.result) - 1)
+    hand, (round, second) = grip.hands[0], round_and_second(state.now + seconds(roll.result) - 1)
     hold = StrangleChanged(holder=act.actor, target=act.target, hand=hand, death_round=round, death_second=second)
     if earlier := state.holds_of(StrangleChanged, act.actor, act.target):
         _take_step(table, act, STRANGLE, evolve(hold, state=earlier[0].state), "hasten")

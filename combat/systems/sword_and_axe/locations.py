@@ -6,8 +6,7 @@ from events.errors import illegal
 from events.immutable import frozen
 from events.inputs import Aimed
 from events.systems.sword_and_axe.body import body_of
-from events.systems.sword_and_axe.sheet import Sheet, Side, Weapon
-from projections.systems.sword_and_axe.limbs import SIDES, hands_of, off_side, side_of
+from events.systems.sword_and_axe.sheet import SIDES, Sheet, Side, Weapon
 from projections.systems.sword_and_axe.state import State
 
 PLACES = (
@@ -66,10 +65,10 @@ def weapon_to_disarm(state: State, act: Aimed) -> tuple[Weapon, Point]:
     named = aim(sheet, act.at) if act.at else arm
     if named.location != arm.location:
         raise illegal("A Disarm aims at the middle of the arm that holds the weapon", "H3.7")
-    for side in [named.side] if named.side else [sheet.handed, off_side(sheet)]:
+    for side in [named.side] if named.side else [sheet.handed, sheet.off_side]:
         for weapon in foe.weapons:
-            if side in hands_of(weapon):
-                return weapon, Point(arm.location, named.side or side_of(weapon, sheet))
+            if side in weapon.hands:
+                return weapon, Point(arm.location, named.side or sheet.side_of(weapon.hand))
     raise illegal(f"{name} holds no weapon in the {named.side} hand", "H3.7")
 
 

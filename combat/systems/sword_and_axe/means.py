@@ -7,14 +7,7 @@ from events.immutable import frozen
 from events.inputs import Act, Aimed
 from events.systems.sword_and_axe.events import GrappleChanged
 from events.systems.sword_and_axe.sheet import Side, Weapon
-from projections.systems.sword_and_axe.limbs import (
-    grips,
-    hand_busy,
-    hands_of,
-    is_held,
-    off_side,
-    side_of,
-)
+from projections.systems.sword_and_axe.limbs import grips, hand_busy, is_held
 from projections.systems.sword_and_axe.state import Fighter, State
 
 
@@ -29,7 +22,7 @@ class Means:
 
 def _sides_for(fighter: Fighter, act: Act) -> tuple[Side, ...]:
     """The side named, or else the good one first."""
-    both = (fighter.sheet.handed, off_side(fighter.sheet))
+    both = (fighter.sheet.handed, fighter.sheet.off_side)
     return both if act.with_ is None else tuple([side for side in both if side == act.with_])
 
 
@@ -56,7 +49,7 @@ def weapon_for(state: State, fighter: Fighter, act: Act) -> Weapon:
         kind = {"shoot": "ranged", "hurl": "thrown"}.get(act.verb, "close")
         raise illegal(f"{name} has no {kind} weapon in hand{f' that answers to {act.with_}' if act.with_ else ''}")
     for weapon in fitting:
-        if not any(is_held(state, fighter.id, side) for side in hands_of(weapon)):
+        if not any(is_held(state, fighter.id, side) for side in weapon.hands):
             return weapon
     first = next(each for each in fighter.weapons if each in fitting)
     raise illegal(f"{name} cannot use the {first.name} with an arm that is held", "H3.2.3")
@@ -68,13 +61,13 @@ def serves(weapon: Weapon, verb: str) -> bool:
 
 def in_hand(fighter: Fighter, act: Act) -> list[Weapon]:
     """His weapons that `with` allows, the good hand's first."""
-    named = [each for each in fighter.weapons if act.with_ in (None, each.name, *hands_of(each))]
-    return sorted(named, key=lambda each: side_of(each, fighter.sheet) != fighter.sheet.handed)
+    named = [each for each in fighter.weapons if act.with_ in (None, each.name, *each.hands)]
+    return sorted(named, key=lambda each: fighter.sheet.side_of(each.hand) != fighter.sheet.handed)
 
 
 def named_grips(state: State, fighter: Fighter, act: Act) -> list[GrappleChanged]:
     """His grips on the target that `with` allows, the good hand's first."""
-    held = {side_of(grip, fighter.sheet): grip for grip in grips(state, fighter.id, act.target)}
+    held = {fighter.sheet.side_of(grip.hand): grip for grip in grips(state, fighter.id, act.target)}
     return [held[side] for side in _sides_for(fighter, act) if side in held]
 
 

@@ -14,7 +14,6 @@ from events.errors import Refused
 from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe import events
 from events.systems.sword_and_axe.sheet import Side
-from projections.systems.sword_and_axe import limbs
 from projections.systems.sword_and_axe.state import State, round_and_second
 
 _ATTACKS: dict[str, Callable[[Table[State], Aimed, Means], None]] = {
@@ -83,7 +82,7 @@ def _release(table: Table[State], releases: list[Act], paid: list[Act]) -> None:
         fighter, hands = state.fighters[act.actor], list[Side]()
         for release in (each for each in releases if each.actor == act.actor):
             held = in_hand(fighter, release)[:1] if release.verb == "drop" else named_grips(state, fighter, release)
-            hands += [hand for each in held for hand in limbs.hands_of(each)]
+            hands += [hand for each in held for hand in each.hands]
         if hands and action_of(state, act).limb == "hand":
             table.emit(events.HandsOpened(act.actor, tuple(hands)))
     for act in releases:

@@ -9,7 +9,6 @@ from combat.systems.sword_and_axe.actions import verbs_with
 from events.immutable import evolve
 from events.log.codec import Json, plain
 from events.systems.sword_and_axe.sheet import SLOTS, Ads, Rules, Sheet
-from projections.systems.sword_and_axe.limbs import hands_of, shield_hand
 
 AMR_LEVELS = {
     5: (8, 11, 14, 17, 20),
@@ -72,9 +71,9 @@ def _usual_ads(sheet: Sheet, rules: Rules) -> dict[str, int]:
 
 
 def _check_hands(sheet: Sheet, reader: Reader) -> None:
-    held = {hand: "shield" for hand in [shield_hand(sheet)] if hand}
+    held = {hand: "shield" for hand in [sheet.shield_hand] if hand}
     for weapon in sheet.weapons:
-        for hand in hands_of(weapon):
+        for hand in weapon.hands:
             if hand in held:
                 cause = (
                     f"the {weapon.name} and the {held[hand]} are both in the {hand} hand; say which `hand` holds each"

@@ -10,8 +10,8 @@ from events.errors import illegal
 from events.immutable import evolve
 from events.inputs import Act, Aimed, aimed
 from events.systems.sword_and_axe.events import WeaponRecovered, WeaponReleased, WeaponTaken
-from events.systems.sword_and_axe.sheet import Hand, Sheet, Weapon
-from projections.systems.sword_and_axe.limbs import SIDES, hand_use, hands_of, off_side, shield_hand
+from events.systems.sword_and_axe.sheet import SIDES, Hand, Weapon
+from projections.systems.sword_and_axe.limbs import hand_use
 from projections.systems.sword_and_axe.state import Fighter, State
 
 
@@ -28,7 +28,7 @@ def drop(table: Table[State], act: Act) -> None:
 def to_recover(state: State, act: Act) -> Weapon:
     """His own goes back to the hand that it left."""
     fighter, name = state.fighters[act.actor], state.name(act.actor)
-    dropped = [each for each in fighter.lying if act.with_ in (None, each.name, *hands_of(each))]
+    dropped = [each for each in fighter.lying if act.with_ in (None, each.name, *each.hands)]
     if not dropped:
         raise illegal(f"{name} has dropped no {'such ' * bool(act.with_)}weapon")
     for weapon in dropped:
@@ -44,7 +44,7 @@ def to_take(state: State, act: Aimed) -> tuple[Weapon, Hand]:
     if not lying:
         which = "weapon" if act.with_ in (None, *SIDES) else act.with_
         raise illegal(f"No {which} of {state.name(act.target)}'s lies on the ground")
-    sides = [side for side in SIDES if side == act.with_] or [fighter.sheet.handed, off_side(fighter.sheet)]
+    sides = [side for side in SIDES if side == act.with_] or [fighter.sheet.handed, fighter.sheet.off_side]
     for weapon in sorted(lying, key=lambda each: each.dancing):
         hands: list[Hand] = ["both"] if weapon.hand == "both" else [*sides]
         for hand in hands:
@@ -68,7 +68,7 @@ def pick_up(table: Table[State], act: Act) -> None:
         return
     taker = table.state.fighters[act.actor]
     taken = {slug(each.name) for each in taker.owned}
-    was_his = (own for own in taker.sheet.weapons if evolve(weapon, name=own.name, hand=own.hand, a=own.a) == own)
+    was_his = (own for own in taker.lost if evolve(weapon, name=own.name, hand=own.hand, a=own.a) == own)
     own = next((each for each in was_his if slug(each.name) not in taken), None)
     names = (f"{weapon.name} {n}" if n > 1 else weapon.name for n in count(1))
     name = own.name if own else next(each for each in names if slug(each) not in taken)
@@ -83,15 +83,3 @@ def dance_back(table: Table[State], who: str) -> None:
         returns = fighter.dropped[weapon.name]
         if returns is not None and returns <= table.state.now and _is_free(table.state, fighter, weapon.hand):
             table.emit(WeaponRecovered(who, weapon.name, danced=True))
-
-
-def as_he_leaves(fighter: Fighter) -> Sheet:
-    """He keeps what he holds, and gathers up whatever of his own he has a hand for."""
-    if fighter.traded is None:
-        return fighter.sheet
-    kept, filled = [], {shield_hand(fighter.sheet)}
-    for weapon in (*fighter.weapons, *fighter.lying):
-        if filled.isdisjoint(hands_of(weapon)):
-            kept.append(weapon)
-            filled.update(hands_of(weapon))
-    return evolve(fighter.sheet, weapons=tuple(kept))

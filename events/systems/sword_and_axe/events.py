@@ -5,7 +5,7 @@ from typing import ClassVar
 from events.common import Event, HoldChanged
 from events.immutable import frozen
 from events.inputs import Act
-from events.systems.sword_and_axe.sheet import Hand, Side
+from events.systems.sword_and_axe.sheet import SIDES, Hand, Side
 
 
 @frozen(kw_only=True)
@@ -22,6 +22,10 @@ class GrappleChanged(HoldChanged, tag="grapple-changed"):
     @property
     def key(self) -> tuple[str, ...]:
         return (self.kind, self.holder, self.hand)
+
+    @property
+    def hands(self) -> tuple[Side, ...]:
+        return SIDES if self.hand == "both" else (self.hand,)
 
 
 @frozen(kw_only=True)

@@ -10,6 +10,7 @@ Hand = Literal["left", "right", "both"]
 Armour = Literal["none", "leather", "chain", "plate"]
 Gear = Literal["mailed-fist", "knuckleduster", "mailed-boot", "bladed-boot", "mailed-helm", "buckler"]
 
+SIDES: tuple[Side, Side] = ("left", "right")
 SLOTS = ("face", "head", "arms", "chest", "abdomen", "legs")
 
 
@@ -51,6 +52,10 @@ class Weapon:
     ranged: bool = setting(False, "It shoots")
     thrown: bool = setting(False, "It strikes, and can be hurled", brief=True)
 
+    @property
+    def hands(self) -> tuple[Side, ...]:
+        return SIDES if self.hand == "both" or self.hand is None else (self.hand,)
+
 
 @frozen
 class Jump:
@@ -87,6 +92,18 @@ class Sheet:
     shield: int = setting(0, "Chance in 100 of stopping a blow", low=0, high=100)
     jump: Jump | None = setting(None, "A Thievish Jump: chance and feet", label="Thievish Jump")
     cult: str | None = setting(None, "Opens that cult's restricted actions")
+
+    @property
+    def off_side(self) -> Side:
+        return "left" if self.handed == "right" else "right"
+
+    @property
+    def shield_hand(self) -> Side | None:
+        return self.off_side if self.shield and "buckler" not in self.gear else None
+
+    def side_of(self, hand: Hand | None) -> Side:
+        """Whatever takes both hands counts as the good hand's."""
+        return self.handed if hand == "both" or hand is None else hand
 
 
 @frozen

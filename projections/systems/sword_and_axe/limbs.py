@@ -1,27 +1,8 @@
 """What each hand and foot is doing."""
 
 from events.systems.sword_and_axe.events import GrappleChanged
-from events.systems.sword_and_axe.sheet import Sheet, Side, Weapon
+from events.systems.sword_and_axe.sheet import Side
 from projections.systems.sword_and_axe.state import Fighter, State
-
-SIDES: tuple[Side, Side] = ("left", "right")
-
-
-def off_side(sheet: Sheet) -> Side:
-    return "left" if sheet.handed == "right" else "right"
-
-
-def hands_of(user: Weapon | GrappleChanged) -> tuple[Side, ...]:
-    return SIDES if user.hand == "both" or user.hand is None else (user.hand,)
-
-
-def side_of(user: Weapon | GrappleChanged, sheet: Sheet) -> Side:
-    """Whatever takes both hands counts as the good hand's."""
-    return sheet.handed if user.hand == "both" or user.hand is None else user.hand
-
-
-def shield_hand(sheet: Sheet) -> Side | None:
-    return off_side(sheet) if sheet.shield and "buckler" not in sheet.gear else None
 
 
 def grips(state: State, holder: str | None = None, target: str | None = None) -> list[GrappleChanged]:
@@ -40,12 +21,12 @@ def is_held(state: State, who: str, side: Side, limb: str = "arm") -> bool:
 def hand_use(state: State, fighter: Fighter, side: Side) -> str:
     """Why a hand is not free, or nothing if it is."""
     for weapon in fighter.weapons:
-        if side in hands_of(weapon):
+        if side in weapon.hands:
             return f"holds the {weapon.name}"
-    if side == shield_hand(fighter.sheet):
+    if side == fighter.sheet.shield_hand:
         return "holds a shield"
     if state.holds_with(fighter.id):
-        if any(side in hands_of(grip) for grip in grips(state, fighter.id)):
+        if any(side in grip.hands for grip in grips(state, fighter.id)):
             return "is keeping a grip"
         if is_held(state, fighter.id, side):
             return "is on an arm that is held"

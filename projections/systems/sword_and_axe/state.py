@@ -18,13 +18,15 @@ SECONDS_A_ROUND = 6
 class Fighter(fight.Fighter[Sheet]):
     """`dropped` maps a weapon's name to the second from which it can dance back, or to None.
 
-    `traded` stands in place of his sheet's weapons once one has changed hands.
+    Once a weapon has changed hands, `traded` has all that are his, and his sheet those that he has hands for. `lost`
+    has those that others took, as they were.
     """
 
     amr_spent: int = 0
     parry: Act | None = None
     dropped: dict[str, int | None] = field(factory=dict)
     traded: tuple[Weapon, ...] | None = None
+    lost: tuple[Weapon, ...] = ()
 
     @property
     def amr_left(self) -> int:
@@ -124,7 +126,21 @@ def _weapon_dropped(state: State, event: events.WeaponDropped) -> State:
 
 @FOLDS.on(events.WeaponRecovered)
 def _weapon_recovered(state: State, event: events.WeaponRecovered) -> State:
-    return state.with_fighter(event.who, dropped=without(state.fighters[event.who].dropped, event.weapon))
+    fighter = state.fighters[event.who]
+    return _holding(state, fighter, fighter.traded, event.weapon)
+
+
+def _holding(state: State, fighter: Fighter, traded: tuple[Weapon, ...] | None, lifted: str) -> State:
+    """He now owns these, and the weapon named is off the ground. His sheet takes those in hand first."""
+    fighter = evolve(fighter, traded=traded, dropped=without(fighter.dropped, lifted))
+    if traded is not None:
+        fitted, filled = [], {fighter.sheet.shield_hand}
+        for weapon in (*fighter.weapons, *fighter.lying):
+            if filled.isdisjoint(weapon.hands):
+                fitted.append(weapon)
+                filled.update(weapon.hands)
+        fighter = evolve(fighter, sheet=evolve(fighter.sheet, weapons=tuple(fitted)))
+    return evolve(state, fighters={**state.fighters, fighter.id: fighter})
 
 
 @FOLDS.on(events.WeaponReleased)
@@ -136,9 +152,10 @@ def _weapon_released(state: State, event: events.WeaponReleased) -> State:
 def _weapon_taken(state: State, event: events.WeaponTaken) -> State:
     source, taker = state.fighters[event.source], state.fighters[event.who]
     left = {each.name: each for each in source.owned}
-    taken = evolve(left.pop(event.weapon), name=event.renamed or event.weapon, hand=event.hand, a=event.a)
-    state = state.with_fighter(source.id, traded=tuple(left.values()), dropped=without(source.dropped, event.weapon))
-    return state.with_fighter(taker.id, traded=(*taker.owned, taken), dropped=without(taker.dropped, taken.name))
+    weapon = left.pop(event.weapon)
+    taken = evolve(weapon, name=event.renamed or weapon.name, hand=event.hand, a=event.a)
+    state = _holding(state, evolve(source, lost=(*source.lost, weapon)), tuple(left.values()), weapon.name)
+    return _holding(state, taker, (*taker.owned, taken), taken.name)
 
 
 @FOLDS.on(FighterChanged)

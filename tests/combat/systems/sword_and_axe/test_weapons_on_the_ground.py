@@ -90,6 +90,7 @@ def test_a_ruling_keeps_a_taken_weapon_unless_it_sets_his_weapons():
 def test_he_takes_it_to_his_next_fight():
     fight = brawl(f"ada drop; {BO_DROPS}ada pick-up bo; go", Ada=armed(SPEAR, KNIFE), Bo=armed(AXE))
     again = Fight.create(survivors(fight))
+    assert shown(again, "ada.sheet") == shown(fight, "ada.sheet")
     assert (sorted(shown(again, "ada.weapons")), shown(again, "bo.weapons")) == (["axe", "knife"], [])
 
 
