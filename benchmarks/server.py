@@ -121,12 +121,14 @@ def _request(method, fight, route, body):
 
 def costly(folder):
     size = 16 * MIB - 1000
+    receipts = "".join(f"{n}:{n:032x}\n" for n in range(size // 41))
     uploads = {
         "JSON of empty lists": {"content": b'{"log": [' + b"[]," * (size // 3) + b"[]]}"},
-        "a form": {"files": {"log": b"{}\n" * (size // 3)}},
+        "a form of receipts": {"files": {"log": Fight.create(_STURDY).log(), "receipts": receipts}},
         "short lines": {"content": b"{}\n" * (size // 3)},
     }
     with serving(folder / "uploads") as server:
+        server.http.event_hooks = {}
         server.http.post("/audits", content=b"{}")
         before = _peak_megabytes(server)
         for upload in uploads.values():

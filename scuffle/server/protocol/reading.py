@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, TypeVar, get_origin
+from io import BytesIO
+from typing import Any, BinaryIO, TypeVar, get_origin
 
 import anyio
 from litestar import Request
@@ -25,21 +26,21 @@ _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 
-async def read_bytes(request: Request[Any, Any, Any], limit: Limit) -> bytes:
+async def read_into(file: BinaryIO, request: Request[Any, Any, Any], limit: Limit) -> None:
     limit.enforce(request.content_length or 0)
-    body = bytearray()
     with anyio.move_on_after(_BODY_SECONDS):
         while (message := await request.receive())["type"] == "http.request":
-            body += message["body"]
-            limit.enforce(len(body))
+            limit.enforce(file.tell() + len(message["body"]))
+            file.write(message["body"])
             if not message["more_body"]:
-                return bytes(body)
+                return
     raise Refused("unreadable", "The request's body did not all arrive")
 
 
 async def read_object(request: Request[Any, Any, Any]) -> Json:
     """JSON, whatever its Content-Type says. No body is an empty object."""
-    return await anyio.to_thread.run_sync(_parse, await read_bytes(request, limits.SCENARIO_BYTES))
+    await read_into(body := BytesIO(), request, limits.SCENARIO_BYTES)
+    return await anyio.to_thread.run_sync(_parse, body.getvalue())
 
 
 def _parse(body: bytes) -> Json:

@@ -1,11 +1,14 @@
 """An upload to be audited: the file itself, or a form or a JSON object that can bring more with it.
 
-It is unpacked in a worker, since JSON can take thirty times its size to parse.
+It waits in a temporary file and is unpacked in a worker, since JSON can take thirty times its size to parse.
 """
 
+import zlib
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 
 import orjson
 from multipart import MultipartError, MultipartParser, parse_options_header
@@ -20,11 +23,12 @@ Files = dict[str, list[bytes]]
 """The contents of an upload's files, by the name of their field."""
 
 _MOST_PARTS = 1000
+_PIECE_BYTES = 8192
 
 
-def audit(body: bytes, content_type: str, receipts: list[str]) -> bytes:
-    """A job for a worker."""
-    files = unpack(body, content_type)
+def audit(upload: Path, content_type: str, receipts: list[str]) -> bytes:
+    """A job for a worker. The report comes compressed, as one on many receipts is larger than the upload."""
+    files = unpack(upload.read_bytes(), content_type)
     threads = [decode(each, "The receipts") for name in ("receipts", "receipt") for each in files.pop(name, ())]
     witnesses = [each for name in ("witnesses", "witness") for each in files.pop(name, ()) if each.strip()]
     logs = [each for contents in files.values() for each in contents]
@@ -32,7 +36,13 @@ def audit(body: bytes, content_type: str, receipts: list[str]) -> bytes:
         raise Refused(
             "unreadable", "The form must hold one log or export, as `log`, and may hold `receipts` and `witnesses`"
         )
-    return jobs.audit(logs[0], [*receipts, *filter(str.strip, threads)], witnesses=witnesses)
+    return zlib.compress(jobs.audit(logs[0], [*receipts, *filter(str.strip, threads)], witnesses=witnesses), 1)
+
+
+def inflated(report: bytes) -> Iterator[bytes]:
+    inflater = zlib.decompressobj()
+    for start in range(0, len(report), _PIECE_BYTES):
+        yield inflater.decompress(report[start : start + _PIECE_BYTES])
 
 
 def unpack(body: bytes, content_type: str) -> Files:

@@ -1,17 +1,23 @@
 """The log, and the costly things that are worked out from it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from anyio import to_thread
 from litestar import Response
+from litestar.response import Stream
 
 from combat.audit.reporting.report import Report
 from events.errors import DamagedLog
 from events.limits import MIB, Limit
+from events.stores import disk
 from scuffle.schema import answers
 from scuffle.server.messages import OneAction, Receipts
 from scuffle.server.protocol import reading, uploads
-from scuffle.server.protocol.routing import BYTES, Call, Routes
+from scuffle.server.protocol.routing import BYTES, JSON, Call, Routes
 from scuffle.server.services import jobs
 
 LOG = "application/x-ndjson"
@@ -62,7 +68,7 @@ async def get_replay(call: Call) -> Response[bytes]:
 
 
 @routes.post("/audits", "anyone", Report, takes=BYTES)
-async def audit_upload(call: Call, query: Receipts) -> bytes:
+async def audit_upload(call: Call, query: Receipts) -> Stream:
     """The verdict on the log or export that is the request's body.
 
     A form or a JSON object can give it as `log`, with `receipts`. Nothing is kept.
@@ -70,5 +76,16 @@ async def audit_upload(call: Call, query: Receipts) -> bytes:
     most = call.services.settings.upload_bytes
     limit = Limit(most, f"bytes ({most // MIB} MiB) in an upload to this server")
     async with call.services.workers.turn("upload", call.caller) as run:
-        body, content_type = await reading.read_bytes(call.request, limit), call.request.headers.get("content-type", "")
-        return await run(uploads.audit, body, content_type, query.given())
+        with _temporary_path() as upload:
+            with disk.reporting("write", upload), upload.open("wb") as file:
+                await reading.read_into(file, call.request, limit)
+            report = await run(uploads.audit, upload, call.request.headers.get("content-type", ""), query.given())
+    return Stream(uploads.inflated(report), media_type=JSON, status_code=200)
+
+
+@contextmanager
+def _temporary_path() -> Iterator[Path]:
+    with disk.reporting("write in", Path("the temporary folder")):
+        folder = TemporaryDirectory(prefix="scuffle-", ignore_cleanup_errors=True)
+    with folder as name:
+        yield Path(name, "upload")
