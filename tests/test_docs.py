@@ -41,7 +41,7 @@ def test_the_commands_on_a_page_print_what_it_shows(page, tmp_path):
         assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), printed), f"{command}\n{printed}"
 
 
-@pytest.mark.parametrize("page", ["README.md", "python.md", "campaigns.md"])
+@pytest.mark.parametrize("page", ["README.md", "python.md", "campaigns.md", "disputes.md"])
 def test_the_python_on_a_page_runs(page, tmp_path):
     done = subprocess.run([sys.executable, "-c", "".join(blocks(page, "python"))], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()

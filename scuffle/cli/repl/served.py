@@ -56,6 +56,8 @@ class ServedRepl:
                 with self._lock:
                     self._stop.set()
                     self._show_news()
+            if self._alarm:
+                raise self._alarm
 
     def _begin(self) -> None:
         recent = self._fight.entries(self._fight.status().entry - _RECAP)
@@ -71,15 +73,13 @@ class ServedRepl:
         try:
             self._show_news()
             if self._alarm:
-                raise self._alarm
+                return False
             status = self._status()
             lines = prompt_for(status) if status else (["The server cannot be reached."], "> ")
             typed = self._terminal.ask(*lines, _Lines(self), self._has_news)
             for line in () if typed is None else typed.split("\n"):
                 self._take(line)
         except (Refused, StorageError) as error:
-            if error is self._alarm:
-                raise
             self._show_news()
             output.report_error(error)
         except KeyboardInterrupt:
