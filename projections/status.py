@@ -11,8 +11,8 @@ from projections.narration.sentences import question_text
 from projections.narration.transcript import input_text
 from projections.phrasing import counted, line_of_act, signed
 from projections.state.amending import unfinished
-from projections.state.fight import AnyState, Band, Fighter
-from projections.state.projection import Projection
+from projections.state.fight import AnyFighter, AnyState, Band
+from projections.state.projection import AnyProjection
 from projections.state.screen import screened_hold
 from projections.state.view import View
 
@@ -181,7 +181,7 @@ def _amending(view: View, at: int, state: AnyState) -> Amending | None:
 
 
 def _fighter(
-    projection: Projection[Any], state: AnyState, fighter: Fighter[Any], seat: Seat, behind: frozenset[str]
+    projection: AnyProjection, state: AnyState, fighter: AnyFighter, seat: Seat, behind: frozenset[str]
 ) -> FighterStatus:
     plotted = tuple(map(line_of_act, state.plots.get(fighter.id, ()))) if seat.speaks_for(fighter.id) else None
     next_roll = [f"{signed(fighter.next_mod)} on his next roll"] if fighter.next_mod else []

@@ -1,14 +1,13 @@
 """Whole fights between bots."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from combat.analysis.bots import RandomBot
 from combat.dice.dealer import Dealer
 from combat.dice.formulas import Dice
 from combat.referee import flow
 from combat.rules.system import AnySystem
-from combat.rules.table import Answers, Reads, Table
+from combat.rules.table import Answers, AnyTable, Reads, Table
 from events.common import ChoiceAsked, CutAsked, Rolled
 from events.inputs import Choose, Go, Input, Roll
 from projections.state.fight import AnyState
@@ -52,7 +51,7 @@ def play_out(
 
 
 class _Unattended(Answers):
-    table: Table[Any]
+    table: AnyTable
 
     def __init__(self, dealer: Dealer, bots: Mapping[str, RandomBot]) -> None:
         self._dealer = dealer

@@ -1,7 +1,6 @@
 """Fighters entering and leaving."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from combat.dice.dealer import Dealer
 from combat.names import Namer, slug
@@ -10,7 +9,7 @@ from combat.referee.answers import LiveAnswers
 from combat.referee.legality import require_fighter
 from combat.rules.effects import DEAD
 from combat.rules.system import AnySystem
-from combat.rules.table import Table
+from combat.rules.table import AnyTable, Table
 from events import limits
 from events.common import FighterJoined, FighterLeft, FighterScreened
 from events.errors import illegal
@@ -21,7 +20,7 @@ from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 
 
-def join(system: AnySystem, table: Table[Any], recruits: Sequence[Recruit]) -> None:
+def join(system: AnySystem, table: AnyTable, recruits: Sequence[Recruit]) -> None:
     limits.FIGHTERS.enforce(len(table.state.fighters) + len(recruits))
     namer, sides = Namer(table.state.names), _sides(table.state)
     for recruit in recruits:
@@ -31,7 +30,7 @@ def join(system: AnySystem, table: Table[Any], recruits: Sequence[Recruit]) -> N
         _enter(system, table, recruit, who, side)
 
 
-def _enter(system: AnySystem, table: Table[Any], recruit: Recruit, who: str, side: str) -> None:
+def _enter(system: AnySystem, table: AnyTable, recruit: Recruit, who: str, side: str) -> None:
     state, reader = table.state, Reader(recruit.name)
     sheet = system.sheets.read_sheet(recruit.sheet, state.rules, reader)
     for condition in recruit.conditions:
@@ -65,13 +64,13 @@ def _sides(state: AnyState) -> dict[str, str]:
     return {side_key(each.side): each.side for each in reversed(state.fighters.values())}
 
 
-def leave(system: AnySystem, table: Table[Any], who: str) -> None:
+def leave(system: AnySystem, table: AnyTable, who: str) -> None:
     require_fighter(table.state, who)
     system.rulings.on_leave(table, who)
     table.emit(FighterLeft(who))
 
 
-def screen(table: Table[Any], fighters: Sequence[str], on: bool) -> None:
+def screen(table: AnyTable, fighters: Sequence[str], on: bool) -> None:
     """One who has left can be named too, as his sheet is still in the log."""
     if not fighters:
         raise illegal("`screen` needs a fighter")

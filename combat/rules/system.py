@@ -65,9 +65,9 @@ class Sheets(Generic[StateT, SheetT, RulesT]):
         cast(SheetT, state.fighters[who].sheet)
     )
     derived: Callable[[SheetT, RulesT], Iterable[Derived]] = lambda _, __: ()
+    """The numbers that a player would pencil in beside it."""
     choices: Callable[[RulesT], Mapping[str, Sequence[str]]] = lambda _: {}
     """For a form: the words that a sheet's field may hold, where the house rules can add to them."""
-    """The numbers that a player would pencil in beside it."""
 
 
 @frozen(kw_only=True)
@@ -166,8 +166,6 @@ class System(Generic[StateT, SheetT, RulesT]):
     """Raised by any change to the events that an input yields, in shared code too."""
     old_revisions: tuple[int, ...] = ()
     """Those that its rules still play, by reading `table.revision`. Their logs are audited in full."""
-    sealed: bool
-    """True if an action is a plot that waits for `go`, and false if it resolves at once."""
     projection: Projection[StateT]
     sheets: Sheets[StateT, SheetT, RulesT]
     actions: Actions[StateT, RulesT]
@@ -177,6 +175,11 @@ class System(Generic[StateT, SheetT, RulesT]):
     tactics: Tactics[StateT]
     reference: Callable[[RulesT], Iterable[Topic]] = lambda _: ()
     """Its own tables. Those of verbs, sheet fields and house rules are made for it."""
+
+    @property
+    def sealed(self) -> bool:
+        """True if an action is a plot that waits for `go`, and false if it resolves at once."""
+        return self.projection.plots is not None
 
     def plays(self, revision: int) -> bool:
         return revision == self.revision or revision in self.old_revisions

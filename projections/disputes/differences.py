@@ -5,7 +5,7 @@ is missed, in any game.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
@@ -13,8 +13,8 @@ from events.immutable import evolve
 from events.inputs import Act
 from projections.narration.sentences import plot_text, question_text, result_text
 from projections.phrasing import listed, number
-from projections.state.fight import AnyState, Fighter
-from projections.state.projection import Projection
+from projections.state.fight import AnyFighter, AnyState
+from projections.state.projection import AnyProjection
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ _HISTORY = ("why", "trigger")
 _TOLD_APART = ("fighters", "holds", "holds_by_party", "over", "winner", "plots", "question", "names")
 
 
-def differences(projection: Projection[Any], old: AnyState, new: AnyState) -> Iterator[str]:
+def differences(projection: AnyProjection, old: AnyState, new: AnyState) -> Iterator[str]:
     """Nothing only if the two are the same fight in all but how they came about."""
     yield from among_fighters(projection, old, new)
     for who in {**old.plots, **new.plots}:
@@ -38,7 +38,7 @@ def differences(projection: Projection[Any], old: AnyState, new: AnyState) -> It
     yield from _untold("The fight", old, new, projection.clock_text, _TOLD_APART)
 
 
-def among_fighters(projection: Projection[Any], old: AnyState, new: AnyState) -> Iterator[str]:
+def among_fighters(projection: AnyProjection, old: AnyState, new: AnyState) -> Iterator[str]:
     """The differences in the fighters, their holds and the result."""
     for who in {**old.fighters, **new.fighters}:
         if (before := old.fighters.get(who)) != (after := new.fighters.get(who)):
@@ -61,14 +61,14 @@ def _name(old: AnyState, new: AnyState, who: str) -> str:
 
 
 def _in_fighter(
-    projection: Projection[Any],
+    projection: AnyProjection,
     name: str,
     old: AnyState,
-    before: Fighter[Any] | None,
+    before: AnyFighter | None,
     new: AnyState,
-    after: Fighter[Any] | None,
+    after: AnyFighter | None,
 ) -> Iterator[str]:
-    def gist(fighter: Fighter[Any] | None, state: AnyState = new) -> tuple[list[str], list[str]]:
+    def gist(fighter: AnyFighter | None, state: AnyState = new) -> tuple[list[str], list[str]]:
         if fighter is None:
             return ["not in the fight"], []
         conditions = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
-from typing import Any
+from typing import cast
 
 import orjson
 
@@ -24,13 +24,13 @@ def shortened(text: str, most: int = _LONGEST) -> str:
     return printable(text if len(text) <= most else f"{text[:most]}…")
 
 
-def first_difference(one: Sequence[Any], other: Sequence[Any]) -> int | None:
+def first_difference(one: Sequence[object], other: Sequence[object]) -> int | None:
     """Unlike `==`, it tells true from 1."""
     pairs = enumerate(zip_longest(one, other, fillvalue=_ABSENT))
     return next((place for place, (a, b) in pairs if next(_unlike(a, b, ""), None)), None)
 
 
-def in_words(state: AnyState | None, one: Sequence[Any], other: Sequence[Any], place: int) -> tuple[str, str]:
+def in_words(state: AnyState | None, one: Sequence[object], other: Sequence[object], place: int) -> tuple[str, str]:
     """The event at `place` in each, as the replay tells it. Where that would hide the difference, field by field."""
     told = _sentence(state, one, place), _sentence(state, other, place)
     if told[0] == told[1]:
@@ -38,36 +38,37 @@ def in_words(state: AnyState | None, one: Sequence[Any], other: Sequence[Any], p
     return told[0] or _fields(one, place), told[1] or _fields(other, place)
 
 
-def _sentence(state: AnyState | None, events: Sequence[Any], place: int) -> str:
+def _sentence(state: AnyState | None, events: Sequence[object], place: int) -> str:
     """A roll is told with the working that it leads to."""
+    logged = cast(Sequence[Json], events)  # or else it is malformed
     try:
-        told = [read_event(each) for each in events[place : place + 1 + (events[place]["type"] == "rolled")]]
+        told = [read_event(each) for each in logged[place : place + 1 + (logged[place]["type"] == "rolled")]]
         return shortened(next(tell(projection_of(state.system), state, told), "")) if state else ""
     except (*MALFORMED, RecursionError):
         return ""
 
 
-def field_changes(one: Any, other: Any) -> list[tuple[str, str, str]]:
+def field_changes(one: object, other: object) -> list[tuple[str, str, str]]:
     """The first few fields that differ, each as its name and its two values."""
     unlike = islice(_unlike(one, other, ""), _MOST_FIELDS)
     return [(shortened(path, 80), _value(a), _value(b)) for path, a, b in unlike]
 
 
-def _unlike(one: Any, other: Any, path: str, depth: int = 0) -> Iterator[tuple[str, Any, Any]]:
+def _unlike(one: object, other: object, path: str, depth: int = 0) -> Iterator[tuple[str, object, object]]:
     """Nothing that Scuffle writes is nested 40 deep, so what is counts as different."""
     if type(one) is not type(other) or depth > 40:
         yield path, one, other
-    elif isinstance(one, dict):
+    elif isinstance(one, dict) and isinstance(other, dict):
         for key in {**one, **other}:
             yield from _unlike(one.get(key, _ABSENT), other.get(key, _ABSENT), f"{path} {key}".strip(), depth + 1)
-    elif isinstance(one, list) and len(one) == len(other):
+    elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         for place, (a, b) in enumerate(zip(one, other, strict=True), 1):
             yield from _unlike(a, b, f"{path} #{place}" if len(one) > 1 else path, depth + 1)
     elif type(one) is list or one != other:
         yield path, one, other
 
 
-def _fields(events: Sequence[Any], place: int) -> str:
+def _fields(events: Sequence[object], place: int) -> str:
     if place >= len(events):
         return "Nothing: the entry ends there."
     if not isinstance(event := events[place], dict):
@@ -79,7 +80,7 @@ def _fields(events: Sequence[Any], place: int) -> str:
     return shortened(f"{name}: {details}." if details else f"{name}.")
 
 
-def _value(value: Any) -> str:
+def _value(value: object) -> str:
     if value is _ABSENT:
         return "absent"
     try:

@@ -6,7 +6,6 @@ leaves no trail, and no system needs to be known by name.
 """
 
 from collections.abc import Hashable, Iterator
-from typing import Any
 
 from events.errors import Refused, did_you_mean
 from events.immutable import frozen
@@ -14,7 +13,7 @@ from events.log.codec import Json
 from projections.narration.transcript import Entry, Format
 from projections.phrasing import listed, markdown, printable
 from projections.state.amending import Step, steps_of
-from projections.state.fight import AnyState, Fighter
+from projections.state.fight import AnyFighter, AnyState
 from projections.state.view import View
 from projections.status import status_of
 
@@ -61,7 +60,7 @@ class _Trails:
         self._now: Facets = {}
         self._trails: dict[Hashable, Step] = {}
         self._lasting: Step = []
-        self._fighter: Fighter[Any] | None = None
+        self._fighter: AnyFighter | None = None
 
     def entries(self) -> list[int]:
         return sorted({*self._lasting, *(n for trail in self._trails.values() for n in trail)})
@@ -105,7 +104,7 @@ class _Trails:
         self._now = facets
 
 
-def _facets(state: AnyState, fighter: Fighter[Any]) -> Facets:
+def _facets(state: AnyState, fighter: AnyFighter) -> Facets:
     """A condition's countdown is no facet, or every second that passed would be in the story."""
     facets: Facets = {name: value for name, value in vars(fighter).items() if name != "conditions"}
     facets |= {("condition", name): True for name in fighter.conditions}

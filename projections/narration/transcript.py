@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from events.common import EVENTS, Checked, CutGiven, Event, Noted, Rolled, Tallied, Undone
 from events.errors import Refused
@@ -15,7 +15,7 @@ from projections.narration.sentences import SENTENCES
 from projections.narration.working import check_text, dice_text, tally_text
 from projections.phrasing import line_of, markdown, printable
 from projections.state.fight import AnyState
-from projections.state.projection import Projection
+from projections.state.projection import AnyProjection
 from projections.state.record import blaming
 from projections.state.screen import ScreenedEvent, read_screened, screened_state
 from projections.state.view import View
@@ -143,7 +143,7 @@ def _is_bare_cut(entry: Json) -> bool:
     return [event["type"] for event in entry.get("events", ())] == ["cut-given", "cut-asked"]
 
 
-def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) -> Iterator[str]:
+def tell(projection: AnyProjection, state: AnyState, events: Iterable[Event]) -> Iterator[str]:
     """A sentence for each event worth one. A roll is told as part of the working that follows it."""
     roll: Rolled | None = None
     for event in events:
@@ -167,7 +167,7 @@ def tell(projection: Projection[Any], state: AnyState, events: Iterable[Event]) 
         yield _bare_roll(state, roll)
 
 
-def _sentence(projection: Projection[Any], state: AnyState, event: Event) -> str:
+def _sentence(projection: AnyProjection, state: AnyState, event: Event) -> str:
     if isinstance(event, ScreenedEvent):
         return projection.glimpses[EVENTS[event.type]].sentence(state, event.fields)
     narrate = projection.sentences.get(type(event)) or SENTENCES.get(type(event))

@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 from events.common import Event
 
-Handler = TypeVar("Handler", bound=Callable[[Any, Any], Any])
+_Function = Callable[[Any, Any], Any]
+Handler = TypeVar("Handler", bound=_Function)
 
 
-class Handlers(dict[type[Event], Callable[[Any, Any], Any]]):
+class Handlers(dict[type[Event], _Function]):
     """Each function takes a state and an event."""
 
     def on(self, *kinds: type[Event]) -> Callable[[Handler], Handler]:

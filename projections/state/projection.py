@@ -1,6 +1,5 @@
 """What a system must supply for its logs to be replayed and shown."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, Generic, Literal
@@ -17,13 +16,13 @@ from projections.state.glimpses import GLIMPSES, Glimpses
 from projections.state.handlers import Handlers
 
 
-class Projection(ABC, Generic[StateT]):
+class Projection(Generic[StateT]):
     """`folds` take (state, event) to the next state. `sentences` take them to a sentence, or to "" for none."""
 
     state_type: type[StateT]
     plots: Literal["one", "several"] | None = None
     """How many sealed plots a fighter may have at a time, in a game that has them."""
-    details_types: tuple[type, ...]
+    details_types: tuple[type, ...] = ()
     """The classes that `fighter_details` and `hold_details` return, for the published schema."""
 
     def __init__(self, system: str, folds: Handlers, sentences: Handlers, glimpses: Glimpses | None = None) -> None:
@@ -57,24 +56,24 @@ class Projection(ABC, Generic[StateT]):
                 state = fold(state, structure(fields, kind))
         return state
 
-    @abstractmethod
     def clock(self, state: StateT) -> dict[str, int | str | None]:
         """The moment about to be played."""
+        return {"round": state.round}
 
     def clock_text(self, state: StateT) -> str:
         return ", ".join(f"{unit} {count}" for unit, count in self.clock(state).items()).capitalize()
 
-    @abstractmethod
     def weapons(self, fighter: Any) -> tuple[str, ...]:
         """Those in hand."""
+        return ()
 
-    @abstractmethod
     def fighter_details(self, state: StateT, fighter: Any, plotted: tuple[str, ...] | None) -> object:
         """`plotted` is his plots as lines, or None for a seat that may not see them."""
+        return {}
 
-    @abstractmethod
     def fighter_notes(self, state: StateT, fighter: Any) -> Iterable[str]:
         """The gist of his details in a few words each, for a front-end that knows no system."""
+        return ()
 
     def in_plain_sight(self, fighter: Any) -> Json:
         """The fields of a screened fighter's stand-in: enough to say what others may do to him, and no number."""
@@ -91,13 +90,16 @@ class Projection(ABC, Generic[StateT]):
         return f"{state.name(hold.holder)} holds {state.name(hold.target)} in a {hold.kind}"
 
 
+AnyProjection = Projection[Any]
+
+
 @lru_cache(maxsize=16)
-def _rules_from(text: bytes, rules_type: type) -> Any:
+def _rules_from(text: bytes, rules_type: type) -> object:
     """House rules can hold whole tables, and most fights have the same ones."""
     return structure(orjson.loads(text), rules_type)
 
 
 @cache
-def projection_of(system: str) -> Projection[Any]:
-    projection: Projection[Any] = systems.load("projections", system, "projection").PROJECTION
+def projection_of(system: str) -> AnyProjection:
+    projection: AnyProjection = systems.load("projections", system, "projection").PROJECTION
     return projection

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import Any
 
 import orjson
 from cattrs.errors import CattrsError
@@ -20,7 +19,7 @@ from projections.state.checkpoints import Checkpoints
 from projections.state.claims import Claims
 from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
-from projections.state.projection import Projection, projection_of
+from projections.state.projection import AnyProjection, projection_of
 from projections.state.screen import Screen
 from projections.state.seals import Seals
 
@@ -42,7 +41,7 @@ _WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined", "fighter-screened", *_OF_
 class Record:
     """After `add` has raised, a record is of no further use."""
 
-    projection: Projection[Any]
+    projection: AnyProjection
     state: AnyState
     format: int
 

@@ -10,9 +10,9 @@ from events.immutable import evolve, frozen
 from events.inputs import INPUTS
 from events.log.chain import glance
 from events.log.codec import Json, read_event
-from projections.state.fight import AnyState, Band, Fighter, Holds
+from projections.state.fight import AnyFighter, AnyState, Band, Holds
 from projections.state.glimpses import WHOLE, Glimpse
-from projections.state.projection import Projection
+from projections.state.projection import AnyProjection
 from projections.state.seals import MOVES_THE_HEAD, events_in
 
 _SEEN_WHEN_SCREENED = ("n", "prev", "at", "by", "hash", "signed", "host", "format", "repeats", "more")
@@ -99,7 +99,7 @@ def read_screened(event: Json) -> Event:
         return ScreenedEvent(event)
 
 
-def screened_entry(entry: Json, hidden: Set[str], projection: Projection[Any], state: AnyState) -> Json:
+def screened_entry(entry: Json, hidden: Set[str], projection: AnyProjection, state: AnyState) -> Json:
     """The entry itself, if it gives nothing away. `state` is the one after it."""
     request, glimpses = entry["input"], projection.glimpses
     kind = INPUTS[request["kind"]]
@@ -124,10 +124,10 @@ def screened_entry(entry: Json, hidden: Set[str], projection: Projection[Any], s
     return {**seen, "input": request, "events": events, "screened": True}
 
 
-def screened_state(state: AnyState, hidden: Set[str], projection: Projection[Any]) -> AnyState:
+def screened_state(state: AnyState, hidden: Set[str], projection: AnyProjection) -> AnyState:
     """Each of them is replaced by a stand-in who has only what anyone can see. The open question is left as it is."""
 
-    def fighters(among: dict[str, Fighter[object]]) -> dict[str, Fighter[object]]:
+    def fighters(among: dict[str, AnyFighter]) -> dict[str, AnyFighter]:
         return {who: _stand_in(each, state, projection) if who in hidden else each for who, each in among.items()}
 
     def holds(among: Holds) -> Holds:
@@ -144,7 +144,7 @@ def screened_state(state: AnyState, hidden: Set[str], projection: Projection[Any
     return seen
 
 
-def screened_hold(hold: HoldChanged, hidden: Set[str], projection: Projection[Any]) -> HoldChanged:
+def screened_hold(hold: HoldChanged, hidden: Set[str], projection: AnyProjection) -> HoldChanged:
     """The hold itself, if it gives nothing away, and otherwise with 0 for each number that would."""
     glimpse = projection.glimpses.get(type(hold), _NOTHING)
     if glimpse is WHOLE or hidden.isdisjoint((hold.holder, hold.target)):
@@ -154,7 +154,7 @@ def screened_hold(hold: HoldChanged, hidden: Set[str], projection: Projection[An
     return evolve(hold, **zeros)
 
 
-def _stand_in(fighter: Fighter[object], state: AnyState, projection: Projection[Any]) -> Fighter[object]:
+def _stand_in(fighter: AnyFighter, state: AnyState, projection: AnyProjection) -> AnyFighter:
     return state.fighter_type(
         id=fighter.id,
         name=fighter.name,
@@ -170,7 +170,7 @@ def _stand_in(fighter: Fighter[object], state: AnyState, projection: Projection[
     )
 
 
-def _band(fighter: Fighter[object]) -> Band:
+def _band(fighter: AnyFighter) -> Band:
     if fighter.out:
         return "out"
     if fighter.health >= fighter.max_health:

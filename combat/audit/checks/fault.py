@@ -1,7 +1,6 @@
 """What is wrong with an entry."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from events.immutable import frozen
 from events.log.codec import Json
@@ -33,12 +32,12 @@ class Failed(Exception):
         self.fault = fault
 
 
-def difference(n: int, state: AnyState | None, recorded: Sequence[Any], expected: Sequence[Json]) -> Fault | None:
+def difference(n: int, state: AnyState | None, recorded: Sequence[object], expected: Sequence[Json]) -> Fault | None:
     """The first event that is not as it should be. `state` supplies the fighters' names."""
     place = first_difference(recorded, expected)
     if place is None:
         return None
-    logged = recorded[place] if place < len(recorded) and _can_show(recorded[place]) else None
+    logged = _to_show(recorded[place]) if place < len(recorded) else None
     right = expected[place] if place < len(expected) else None
     alike = logged is not None and right is not None and logged.get("type") == right["type"]
     if alike and right and right["type"] == "rolled":
@@ -51,10 +50,10 @@ def difference(n: int, state: AnyState | None, recorded: Sequence[Any], expected
     return Fault(n, cause, logged, right, recorded_text, expected_text, fields)
 
 
-def _can_show(event: Any) -> bool:
-    return isinstance(event, dict) and _is_shallow(event, _DEEPEST_SHOWN)
+def _to_show(event: object) -> Json | None:
+    return event if isinstance(event, dict) and _is_shallow(event, _DEEPEST_SHOWN) else None
 
 
-def _is_shallow(value: Any, depth: int) -> bool:
+def _is_shallow(value: object, depth: int) -> bool:
     inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return depth > 0 and all(_is_shallow(each, depth - 1) for each in inside)

@@ -52,7 +52,6 @@ SYSTEM = System[State, Sheet, Rules](
     credit="Unarmed Combat School, a fan's rules for Car Wars by Steve Jackson Games",
     revision=2,
     old_revisions=(1,),
-    sealed=True,
     projection=PROJECTION,
     sheets=Sheets(
         read_rules=sheets.read_rules,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
@@ -16,7 +16,7 @@ from combat.systems.spells_and_swords.row_effects import length_of
 from combat.systems.spells_and_swords.verbs import TAKEN_WORDS
 from events.errors import Refused
 from events.immutable import evolve
-from events.log.codec import plain
+from events.log.codec import Json, plain
 from events.systems.spells_and_swords.rules import Condition, Effect, Row, Rules, Wound
 from projections.systems.spells_and_swords.body import DEFEATED
 
@@ -48,7 +48,7 @@ def read_rules(raw: object, reader: Reader) -> Rules:
     )
 
 
-def _amendments(cls: type[T], key: str, raw: object, reader: Reader) -> Iterator[tuple[dict[str, Any], Reader]]:
+def _amendments(cls: type[T], key: str, raw: object, reader: Reader) -> Iterator[tuple[Json, Reader]]:
     """The sound fields of each amendment, and its place in the file. `key` is the field that says what it amends."""
     seen = set()
     for index, item in enumerate(raw if isinstance(raw, Sequence) and not isinstance(raw, str) else [raw], 1):

@@ -46,7 +46,6 @@ SYSTEM = System[State, Sheet, Rules](
     title="Spells & Swords",
     credit="The unarmed combat chapter of Spells & Swords, from Warpspawn Games",
     revision=1,
-    sealed=False,
     projection=PROJECTION,
     sheets=Sheets(
         read_rules=amendments.read_rules,

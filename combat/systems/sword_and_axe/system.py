@@ -14,7 +14,6 @@ SYSTEM = System[State, Sheet, Rules](
     title="Sword and Axe",
     credit="Section H of Sword and Axe, P.R. Wild's combat system for Anarea",
     revision=1,
-    sealed=True,
     projection=PROJECTION,
     sheets=Sheets(
         read_rules=sheets.read_rules,

@@ -24,13 +24,10 @@ class DuellistDetails:
     skills_used: tuple[Skill, ...]
 
 
-class ArenaProjection(Projection[State]):
+class _Projection(Projection[State]):
     state_type = State
     plots = "several"
     details_types = (DuellistDetails,)
-
-    def clock(self, state: State) -> dict[str, int | str | None]:
-        return {"round": state.round}
 
     def clock_text(self, state: State) -> str:
         return f"Turn {state.round}"
@@ -60,4 +57,4 @@ class ArenaProjection(Projection[State]):
             yield "waits"
 
 
-PROJECTION = ArenaProjection("car-wars", FOLDS, SENTENCES, screen.GLIMPSES)
+PROJECTION = _Projection("car-wars", FOLDS, SENTENCES, screen.GLIMPSES)

@@ -52,7 +52,7 @@ class GrabDetails:
     follow_up: str | None
 
 
-class BrawlProjection(Projection[State]):
+class _Projection(Projection[State]):
     state_type = State
     details_types = (BrawlerDetails, SubdualDetails, GrabDetails)
 
@@ -118,4 +118,4 @@ class BrawlProjection(Projection[State]):
         return "; ".join([text + " by the throat" * hold.chokes, *(each for each, true in remarks.items() if true)])
 
 
-PROJECTION = BrawlProjection("spells-and-swords", FOLDS, SENTENCES, screen.GLIMPSES)
+PROJECTION = _Projection("spells-and-swords", FOLDS, SENTENCES, screen.GLIMPSES)

@@ -53,7 +53,7 @@ def _body_parts(size: int) -> tuple[BodyPart, ...]:
     return tuple(BodyPart(name, part.start, part.stop - 1) for name, part in body_of(size).parts.items())
 
 
-class MeleeProjection(Projection[State]):
+class _Projection(Projection[State]):
     state_type = State
     plots = "one"
     details_types = (CombatantDetails, GripDetails, StrangleDetails)
@@ -91,4 +91,4 @@ class MeleeProjection(Projection[State]):
         return f"{state.name(hold.holder)} is strangling {state.name(hold.target)}, who dies in {left}"
 
 
-PROJECTION = MeleeProjection("sword-and-axe", FOLDS, SENTENCES, screen.GLIMPSES)
+PROJECTION = _Projection("sword-and-axe", FOLDS, SENTENCES, screen.GLIMPSES)
