@@ -12,6 +12,7 @@ from events.errors import Refused, did_you_mean, illegal
 from events.inputs import Choose, Mod, Roll
 from projections.narration.sentences import question_text
 from projections.phrasing import counted
+from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 
 
@@ -48,6 +49,11 @@ class LiveAnswers:
         if not isinstance(known, Chose) or known.option not in asked.options:
             raise rules_changed()
         return known.option
+
+
+def no_dice() -> LiveAnswers:
+    """For a step that rolls nothing."""
+    return LiveAnswers(Dealer(DiceCounters(), lambda _: None))
 
 
 def open_question(state: AnyState) -> Question:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from combat.dice.dealer import CutWanted, Dealer
 from combat.reading import Reader
-from combat.referee import cuts, flow, roster
-from combat.referee.answers import LiveAnswers, answer_of, late_mod, not_its_answer, rules_changed
+from combat.referee import cuts, flow, roster, runs
+from combat.referee.answers import LiveAnswers, answer_of, late_mod, no_dice, not_its_answer, rules_changed
 from combat.referee.bookkeeping import commit, keep_books
 from combat.referee.legality import legal, refusal_as_seen
 from combat.referee.rights import require_right
 from combat.rules.system import AnySystem, system_named
-from combat.rules.table import AnyTable, Paused, Table
+from combat.rules.table import Paused, Table
 from events.common import (
     ChoiceAsked,
     Chose,
@@ -30,7 +30,6 @@ from events.inputs import Act, Choose, Cut, Excuse, Input, Mod, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
-from projections.state.counters import DiceCounters
 from projections.state.fight import AnyState
 from projections.state.record import Record
 from projections.state.view import View
@@ -56,9 +55,7 @@ def open_fight(start: Start) -> Decision:
     started = FightStarted(
         system.name, start.revision, start.title, start.dice, start.undo_dice, start.auto_go, plain(rules)
     )
-    table = Table(
-        system.projection, system.projection.begin(started), LiveAnswers(Dealer(DiceCounters(), lambda _: None))
-    )
+    table = Table(system.projection, system.projection.begin(started), no_dice())
     table.emit(started)
     if start.seed is None:
         table.emit(commit(start.commitment))
@@ -89,29 +86,24 @@ def _decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decis
         return Decision(request, *_cut(system, record, *cuts.answer(record, seat, request), dealer))
     if isinstance(request, Roll | Choose):
         try:
-            return Decision(request, *_resume(system, record, [answer_of(state, request, dealer)], dealer))
+            return Decision(request, *_resume(system, record, state, [answer_of(state, request, dealer)], dealer))
         except CutWanted as wanted:  # for the very die that Scuffle was told to roll
             return Decision(request, [wanted.question])
-    if isinstance(request, Mod):
-        return Decision(request, *_resume(system, record, [late_mod(state, request)], dealer))
+    if isinstance(request, Mod):  # it changes the question, which a waiting run has already put
+        return Decision(request, *_run_again(system, record, [late_mod(state, request)], dealer))
     if state.question is not None:
         raise not_its_answer(state, state.question)
     request = _checked(system, state, request)
-    table = _run(system, state, request, LiveAnswers(dealer), record.revision)
+    table = Table(system.projection, state, LiveAnswers(dealer), record.revision)
+    try:
+        flow.play(system, table, request)
+    except (Paused, CutWanted) as pause:
+        table.emit(pause.question)
     return Decision(request, table.events, table.state)
 
 
 def _checked(system: AnySystem, state: AnyState, request: Input) -> Input:
     return legal(system, state, request) if isinstance(request, Act) else request
-
-
-def _run(system: AnySystem, state: AnyState, request: Input, answers: LiveAnswers, revision: int) -> AnyTable:
-    table = Table(system.projection, state, answers, revision)
-    try:
-        flow.play(system, table, request)
-    except (Paused, CutWanted) as pause:
-        table.emit(pause.question)
-    return table
 
 
 def _cut(
@@ -123,14 +115,23 @@ def _cut(
     dealer.cut, dealer.links = None, left.links
     asker = record.asker(record.history.head)
     entry = record.entry(asker)
-    request, answers = read_input(entry["input"]), []
+    request, paused, answers = read_input(entry["input"]), record.state_at(asker), []
     if isinstance(request, Roll) and entry["events"][0]["type"] == CutAsked.type:
-        answers = [answer_of(record.state_at(record.history.parents[asker]), request, dealer)]
-    events, state = _resume(system, record, answers, dealer)
+        paused = record.state_at(record.history.parents[asker])
+        answers = [answer_of(paused, request, dealer)]
+    events, state = _resume(system, record, paused, answers, dealer)
     return [given, *events], state
 
 
 def _resume(
+    system: AnySystem, record: Record, paused: AnyState, answers: Sequence[Event], dealer: Dealer
+) -> tuple[list[Event], AnyState]:
+    if run := runs.take(paused):
+        return run.go_on(LiveAnswers(dealer, answers)), run.state
+    return _run_again(system, record, answers, dealer)
+
+
+def _run_again(
     system: AnySystem, record: Record, answers: Sequence[Event], dealer: Dealer
 ) -> tuple[list[Event], AnyState]:
     """Run the paused input again from its start, with every answer so far, and keep only the new events."""
@@ -142,9 +143,9 @@ def _resume(
             break
     known = [read_event(each) for each in logged if each["type"] in (Rolled.type, Chose.type, RollModified.type)]
     before = record.state_at(record.history.parents[n])
-    live = LiveAnswers(dealer, [*known, *answers])
-    table = _run(system, before, _checked(system, before, request), live, record.revision_at(n))
-    old, new = table.events[: len(logged)], table.events[len(logged) :]
+    run = runs.Run(system, before, _checked(system, before, request), record.revision_at(n))
+    events = run.go_on(LiveAnswers(dealer, [*known, *answers]))
+    old, new = events[: len(logged)], events[len(logged) :]
     if list(map(write_event, old)) != logged or new[: len(answers)] != [*answers]:
         raise rules_changed()
-    return new, table.state
+    return new, run.state

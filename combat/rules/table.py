@@ -1,8 +1,8 @@
 """What a rule is given: the state, a way to record what happens, and a way to ask for dice and choices.
 
 A rule is a plain function. If an answer is missing, the table raises `Paused`, and the rule runs again from its
-start once the answer is in the log. So a rule keeps nothing between runs, and catches nothing but `Refused` from its
-own checks.
+start once the answer is in the log, unless `combat.referee.runs` still has it waiting. So a rule keeps nothing between
+runs, and catches nothing but `Refused` from its own checks.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -60,7 +60,7 @@ class Table(Generic[State_co]):
         self.revision = revision
         self.events: list[Event] = []
         self._folds = projection.folds
-        self._answers = answers
+        self.answers = answers
         self._modified: tuple[Rolled, int] | None = None  # the last roll, if a late mod moved it, and by how much
 
     def emit(self, event: Event) -> None:
@@ -89,12 +89,12 @@ class Table(Generic[State_co]):
         return total
 
     def _late_mod(self) -> int:
-        mods = self._answers.late_mods()
+        mods = self.answers.late_mods()
         self.events += mods
         return sum([each.mod for each in mods]) if mods else 0
 
     def _roll(self, who: str, purpose: str, dice: Dice, target: str | None, needs: str, reads: Reads | None) -> Rolled:
-        rolled = self._answers.roll(self.state, who, purpose, dice, reads)
+        rolled = self.answers.roll(self.state, who, purpose, dice, reads)
         if rolled is None:
             raise Paused(RollAsked(who, purpose, str(dice), needs, target))
         self.events.append(rolled)
@@ -105,7 +105,7 @@ class Table(Generic[State_co]):
         if len(options) == 1:
             return options[0]
         asked = ChoiceAsked(who, purpose, tuple(options), default or options[0], prompt)
-        option = self._answers.choose(asked)
+        option = self.answers.choose(asked)
         if option is None:
             raise Paused(asked)
         self.events.append(Chose(who, purpose, option))

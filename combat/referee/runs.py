@@ -1,0 +1,83 @@
+"""Runs of the rules that wait where they paused, so that a crowd's second is not played again for each answer.
+
+This is only a cache. A run is found by the very state that it paused in, so after a restart, or an undo, a preview or
+a refusal that has used it up, there is none, and the input runs again from its start.
+"""
+
+from collections.abc import Callable, Sequence
+from threading import local
+from typing import TypeVar, cast
+
+from greenlet import getcurrent, greenlet
+
+from combat.dice.dealer import CutWanted
+from combat.dice.formulas import Dice
+from combat.referee import flow
+from combat.referee.answers import no_dice
+from combat.rules.system import AnySystem
+from combat.rules.table import Answers, Paused, Reads, Table
+from events.common import Event, Question, Rolled
+from events.immutable import evolve
+from events.inputs import Input
+from projections.state.fight import AnyState
+
+T = TypeVar("T")
+
+_MOST_KEPT = 8
+_NO_ANSWERS = no_dice()
+
+
+class Run:
+    """One input's rules, on a stack of their own. `state` is the one that its last events lead to."""
+
+    def __init__(self, system: AnySystem, state: AnyState, request: Input, revision: int) -> None:
+        self.state = state
+        self._table = table = _WaitingTable(system.projection, state, _NO_ANSWERS, revision)
+        # The collector cannot see into a waiting stack, so nothing on it may lead back to this object.
+        self._stack = greenlet(lambda: flow.play(system, table, request))
+
+    def go_on(self, answers: Answers) -> list[Event]:
+        """The events up to the next question, or to the end."""
+        table = self._table
+        table.events, table.answers, self._stack.parent = [], answers, getcurrent()
+        question: Question | None = self._stack.switch()
+        table.answers, self.state = _NO_ANSWERS, table.state  # a dealer would keep the whole fight in memory
+        if question is None:
+            return table.events
+        self.state = evolve(table.state, question=question)
+        _kept.runs = [self, *_kept.runs[: _MOST_KEPT - 1]]
+        return [*table.events, question]
+
+
+def take(state: AnyState) -> Run | None:
+    """The run that is waiting in this state, if this thread has it."""
+    if run := next((each for each in _kept.runs if each.state is state), None):
+        _kept.runs.remove(run)
+    return run
+
+
+class _Kept(local):
+    """A stack can go on only in the thread that began it."""
+
+    def __init__(self) -> None:
+        self.runs: list[Run] = []
+
+
+class _WaitingTable(Table[AnyState]):
+    def _roll(self, who: str, purpose: str, dice: Dice, target: str | None, needs: str, reads: Reads | None) -> Rolled:
+        return _answered(lambda: Table._roll(self, who, purpose, dice, target, needs, reads))
+
+    def choose(self, who: str, purpose: str, options: Sequence[str], *, default: str = "", prompt: str = "") -> str:
+        return _answered(lambda: Table.choose(self, who, purpose, options, default=default, prompt=prompt))
+
+
+def _answered(ask: Callable[[], T]) -> T:
+    while True:
+        try:
+            return ask()
+        except (Paused, CutWanted) as pause:
+            question = pause.question
+        cast(greenlet, getcurrent().parent).switch(question)
+
+
+_kept = _Kept()
