@@ -13,7 +13,7 @@ _NUMBERS = {"sword-and-axe": "hp,a", "spells-and-swords": "wound_level,attack", 
 def _roster(folder, system, rows):
     """No two sheets are alike, and each fighter is his own side."""
     file = folder / f"{system}-{rows}.csv"
-    lines = [f"name,{_NUMBERS[system]}", *(f"Orc,{5 + n % 20},{n // 20}" for n in range(rows))]
+    lines = [f"name,{_NUMBERS[system]}", *(f"Orc,{5 + n % 20},{1 + n // 20}" for n in range(rows))]
     file.write_text("\n".join(lines), encoding="utf-8")
     return file
 

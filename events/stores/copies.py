@@ -16,6 +16,7 @@ from events.text import sniff
 
 _OPENING_BYTES = 4096
 EMBEDDED = re.compile(rb"""<script\s[^<>]{0,200}?\bid\s*=\s*["']?scuffle-log\b[^<>]{0,200}>([^<]*+)(<?)""", re.I)
+EMPTY_EXPORT = b'<meta name="scuffle-entries" content="0">'
 EXPORT_SIGNATURE = b'<meta name="generator" content="Scuffle export">'
 
 _ENTRY_OPENING = b'{"at":"'
@@ -76,6 +77,8 @@ def log_in(data: bytes, name: str = "This file") -> bytes:
     if (first := next(found, None)) is None:
         if EXPORT_SIGNATURE not in page[:_OPENING_BYTES]:
             raise _not_a_log(name, "a web page with no Scuffle log inside it")
+        if EMPTY_EXPORT in page[:_OPENING_BYTES]:
+            raise _not_a_log(name, "an export that holds no entry, as a fighter was screened from the start")
         raise DamagedLog(0, "this export has no Scuffle log inside it, so it was changed or not sent whole")
     if next(found, None):
         raise DamagedLog(0, "this page has two logs inside it, and an export has one")

@@ -1,5 +1,6 @@
 """Questions put to the evidence. Each takes a path, the bytes of a log or an export, or a `Fight`."""
 
+from events.errors import Refused
 from events.inputs import GM
 from projections.disputes.comparison import Comparison, comparison_of
 from projections.disputes.explanation import Explanation, explanation_of
@@ -18,6 +19,9 @@ def explain(log: Source, fighter: str, seat: str = GM) -> Explanation:
 
 
 def compare(first: Source, second: Source, seat: str = GM) -> Comparison:
-    """Where two copies part. For a seat, each stops before the first plot that is sealed from it."""
-    copies = (gather(each).lines for each in (first, second))
-    return comparison_of(*(lines[: open_to(lines, seat)] for lines in copies))
+    """Where two copies part. For a seat, each stops where its log would."""
+    copies = [gather(each).lines for each in (first, second)]
+    shown = [lines[: open_to(lines, seat)] for lines in copies]
+    if any(lines and not part for lines, part in zip(copies, shown, strict=True)):
+        raise Refused("forbidden", "This seat can compare nothing until the screen is lifted or the fight is over")
+    return comparison_of(*shown)

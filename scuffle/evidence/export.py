@@ -10,7 +10,7 @@ import orjson
 from events.inputs import GM
 from events.log.codec import Json
 from events.seats import seat_named
-from events.stores.copies import EXPORT_SIGNATURE
+from events.stores.copies import EMPTY_EXPORT, EXPORT_SIGNATURE
 from projections.narration.transcript import Entry, replay
 from projections.phrasing import printable
 from projections.state.record import Record
@@ -35,7 +35,7 @@ def export_html(fight: Fight, seat: str = GM) -> str:
         cause = "a screened fighter joined" if seen.last < seen.last_told else "a plot that was still sealed"
     notice = f"{CUT_SHORT}{cause}.</p>" * is_cut_short
     if not lines:
-        return _EMPTY.format(signature=EXPORT_SIGNATURE.decode(), notice=notice)
+        return _EMPTY.format(signature=(EXPORT_SIGNATURE + EMPTY_EXPORT).decode(), notice=notice)
     # The page is made from those lines alone, so nothing that the seat may not see can reach it.
     view = View(Record(lines), seat_named(GM))
     log = b"".join(line + b"\n" for line in lines)

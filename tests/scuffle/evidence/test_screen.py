@@ -218,7 +218,8 @@ def test_if_he_was_there_from_the_start_a_seat_has_no_log_yet():
     fight = screened_fight("car-wars")
     report = audit(fight, seat="ada")
     assert (fight.log("ada"), report.verdict, report.entries) == (b"", "unconfirmed", 0)
-    assert attempt(lambda: fight.fork(seat="ada"))[0] == "forbidden"
+    assert attempt(lambda: fight.fork(seat="ada"))[0] == attempt(lambda: compare(fight, fight, "ada"))[0] == "forbidden"
+    assert "screened from the start" in attempt(lambda: audit(export_html(fight, "ada").encode()))[1]
 
 
 @pytest.mark.parametrize(
