@@ -11,6 +11,7 @@ from events.errors import Refused
 from events.immutable import frozen
 from events.log.codec import plain
 from events.systems import SYSTEMS, require_system
+from scuffle.checks import ScenarioCheck
 from scuffle.fight import Fight
 from scuffle.scenarios.examples import example
 from scuffle.schema.reference import Game, GameReference, game, reference
@@ -18,7 +19,6 @@ from scuffle.server.problems import Denied
 from scuffle.server.protocol.routing import Call, Routes
 from scuffle.server.protocol.sources import Sources
 from scuffle.server.services import jobs
-from scuffle.writing.checks import ScenarioCheck
 
 routes = Routes()
 

@@ -15,12 +15,12 @@ from events.stores.memory import MemoryStore
 from events.stores.native import native
 from projections.narration.posts import with_posts
 from projections.narration.transcript import Format
+from scuffle import checks
 from scuffle.evidence import disputes
 from scuffle.evidence.terms import terms as terms_of
 from scuffle.fight import Fight
 from scuffle.scenarios.scenario import Source
 from scuffle.scenarios.sheets import as_toml, next_roster, next_scenario
-from scuffle.writing import checks
 
 
 @frozen

@@ -3,10 +3,10 @@
 import pytest
 
 from events.systems import SYSTEMS
+from scuffle.checks import check
 from scuffle.scenarios.documents import Document
 from scuffle.scenarios.examples import example
 from scuffle.scenarios.scenario import load
-from scuffle.writing.checks import check
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
