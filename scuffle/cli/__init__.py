@@ -25,7 +25,7 @@ COMMANDS = {
     "status": "status",
     "actions": "status",
     "replay": "status",
-    "odds": "odds",
+    "odds": "status",
     "explain": "disputes",
     "export": "export",
     "audit": "audit",
@@ -34,10 +34,10 @@ COMMANDS = {
     "fork": "disputes",
     "simulate": "simulate",
     "rules": "rules",
-    "sheets": "sheets",
+    "sheets": "new",
     "serve": "serve",
     "move": "move",
-    "schema": "schema",
+    "schema": "rules",
 }
 
 # As a shell reports these signals. Click would exit with 1, which here means a failed audit or a damaged log.

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 import click
 
 from projections.phrasing import printable
 
+if TYPE_CHECKING:
+    from combat.analysis.odds import Odds
+
+_LONGEST_FRACTION = 15
 _WIDTH = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -31,3 +36,16 @@ def bars(rows: Mapping[str, tuple[float | Fraction, str]], full: float | Fractio
 def _bar(share: float | Fraction) -> str:
     whole, eighths = divmod(round(share * _WIDTH * 8), 8)
     return ("█" * whole + _EIGHTHS[eighths].strip()).ljust(_WIDTH)
+
+
+def odds_lines(found: "Odds") -> list[str]:
+    lines = [click.style(printable(found.line), bold=True)]
+    lines += bars({name: _row(chance) for name, chance in found.chances.items()}) or ["  It makes no roll."]
+    if found.mean_damage:
+        lines.append(f"Damage, {float(found.mean_damage):.2f} on average")
+        lines += bars({str(amount): _row(chance) for amount, chance in found.damage.items()})
+    return lines
+
+
+def _row(chance: Fraction) -> tuple[Fraction, str]:
+    return chance, str(chance) if len(str(chance)) <= _LONGEST_FRACTION else ""

@@ -1,4 +1,4 @@
-"""Commands that start a fight."""
+"""Commands that start a fight, and carry its party on to the next."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from scuffle.cli import output
 from scuffle.fight import Fight
 from scuffle.results import Reply
 from scuffle.scenarios.examples import example
+from scuffle.scenarios.sheets import as_toml, next_roster, next_scenario
 
 
 @click.command()
@@ -40,3 +41,30 @@ def new(
         output.say_json(Reply((entry,)).to_dict())
     else:
         output.say(entry.text())
+
+
+@click.command()
+@output.log_argument
+@click.option("--side", metavar="NAME", help="Only the fighters of this side.")
+@click.option("--keep-wounds", is_flag=True, help="They go on as hurt as they are.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a roster for a spreadsheet.")
+@output.seat_option
+@output.json_option
+def sheets(log: Path, side: str | None, keep_wounds: bool, as_csv: bool, seat: str, as_json: bool) -> None:
+    """Print the survivors, for their next fight.
+
+    They keep their skill points and permanent injuries, and are healed unless --keep-wounds is given. Those who left
+    alive are among them.
+    """
+    if as_csv and as_json:
+        raise click.UsageError("Give --csv or --json, not both.")
+    with Fight.open(log).view(seat) as view:
+        side = side and output.as_typed(side)
+        if as_csv:
+            click.echo(next_roster(view, side, keep_wounds), nl=False)
+        elif as_json:
+            output.say_json(next_scenario(view, side, keep_wounds))
+        else:
+            output.say_toml(as_toml(next_scenario(view, side, keep_wounds)))
+        if not view.state().over:
+            output.warn("The fight is not over, so these sheets lack anything that its end awards. `end` ends it.")

@@ -1,4 +1,4 @@
-"""The `rules` command."""
+"""Commands that describe the games and the formats."""
 
 import click
 from rich import box
@@ -47,3 +47,16 @@ def _about(word: str, every: list[Topic]) -> list[Topic]:
     if found := [each for each in narrowed if each.rows]:
         return found
     raise unknown("topic", word, [each.name for each in every])
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--json", is_flag=True, hidden=True, expose_value=False)  # as other reports take it
+def schema(name: str | None) -> None:
+    """Print the JSON Schema of every event, input and status.
+
+    With a NAME, such as LogEntry, Event or Status, the schema validates that one thing.
+    """
+    from scuffle.schema import json_schema
+
+    output.say_json(json_schema(name))

@@ -72,3 +72,19 @@ def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_
     if stops_early:
         output.say(f"The replay stops here, before a sealed plot.{ending}")
     output.say(f"Receipt `{receipt}`" if form == "markdown" else f"Receipt {receipt}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # as in `mod -5`
+@output.log_argument
+@click.argument("line", nargs=-1, required=True)
+@output.seat_option
+@output.json_option
+def odds(log: Path, line: tuple[str, ...], seat: str, as_json: bool) -> None:
+    """Show the exact chances of one action, such as "ada kick bo". It uses none of the fight's dice."""
+    from scuffle.cli.charts import odds_lines
+
+    found = Fight.open(log).odds(output.as_typed(" ".join(line)), seat)
+    if as_json:
+        output.say_json(found.to_dict())
+    else:
+        output.say("\n".join(odds_lines(found)))

@@ -11,7 +11,7 @@ from events.errors import Refused
 from projections.phrasing import printable
 from projections.status import status_of
 from scuffle.cli import output
-from scuffle.cli.commands.odds import odds_lines
+from scuffle.cli.charts import odds_lines
 from scuffle.cli.panel import panel
 from scuffle.cli.repl.help import help_text
 from scuffle.cli.repl.sheets import sheet_lines
