@@ -1,1 +1,1 @@
-"""Each game's rules. A game imports `rules`, `lifecycles` and `dice`, never the referee or another game."""
+"""Each game's rules. A game imports `rules`, `lifecycles` and what is below them, and never another game."""
