@@ -1,0 +1,1 @@
+"""What a pillow fight's log holds."""

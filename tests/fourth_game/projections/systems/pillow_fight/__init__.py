@@ -1,0 +1,1 @@
+"""Pillow fights, rebuilt from their events."""
