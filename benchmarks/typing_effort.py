@@ -7,7 +7,6 @@ from random import Random
 from benchmarks.measure import Row
 from combat.analysis.bots import SensibleBot
 from combat.analysis.selfplay import next_input
-from combat.referee.legality import legal_actions
 from combat.rules.system import system_named
 from events.inputs import Go
 from projections.phrasing import line_of
@@ -31,20 +30,20 @@ def _three_a_side(system):
 
 
 def _next_line(system, state, bot):
-    is_idle = system.sealed and state.question is None and not state.plots and _are_spent(system, state)
+    is_idle = system.sealed and state.question is None and not state.plots and _all_wait(state, bot)
     return "go round" if is_idle else line_of(next_input(system, state, lambda _: bot) or Go())
 
 
-def _are_spent(system, state):
-    """Whether nobody whom the game master types for has an action left in this round."""
+def _all_wait(state, bot):
+    """Whether all whom the game master types for would wait, as they do once their actions for the round are spent."""
     typed_for = (who for who in state.acting if not state.fighters[who].bot)
-    return all(act.verb == "wait" for who in typed_for for act in legal_actions(system, state, who))
+    return all(bot.act(state, who).verb == "wait" for who in typed_for)
 
 
 def _next_line_with_shortcuts(system, state, bot):
     """The party's actions as they would be chosen before any is resolved, and the `go` that plays sealed plots."""
     party = [who for who in state.acting if not state.fighters[who].bot and not system.turns.has_plotted(state, who)]
-    if state.question is not None or _are_spent(system, state):
+    if state.question is not None or (system.sealed and _all_wait(state, bot)):
         return _next_line(system, state, bot)
     deeds = groupby(party, key=lambda who: line_of(bot.act(state, who)).partition(" ")[2])
     actions = [f"{','.join(actors)} {deed}" for deed, actors in deeds if not (system.sealed and deed == "wait")]
