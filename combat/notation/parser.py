@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from combat.notation import answers, evidence, joining, mending, rulings, turns
 from combat.notation.acts import at_verb, read_act
-from combat.notation.commands import Again, Amend, Command, Enlist, Several, for_each
+from combat.notation.commands import Again, Command, for_each
 from combat.notation.fighters import at_fighters, read_fighters
 from combat.notation.words import Words
 from combat.rules.verbs import unknown
@@ -15,8 +15,6 @@ from events.inputs import GM, Input
 from events.seats import Seat, seat_named
 from projections.phrasing import listed
 from projections.state.fight import AnyState
-
-__all__ = ["COMMANDS", "Again", "Amend", "Command", "Enlist", "Several", "parse", "parse_first"]
 
 Reader = Callable[[Words, AnyState], Command]
 """Starts after its command word, and reads to the end of the input or refuses."""

@@ -13,6 +13,8 @@ from events.spelling import plain_number
 
 T = TypeVar("T")
 
+_LONGEST_RUN = 24
+"""Words in a name that is typed with spaces. It keeps the reading of a long line linear."""
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _NOTHING_SAID = re.compile(rf"[\s;{INVISIBLE}]*+(?:#[^\n]*+[\s;{INVISIBLE}]*+)*+")
 
@@ -33,10 +35,6 @@ class Words:
 
     def __bool__(self) -> bool:
         return self.peek() is not None
-
-    @property
-    def left(self) -> int:
-        return sum(each.kind in ("word", "quoted") for each in self._tokens[self.position :])
 
     def cut(self) -> tuple[str, str]:
         """Once the input is read: its own text, and what follows its `;`."""
@@ -184,7 +182,7 @@ class Words:
     def runs(self) -> Iterator[str]:
         """The slug of the next word, of the next two, and so on. The cursor stands after each in turn."""
         start, run = self.position, ""
-        for end, token in enumerate(self._tokens[start:], start + 1):
+        for end, token in enumerate(self._tokens[start : start + _LONGEST_RUN], start + 1):
             if token.kind in ("stop", "broken") or (not run and (token.kind == "tag" or token.text == ",")):
                 break
             if token.slug:

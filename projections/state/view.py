@@ -11,6 +11,7 @@ from events.log.chain import glance
 from events.log.codec import Json, read_event
 from events.log.signatures import Signer, Signers
 from events.seats import Seat, seat_named, spelled_seat
+from events.spelling import alike
 from projections.state.fight import AnyState
 from projections.state.record import Record, blaming
 from projections.state.screen import Screen, screened_entry, screened_state
@@ -150,10 +151,12 @@ def _is_kept_from(seat: Seat, sealed: Mapping[int, Owners], n: int) -> bool:
 
 
 def _seat_among(fighters: frozenset[str], name: str) -> Seat:
-    """The seat of that name, in any letter case."""
+    """The seat of that name, in any letter case, and without its accents if no other fits."""
     seat = seat_named(name)
     if not seat.fighters <= fighters:
         seat = seat_named(spelled_seat(name))
+    if len(seat.fighters) == 1 and seat.name not in fighters and len(fitting := alike(seat.name, fighters)) == 1:
+        seat = seat_named(fitting[0])
     for who in sorted(seat.fighters - fighters):
         hint = did_you_mean(who, [GM, SPECTATOR, *sorted(fighters)])
         raise Refused("forbidden", f"No seat is called {who!r:.60}; use gm, spectator or a fighter's id.{hint}")

@@ -2,8 +2,10 @@
 
 from events.errors import Refused
 from events.inputs import GM
+from events.spelling import alike
 from projections.disputes.comparison import Comparison, comparison_of
 from projections.disputes.explanation import Explanation, explanation_of
+from projections.phrasing import listed
 from projections.state.view import open_to
 from scuffle.evidence.sources import Source, gather, open_to_read
 
@@ -13,9 +15,11 @@ def explain(log: Source, fighter: str, seat: str = GM) -> Explanation:
     from combat.names import slug
 
     with open_to_read(log).view(seat) as view:
-        names = view.record.state.names
-        by_name = (who for who, name in names.items() if slug(name) == slug(fighter))
-        return explanation_of(view, slug(fighter) if slug(fighter) in names else next(by_name, fighter))
+        names, wanted = view.record.state.names, slug(fighter)
+        fitting = [wanted] if wanted in names else [who for who, name in names.items() if slug(name) == wanted]
+        if len(fitting := fitting[:1] or alike(wanted, names)) > 1:
+            raise Refused("ambiguous", f"{wanted!r:.60} could be {listed(fitting, 'or')}")
+        return explanation_of(view, fitting[0] if fitting else fighter)
 
 
 def compare(first: Source, second: Source, seat: str = GM) -> Comparison:

@@ -1,6 +1,7 @@
 """Carries out a command, which may take several entries."""
 
-from combat.notation.parser import Again, Amend, Command, Enlist, Several, parse
+from combat.notation.commands import Again, Amend, Command, Enlist, Several
+from combat.notation.parser import parse
 from combat.referee.rights import require_right
 from events import inputs
 from events.common import CutAsked

@@ -4,7 +4,8 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from combat.notation.parser import Again, Amend, Command, Several, parse_first
+from combat.notation.commands import Again, Amend, Command, Several
+from combat.notation.parser import parse_first
 from combat.reading import sound_text
 from combat.referee.claiming import require_fresh
 from events.errors import Refused, StorageError
