@@ -81,7 +81,7 @@ class Definitions:
             self.named[name]["discriminator"] = {"propertyName": told_by, "mapping": tags}
 
     def resolved(self, ref: Json) -> Json:
-        return self.named[ref["$ref"].removeprefix(self._base)]
+        return self.named[name_in(ref)]
 
     def _either(self, options: list[Json]) -> Json:
         return {"anyOf": [each for option in options for each in option.get("anyOf", [option])]}
@@ -126,6 +126,10 @@ def closed(properties: Json, required: Iterable[str]) -> Json:
 
 def constant(value: str | bool) -> Json:
     return {"type": _SCALARS[type(value)], "const": value}
+
+
+def name_in(ref: Json) -> str:
+    return str(ref["$ref"]).rpartition("/")[2]
 
 
 def title(words: str) -> str:

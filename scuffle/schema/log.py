@@ -9,7 +9,7 @@ from projections.narration.transcript import Entry
 from projections.state.glimpses import WHOLE, Glimpse, Glimpses, harm
 from projections.state.projection import projection_of
 from scuffle.schema.answers import POSTS
-from scuffle.schema.definitions import Definitions, closed, constant, title
+from scuffle.schema.definitions import Definitions, closed, constant, name_in, title
 
 _HASH = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 _LINES = {"type": "array", "items": {"type": "string"}}
@@ -102,7 +102,7 @@ def _tagged(definitions: Definitions, union: str, key: str, kinds: Mapping[str, 
 
 def _glimpsed(definitions: Definitions, ref: Json, key: str, glimpse: Glimpse) -> Json:
     """A record of which only the fields that are kept are sure to be there."""
-    whole, name = definitions.resolved(ref), f"Screened{ref['$ref'].rpartition('/')[2]}"
+    whole, name = definitions.resolved(ref), f"Screened{name_in(ref)}"
     properties, kept = dict(whole["properties"]), (key, *glimpse.keeps.split())
     if glimpse.adds is harm:
         properties["harmed"] = {"type": "boolean"}

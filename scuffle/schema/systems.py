@@ -1,16 +1,18 @@
 """The schemas that differ by game: a status and a scenario, each told apart by its `system`."""
 
+from collections.abc import Iterable
 from typing import get_type_hints
 
 from events.fields import alternatives, setting
 from events.immutable import frozen
 from events.log.codec import Json
 from events.systems import SYSTEMS
+from projections.phrasing import listed
 from projections.state.projection import projection_of
 from projections.status import FighterStatus, HoldStatus, ScreenedDetails, Status
 from scuffle.scenarios.fighters import Particulars
 from scuffle.scenarios.scenario import Scenario, Settings
-from scuffle.schema.definitions import Definitions, closed, constant, title
+from scuffle.schema.definitions import Definitions, closed, constant, name_in, title
 
 _NOTHING = "Nothing"
 
@@ -23,8 +25,6 @@ class _OpenTables:
 
 def define(definitions: Definitions) -> None:
     definitions.named[_NOTHING] = {"description": "An empty object.", "type": "object", "additionalProperties": False}
-    # So that a typed client may read a game's own details of any fighter, and is told that they may be missing.
-    definitions.resolved(definitions.of(ScreenedDetails))["additionalProperties"] = {"type": "null"}
     games = [_game(definitions, system) for system in SYSTEMS]
 
     def union(name: str, about: str, told_by: str = "") -> None:
@@ -45,6 +45,7 @@ def define(definitions: Definitions) -> None:
         Status: "Status",
         Scenario: "Scenario",
         ("scenario", "written"): "Scenario",
+        ("scenario", "full"): "Scenario",
         ("sheet", "written"): "WrittenSheet",
     }
     definitions.stand_ins |= {(key, form): title(key) for key in ("sheet", "rules") for form in ("full", "logged")}
@@ -55,17 +56,17 @@ def _game(definitions: Definitions, system: str) -> dict[str, Json]:
     projection, name = projection_of(system), title(system)
     sheet_type, rules_type = projection.state_type.sheet_type, projection.state_type.rules_type
 
-    def any_of(*kinds: object) -> Json:
-        options = [definitions.ref(_NOTHING) if each is object else definitions.of(each) for each in kinds]
-        return options[0] if len(options) == 1 else {"anyOf": _widest_first(definitions, options)}
+    def schemas(kinds: Iterable[object]) -> list[Json]:
+        return _widest_first(
+            definitions, [definitions.ref(_NOTHING) if each is object else definitions.of(each) for each in kinds]
+        )
 
-    his, its = (
-        alternatives(get_type_hints(each)["return"]) for each in (projection.fighter_details, projection.hold_details)
-    )
-    # Behind the screen, a sheet and a hold's details are empty.
-    sheet, his, its = any_of(sheet_type, object), (*his, ScreenedDetails), tuple(dict.fromkeys((*its, object)))
-    fighter = definitions.define(f"{name}FighterStatus", FighterStatus, "full", sheet=sheet, details=any_of(*his))
-    hold = definitions.define(f"{name}HoldStatus", HoldStatus, "full", details=any_of(*its))
+    his, its = (get_type_hints(each)["return"] for each in (projection.fighter_details, projection.hold_details))
+    sheet = _or_screened(definitions, definitions.of(sheet_type), {})
+    details = _or_screened(definitions, definitions.of(his), definitions.record(ScreenedDetails, "full")["properties"])
+    hold_details = schemas(dict.fromkeys((*alternatives(its), object)))  # behind the screen, they are empty
+    fighter = definitions.define(f"{name}FighterStatus", FighterStatus, "full", sheet=sheet, details=details)
+    hold = definitions.define(f"{name}HoldStatus", HoldStatus, "full", details={"anyOf": hold_details})
     parts = {"system": constant(system), "fighters": _array(fighter), "holds": _array(hold)}
 
     definitions.named[f"{name}Fighter"] = fighter_schema(definitions, sheet_type)
@@ -82,8 +83,20 @@ def _game(definitions: Definitions, system: str) -> dict[str, Json]:
         "Sheet": sheet,
         "WrittenSheet": definitions.of(sheet_type, "written"),
         "Rules": definitions.of(rules_type),
-        "Details": any_of(*his, *its),
+        "Details": {"anyOf": [*details["anyOf"], *hold_details]},
     }
+
+
+def _or_screened(definitions: Definitions, whole: Json, left: Json) -> Json:
+    """A record, or only what is `left` of it behind the screen.
+
+    That names the record's fields too, so a typed client can read them of any fighter, and knows they may be missing.
+    """
+    name = f"Screened{name_in(whole)}"
+    fields = closed(definitions.resolved(whole)["properties"] | left, left)
+    about = f"A screened fighter's, which has {f'only {listed(left)}' if left else 'none of these fields'}."
+    definitions.named[name] = {"description": about, **fields, "maxProperties": len(left)}
+    return {"anyOf": [whole, definitions.ref(name)]}
 
 
 def fighter_schema(definitions: Definitions, *sheet_types: type) -> Json:

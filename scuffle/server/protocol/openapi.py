@@ -57,8 +57,24 @@ def document(routes: Iterable[Route]) -> Json:
         "components": {
             "securitySchemes": _SCHEMES,
             "responses": {f"Problem{n}": {"description": about, "content": problem} for n, about in _PROBLEMS.items()},
-            "schemas": dict(sorted(definitions.named.items())),
+            "schemas": {name: _for_python(name, each) for name, each in sorted(definitions.named.items())},
         },
+    }
+
+
+def _for_python(name: str, schema: Json) -> Json:
+    """The same schema, clear of two names that openapi-python-client uses for its own variables.
+
+    It reads fields in order out of a dictionary called `d`, which a field of that name overwrites, so that one goes
+    last. And it keeps the record in a variable named after its class, so a field must not have that name too.
+    """
+    if "properties" not in schema:
+        return schema
+    properties = dict(sorted(schema["properties"].items(), key=lambda field: field[0] == "d"))
+    return {
+        **schema,
+        "properties": properties,
+        **({"title": f"{name}Object"} if name in map(title, properties) else {}),
     }
 
 
