@@ -14,18 +14,21 @@ from events.systems import SYSTEMS
 Form = Literal["full", "logged", "written"]
 """A status gives every field of a record. The log leaves out those at their default, and so may whoever writes one."""
 
+X_DEFAULT = "x-default"
+"""A generator of clients takes `default` to mean that the field is always there, in an answer and a request alike."""
+
 _SCALARS: dict[object, str] = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 
 
 class Definitions:
     """Named schemas that refer to each other by `base` and a name.
 
-    `default` is the keyword that gives the value of a field that is left out.
+    For `openapi`, unions have a discriminator, and a default is given under another keyword.
     """
 
-    def __init__(self, base: str, default: str = "default") -> None:
+    def __init__(self, base: str, openapi: bool = False) -> None:
         self._base = base
-        self._default = default
+        self._openapi = openapi
         self._classes: dict[str, type] = {}
         self.named: dict[str, Json] = {}
         self.stand_ins: dict[object, str] = {}
@@ -76,7 +79,7 @@ class Definitions:
         """`told_by` is a field whose constant tells the options apart."""
         refs = list({each["$ref"]: each for each in options}.values())
         self.named[name] = {"description": about, "oneOf" if told_by else "anyOf": refs}
-        if told_by:
+        if told_by and self._openapi:
             tags = {self.resolved(each)["properties"][told_by]["const"]: each["$ref"] for each in refs}
             self.named[name]["discriminator"] = {"propertyName": told_by, "mapping": tags}
 
@@ -94,7 +97,7 @@ class Definitions:
         schema |= {word: value for word, value in notes.items() if value is not None}
         has_default = not (field.required or field.derived or isinstance(field.default, attrs.Factory))  # type: ignore[arg-type]
         if has_default and (form != "full" or field.brief):
-            schema[self._default] = plain(field.default)
+            schema[X_DEFAULT if self._openapi else "default"] = plain(field.default)
         return schema
 
 

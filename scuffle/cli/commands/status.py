@@ -62,7 +62,7 @@ def replay(log: Path, start: int, everything: bool, seat: str, form: Format, as_
         hidden = f"{'cuts, ' * (view.record.state.dice == 'joint')}undos and what they took back"
         stops_early = view.last_told < view.record.last
     if as_json:
-        output.say_json({"entries": [entry.told() for entry in entries], "receipt": receipt})
+        output.say_json({"entries": [entry.told(form) for entry in entries], "receipt": receipt})
         return
     ending = "  " * (form == "markdown")
     for entry in entries:

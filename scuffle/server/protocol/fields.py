@@ -90,7 +90,7 @@ def _written(request: Input) -> str:
             request = evolve(request, who=who, also=(), subject=subject, value=value)
         case inputs.House(name, value):
             request = evolve(request, name=quoted(name), value=quoted(value))
-        case inputs.Leave(who) | inputs.Automate(who):
+        case inputs.Leave(who) | inputs.Automate(who) | inputs.Unclaim(who) | inputs.Excuse(who):
             request = evolve(request, who=_fighters(who))
         case inputs.Screen(fighters):
             request = evolve(request, fighters=tuple(map(_fighters, fighters)))

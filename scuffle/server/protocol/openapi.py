@@ -11,18 +11,15 @@ from importlib.metadata import version
 from events.inputs import Act
 from events.log.codec import Json
 from scuffle.schema import published
-from scuffle.schema.definitions import Definitions, constant, title
+from scuffle.schema.definitions import X_DEFAULT, Definitions, constant, title
 from scuffle.server import problems
 from scuffle.server.messages import NewLine, Since, Upload
 from scuffle.server.protocol import fields
 from scuffle.server.protocol.routing import BYTES, EVENT_STREAM, JSON, Route
 
-_DEFAULT = "x-default"
-"""A generator takes `default` to mean that the field is always there, in an answer and in a request alike."""
-
 _ABOUT = f"""Run a fight in any of Scuffle's systems without knowing its rules: read `waiting` in the status, then send
 one of the listed actions, a roll or a choice as an input. Every error is an RFC 9457 problem with a `code`.
-`{_DEFAULT}` gives the value of a field that is left out."""
+`{X_DEFAULT}` gives the value of a field that is left out."""
 
 _SCHEMES = {
     "host": {"type": "http", "scheme": "bearer", "description": "The host token. In any fight it is the game master"},
@@ -45,7 +42,7 @@ _FILE = {"type": "string", "format": "binary"}
 
 
 def document(routes: Iterable[Route]) -> Json:
-    definitions = published(Definitions("#/components/schemas/", _DEFAULT))
+    definitions = published(Definitions("#/components/schemas/", openapi=True))
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, definitions)
@@ -120,7 +117,7 @@ def _parameters(route: Route, definitions: Definitions) -> list[Json]:
             about = {"description": schema.pop("description"), "required": name in record["required"]}
             if "anyOf" in schema:  # a query has no null
                 schema |= schema.pop("anyOf")[0]
-                del schema[_DEFAULT]
+                del schema[X_DEFAULT]
             parameters.append({"name": name, "in": "query", **about, "schema": schema})
     headers = route.headers.items()
     return parameters + [

@@ -218,6 +218,10 @@ def test_it_forks_and_manages(table, tmp_path):
     with host.fork() as fork:
         assert (fork.id != host.id, fork.do("go").n, host.fork(tmp_path / "f.jsonl").status().entry) == (True, 2, 1)
     assert connect(host.url, host.issue_seat("ada,bo")).seat == "ada,bo"
+    hook = host.add_hook(f"{table.server.url}/health")["id"]
+    assert [each["id"] for each in host.hooks()] == [hook]
+    host.remove_hook(hook)
+    assert (host.hooks(), host.system()["name"]) == ([], "sword-and-axe")
     assert host.update(True, {"channel": "1"}) == {"id": host.id, "archived": True, "meta": {"channel": "1"}}
     assert "archived" in refused(host, "go").message
     host.delete()

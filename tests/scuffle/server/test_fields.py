@@ -1,18 +1,35 @@
 import random
+from contextlib import suppress
 
 import pytest
 
+from combat.notation.parser import parse_first
+from events.fields import alternatives, fields_of
 from events.systems import SYSTEMS
 from scuffle import Fight, Refused
-from scuffle.server.protocol.fields import KINDS, line_in
+from scuffle.server.protocol.fields import KINDS, NOT_GIVEN, line_in
 from tests.scuffle.server.playing import next_line
 from tests.scuffle.server.running import answer, problem
 from tests.support import bundled, scenario
 
 DUEL = scenario("sword-and-axe", Ada={}, Bo={})
+SOUND = {
+    **dict.fromkeys(["who", "actor", "text", "phrase", "option", "purpose"], "ada"),
+    "verb": "wait",
+    "numbers": [1],
+    "ruling": "release",
+    "name": "hit_result",
+    "value": "1",
+    "amount": 1,
+    "to": 0,
+    "on": True,
+    "fighters": ["ada"],
+    "fighter": {"name": "Cy", "sheet": {}},
+}
 SCRIPT = """
     ada grapple bo at neck with left mod -5 "a wet floor"
     go
+    mod +5 "high ground"
     roll 1
     rule bo health 3 "fell"
     rule bo add stunned 2
@@ -32,8 +49,13 @@ SCRIPT = """
     rule ada release bo
     undo to 5 "mistake"
     redo
+    restore 6 "as it was"
     note "a \\"quote\\", # and all"
     join {name = "Sir Kay", side = "ada", st = 14, meta = {discord = "1"}, conditions = ["apart"]}
+    screen sir-kay,bo
+    screen sir-kay,bo off
+    join {name = "Orc", count = 2, wounds = 1, screened = true}
+    auto sir-kay subdue
     auto sir-kay
     auto sir-kay off
     leave sir-kay
@@ -54,7 +76,14 @@ def test_each_logged_input_sent_back_as_fields_does_the_same():
     for line in SCRIPT.strip().splitlines():
         give_as_fields(twin, fight.do(line))
     assert twin.do(line_in({"kind": "reveal"})).input.kind == "reveal"
-    assert {entry.input.kind for entry in twin.entries(0)} == set(KINDS) - {"choose"}
+    assert {entry.input.kind for entry in twin.entries(0)} == set(KINDS) - {"choose", "unclaim", "excuse"}
+
+
+@pytest.mark.parametrize("kind", ["unclaim", "excuse"])
+def test_the_game_master_s_lines_about_claims_can_be_sent_as_fields(kind):
+    with Fight.create(DUEL).view() as view:
+        command, *_ = parse_first(line_in({"kind": kind, "who": "ada", "why": "a; b"}), view.state())
+    assert command == KINDS[kind]("ada", "a; b")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -123,3 +152,16 @@ def test_fields_and_whole_actions_are_taken_over_http(table):
     fields = {"actor": "ada", "verb": "kick", "target": "bo", "after": 0}
     assert answer(table.post("/inputs", fields, "ada"))["entries"][0]["input"]["verb"] == "kick"
     problem(table.post("/inputs", fields, "ada"), 409, "stale")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_text_in_any_field_becomes_a_second_input(kind):
+    with Fight.create(DUEL).view() as view:
+        state = view.state()
+    fields = {key: field for key, field in fields_of(KINDS[kind]).items() if key not in NOT_GIVEN}
+    sound = {key: SOUND[key] for key, field in fields.items() if field.required}
+    for key in (key for key, field in fields.items() if {str, tuple[str, ...]} & {*alternatives(field.kind)}):
+        for text in ("ada; end", 'ada"; end; note "', "ada\\"):
+            given = {**sound, key: [text] if fields[key].kind == tuple[str, ...] else text}
+            with suppress(Refused):
+                assert not parse_first(line_in({"kind": kind, **given}), state)[2].strip(), given
