@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import play, rosters, server, speed, typing_effort
+from benchmarks import play, rosters, server, speed, typing_effort, web
 
 BENCHMARKS = (
     speed.rebuild,
@@ -20,6 +20,7 @@ BENCHMARKS = (
     server.listing,
     server.tables,
     server.costly,
+    web.table,
 )
 
 

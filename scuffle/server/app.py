@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
@@ -62,9 +63,13 @@ async def _table(request: Request[Any, Any, Any]) -> Response[bytes]:
     return await to_thread.run_sync(_static, request.path_params.get("name", "index.html").removeprefix("/"))
 
 
+@cache
+def _static_files() -> dict[str, Path]:
+    return {each.relative_to(STATIC).as_posix(): each for each in STATIC.rglob("*")}
+
+
 def _static(name: str) -> Response[bytes]:
-    # The name is looked up among the files, and never joined to a path.
-    file = {each.relative_to(STATIC).as_posix(): each for each in STATIC.rglob("*")}.get(name)
+    file = _static_files().get(name)  # looked up among the files, and never joined to a path
     if file is None or not file.is_file():
         raise NotFoundException
     media_type = "text/javascript" if file.suffix in _SCRIPTS else guess_type(file.name)[0]

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support import scenario
@@ -158,3 +159,22 @@ def paste_scenario(page, text):
 def settled(page):
     """Wait until nothing is on its way, and the page takes presses again."""
     expect(page.locator(".busy, .pressed")).to_have_count(0)
+
+
+SERIOUS = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"]});
+    const serious = violations.filter(({impact}) => ["serious", "critical"].includes(impact));
+    return serious.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+}"""
+
+
+def require_accessible(page):
+    """Runs axe-core on the page as it stands, light and dark, at 360 px and on a desktop."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    for device in (PHONE, DESKTOP):
+        page.set_viewport_size(device["viewport"])
+        assert not scrolls_sideways(page)
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(SERIOUS) == [], (device, scheme)

@@ -161,6 +161,20 @@ def test_the_party_goes_on_to_the_next_fight_with_its_wounds(server, visit):
     expect(card(page, "ada").locator(".points")).to_have_text("3 / 5")
 
 
+def test_the_party_takes_the_place_of_the_draft_that_started_its_fight(server, visit):
+    page = visit(home_link(server))
+    paste_scenario(page, SCENARIO)
+    expect(recruits(page).first).to_contain_text("Zoë")
+    press(page, "Start the fight")
+    press(page, "End the fight")
+    press(dialog(page), "End the fight")
+    page.get_by_role("link", name="Set up the next fight").click()
+    pick(page, "Everyone")
+    press(page, "Bring them")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(recruits(page)).to_have_count(2)
+
+
 def test_a_wrong_host_token_is_named_and_loses_nothing(server, visit):
     page = visit(server.url, expected_errors=["401"])
     page.get_by_label("Title").fill("Kept")

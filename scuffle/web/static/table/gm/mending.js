@@ -142,6 +142,7 @@ export function plainRemark(text) {
   return text
     .replaceAll("`amend on`", "“Carry on”")
     .replaceAll("`amend off`", "“Stop here”")
+    .replace("The line itself", "The mending itself")
     .replace(/`restore (\d+)`/g, "Restoring to entry $1")
     .replace(/\binput(s?)\b/g, "move$1");
 }

@@ -87,7 +87,12 @@ async function mayPassOver({ id, status }, isRound) {
         isWaived = checked;
       }),
   ];
-  const agrees = await ask("Go on without them?", details, "Go anyway", "Wait");
+  const agrees = await ask(
+    `Go on without ${passed.length > 1 ? "them" : passed[0].label}?`,
+    details,
+    "Go anyway",
+    "Wait",
+  );
   if (agrees && isWaived) store(key, [...waived, ...free.map((each) => each.id)]);
   return agrees;
 }

@@ -45,7 +45,7 @@ function oddsTable({ chances, damage }) {
   const outcomes = chances.filter((each) => each.name !== "miss");
   if (!outcomes.length) return el("p.muted", {}, "No roll decides this.");
   outcomes.sort((a, b) => FOREMOST.indexOf(b.name) - FOREMOST.indexOf(a.name) || b.percent - a.percent);
-  const harm = harms.length ? `Damage ${range}, ${mean.toFixed(1)} on average` : "No damage";
+  const harm = harms.length ? `${range} damage; ${mean.toFixed(1)} a try on average` : "No damage";
   const rest = outcomes.splice(MOST_ROWS);
   return [
     el("dl", {}, outcomes.map(oddsRow)),

@@ -17,7 +17,12 @@ export function createTurn(session, give) {
   const [clock, headline, detail] = [el("p.kicker"), el("h2", { tabindex: -1 }), el("p.muted")];
   const answer = el("div.answer");
   const [drawClock, drawHeadline, drawDetail, drawAnswer] = [clock, headline, detail, answer].map(redrawer);
-  const picker = createPicker(session, give);
+  const picker = createPicker(session, async (line) => {
+    const isTaken = await give(line);
+    // On a phone the picker is long, and what comes next is above it.
+    if (isTaken && headline.getBoundingClientRect().top < 0) (session.isGm ? node : document.body).scrollIntoView();
+    return isTaken;
+  });
   const controls = createControls(session, give);
   const node = el(
     "section.panel.turn",

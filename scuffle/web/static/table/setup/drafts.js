@@ -4,8 +4,9 @@ import { call } from "../client/api.js";
 import { load, store } from "../client/storage.js";
 
 /**
- * `isExample` holds while its fighters are the example's, untouched: those alone give way to others that are brought in.
- * @typedef {{scenario: Scenario, isExample: boolean}} Draft
+ * Fighters that are brought in take the place of those of a draft that `isExample`, untouched, or that `isStarted`
+ * as a fight and is untouched since.
+ * @typedef {{scenario: Scenario, isExample: boolean, isStarted?: boolean}} Draft
  */
 
 const GAME = "scuffle.draft";
@@ -61,9 +62,16 @@ export async function review(scenario, signal) {
 
 /** Adds another scenario's fighters, and takes the settings that it gives. @param {Draft} draft @param {Scenario} other */
 export function merge(draft, { fighters, rules, ...settings }) {
-  const own = draft.isExample
-    ? { system: draft.scenario.system, dice: draft.scenario.dice, fighters: [] }
-    : draft.scenario;
+  const own =
+    draft.isExample || draft.isStarted
+      ? { system: draft.scenario.system, dice: draft.scenario.dice, fighters: [] }
+      : draft.scenario;
   draft.scenario = { ...own, ...settings, rules: { ...own.rules, ...rules }, fighters: [...own.fighters, ...fighters] };
+  touch(draft);
+}
+
+/** @param {Draft} draft */
+export function touch(draft) {
   draft.isExample = false;
+  draft.isStarted = false;
 }

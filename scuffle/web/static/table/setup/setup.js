@@ -9,7 +9,7 @@ import { ignoreSecondPress } from "../ui/double-press.js";
 import { chips, field, fileDrop, form, group, VERBATIM } from "../ui/forms.js";
 import { showMistakes } from "../ui/schema-form.js";
 import { problemNote } from "../ui/toast.js";
-import { draftFor, exampleOf, keepDraft, lastGame, merge, review } from "./drafts.js";
+import { draftFor, exampleOf, keepDraft, lastGame, merge, review, touch } from "./drafts.js";
 import { askForParty, readFile } from "./imports.js";
 import { createRoster } from "./roster.js";
 import { settingsForm } from "./settings.js";
@@ -36,6 +36,8 @@ export async function createSetup({ systems, fights, isHost, closed }) {
   let roster;
   /** The same draft, started again after a lost answer, is the same fight. */
   let key = newKey();
+  /** @type {Review | null} Of the draft as it now stands. */
+  let reviewed = null;
 
   /** @param {string} system @param {Scenario} [incoming] */
   async function open(system, incoming) {
@@ -43,7 +45,7 @@ export async function createSetup({ systems, fights, isHost, closed }) {
     draft = kept;
     if (incoming) merge(draft, incoming);
     roster = createRoster(game, draft.scenario.fighters, () => {
-      draft.isExample = false;
+      touch(draft);
       changed();
     });
     const games = chips(
@@ -57,7 +59,7 @@ export async function createSetup({ systems, fights, isHost, closed }) {
     fill(
       settingsRow,
       settingsForm(game, draft.scenario, (isRule) => {
-        draft.isExample &&= !isRule;
+        if (isRule) touch(draft);
         changed();
       }),
     );
@@ -71,7 +73,7 @@ export async function createSetup({ systems, fights, isHost, closed }) {
   }
 
   async function changed() {
-    key = newKey();
+    [key, reviewed] = [newKey(), null];
     keepDraft(draft);
     fill(refusal);
     const signal = nextCheck();
@@ -83,6 +85,7 @@ export async function createSetup({ systems, fights, isHost, closed }) {
 
   /** @param {Review} result */
   function showCheck(result) {
+    reviewed = result;
     roster.show(result);
     const general = showMistakes(
       settingsRow,
@@ -124,6 +127,7 @@ export async function createSetup({ systems, fights, isHost, closed }) {
   async function addExample() {
     ignoreSecondPress();
     const example = await exampleOf(draft.scenario.system);
+    keepDraft({ ...draft, isStarted: false }); // the example never takes the place of anyone's work
     const isAll = draft.isExample || !draft.scenario.fighters.length;
     await open(example.system, isAll ? example : { system: example.system, fighters: example.fighters });
   }
@@ -145,13 +149,14 @@ export async function createSetup({ systems, fights, isHost, closed }) {
     const { scenario } = draft;
     const given = tokenField.hidden ? hostToken() : token.value.trim();
     try {
-      const result = await review(scenario);
+      const result = reviewed ?? (await review(scenario));
       showCheck(result);
       if (result.mistakes.length) return goToMistake(result.mistakes[0]);
       if (result.isOneSided && !(await ask("Start with only one side?", el("p", {}, ONE_SIDE), "Start anyway"))) return;
       const started = await call("fights", { token: given, json: { scenario }, key });
       keepHostToken(given);
       keepStarted(started);
+      keepDraft({ ...draft, isStarted: true });
       ignoreSecondPress();
       location.hash = address({ fight: started.id, seat: "gm" });
     } catch (error) {
