@@ -68,7 +68,7 @@ def _numbers(typed: str, dice: Dice | None) -> tuple[int, ...]:
         outside = re.findall("-?[0-9]+", _BRACKETED.sub(" ", text))
         faces, totals = (faces, totals + outside) if faces else (outside, totals)
     else:
-        faces = _SEPARATORS.sub(" ", text).strip(" .!").split()
+        faces = _SEPARATORS.sub(" ", text).strip(" .!=").split()
     numbers = _faces(faces, dice)
     for stated in totals:
         if _whole(stated) != sum(numbers):

@@ -68,14 +68,16 @@ def named(words: Words, state: AnyState) -> Iterator[str]:
             yield run
     for run in words.runs():
         if run not in names:
-            first_of_his_name = alike(run.removesuffix("1").rstrip("-"), names) if _ends_in_one(run) else []
-            for who in _only(run, alike(run, names) or first_of_his_name):
+            for who in _only(run, alike(run, names) or _first_of_namesakes(run, state)):
                 if not _is_numbered(words, state, who):
                     yield who
 
 
-def _ends_in_one(run: str) -> bool:
-    return run.endswith("1") and not run[-2:-1].isdigit()
+def _first_of_namesakes(run: str, state: AnyState) -> list[str]:
+    """`orc 1` is orc, where there is an orc-2."""
+    stem = run.removesuffix("1")
+    fitting = alike(stem.rstrip("-"), state.names) if stem != run and not stem[-1:].isdigit() else []
+    return [who for who in fitting if f"{who}-2" in state.names]
 
 
 def _is_numbered(words: Words, state: AnyState, who: str) -> bool:
@@ -88,8 +90,8 @@ def _is_numbered(words: Words, state: AnyState, who: str) -> bool:
         if exists:
             raise Refused("ambiguous", f"`{who} {tag.text.strip()}` could be {other}, or {who} and a comment")
         return False
-    if exists or (tag.slug == "1" and (words.tag_is_last() or f"{who}-2" in state.names)):
-        return True
+    if exists or tag.slug == "1":
+        return exists or f"{who}-2" in state.names
     if words.tag_is_last() or f"{who}-2" in state.names:
         raise Refused("unreadable", f"No fighter is called {other!r:.60}. For a comment, put a space after the #")
     return False

@@ -16,6 +16,7 @@ T = TypeVar("T")
 _LONGEST_RUN = 24
 """Words in a name that is typed with spaces. It keeps the reading of a long line linear."""
 _NUMBER = re.compile(r"[+-]?[0-9]+")
+_SIGNED = re.compile(r"[+-][0-9]+")
 _NOTHING_SAID = re.compile(rf"[\s;{INVISIBLE}]*+(?:#[^\n]*+[\s;{INVISIBLE}]*+)*+")
 
 
@@ -185,6 +186,8 @@ class Words:
         for end, token in enumerate(self._tokens[start : start + _LONGEST_RUN], start + 1):
             if token.kind in ("stop", "broken") or (not run and (token.kind == "tag" or token.text == ",")):
                 break
+            if run and token.kind == "word" and _SIGNED.fullmatch(plain_number(token.text)):
+                break  # `orc +2` is no way to write orc-2
             if token.slug:
                 run = f"{run}-{token.slug}" if run else token.slug
                 self.position = end
