@@ -194,7 +194,8 @@ def _bare_roll(state: AnyState, roll: Rolled) -> str:
 def _moved(view: View, n: int) -> list[str]:
     """What an undo took back, or a redo restored. A restore may do both."""
     history, lines = view.record.history, []
-    for word, moved in zip(("Taken back", "Restored"), history.route(*history.heads[n - 1 : n + 1]), strict=True):
+    for word, route in zip(("Taken back", "Restored"), history.route(*history.heads[n - 1 : n + 1]), strict=True):
+        moved = [each for each in route if view.record.asker(each) == each]  # cuts go with their input
         lines += [f"{word}: {each} {input_text(view, each)}" for each in moved[:_MOST_TAKEN_BACK]]
         lines += [f"… and {len(moved) - _MOST_TAKEN_BACK} more."] * (len(moved) > _MOST_TAKEN_BACK)
     return lines

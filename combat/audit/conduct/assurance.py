@@ -55,6 +55,7 @@ class Claim:
     entry: int
     host: str = ""
     ended_in: int | None = None
+    cuts: int = 0
 
 
 class AssuranceWatch:
@@ -91,6 +92,8 @@ class AssuranceWatch:
             self._counts["signed" if "signed" in entry else "unsigned"] += 1
         if isinstance(request, inputs.Claim):
             self._claim(entry, request)
+        elif isinstance(request, inputs.Cut):
+            self._count_cut(entry["events"][0]["who"])
         if self._overrulings is None or before is None:
             return
         if isinstance(request, inputs.Claim | inputs.Unclaim | inputs.Fork):
@@ -138,6 +141,11 @@ class AssuranceWatch:
         last = next((each for each in reversed(self.claims) if each.seat == entry["by"]), None)
         if not (last and last.key == request.key and last.ended_in is None):  # or it only brings a new chain
             self.claims.append(Claim(entry["by"], request.key, entry["n"], request.host))
+
+    def _count_cut(self, who: str) -> None:
+        seat = self._record.claims.held[who].seat
+        place = max(place for place, each in enumerate(self.claims) if each.seat == seat)
+        self.claims[place] = evolve(self.claims[place], cuts=self.claims[place].cuts + 1)
 
     def _end_claims(self, n: int) -> None:
         held = {(each.seat, each.key) for each in self._record.claims.held.values()}

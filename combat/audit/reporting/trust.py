@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from combat.audit.checks.witnesses import Testimony
-from combat.audit.conduct.assurance import Kind, was_claimed
+from combat.audit.conduct.assurance import was_claimed
+from combat.audit.conduct.discretion import Kind
 from combat.audit.findings import Findings
 from combat.audit.reporting.lines import Line, runs
 from projections.phrasing import counted, listed
@@ -38,7 +39,7 @@ def footing(found: Findings) -> Iterator[str]:
 def _dice(found: Findings) -> Iterator[str]:
     dice = found.assurance.dice
     kinds = {
-        "joint, so that nobody could foresee {them}": dice.joint,
+        "joint, so that nobody alone could foresee {them}": dice.joint,
         "stirred, so that the host could foresee {them} but not pick the key": dice.stirred,
         "from the host's key alone, which he could have picked": dice.host,
         "typed in": dice.typed,
@@ -71,6 +72,8 @@ def cautions(found: Findings) -> Iterator[str]:
         yield f"More than one device claimed {whom}: ask that player which keys were really hers."
     if whom := _whom(found, [act.who for act in found.acts("excuse")]):
         yield f"The game master excused {whom} from a cut, in {_where(found, 'excuse')}."
+    if found.assurance.dice.joint and found.acts("undo"):
+        yield f"The game master took back play whose dice he had seen, in {_where(found, 'undo')}."
     if found.acts("open-cut"):
         yield f"The game master undid an input while a cut was open, in {_where(found, 'open-cut')}."
     if unlogged := [each.seat for each in found.testimony if each.unlogged]:
@@ -84,6 +87,7 @@ def the_signatures(found: Findings) -> Iterator[Line]:
         until = f", until entry {claim.ended_in}" if claim.ended_in else ""
         vouched = any(each.key == claim.key and each.standing != "set-aside" for each in found.testimony)
         whose = "A witness says that it is that player's." if vouched else "No witness says whose key that is."
+        whose += f" It gave {counted(claim.cuts, 'cut')}." * bool(found.assurance.dice.joint)
         yield Line(
             f"Key {claim.key[:16]} claimed {_whom(found, [claim.seat])} in entry {claim.entry}{until}. {whose}",
             claim.entry,

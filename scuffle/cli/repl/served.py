@@ -62,9 +62,9 @@ class ServedRepl:
     def _begin(self) -> None:
         recent = self._fight.entries(self._fight.status().entry - _RECAP)
         self._seen = recent[-1].n
-        if self._player:
-            self._player.claim()
-        self._queue([*recent, *(each for each in self._fetch() if each.n > recent[-1].n)])
+        claim = [self._player.claim()] if self._player else []
+        since = sorted((each for each in (*claim, *self._fetch()) if each.n > recent[-1].n), key=lambda each: each.n)
+        self._queue([*recent, *since])
         self._show_news()
         signs = ", and this device signs what you give" * bool(self._player)
         output.say(printable(f"You are {self._seat.name}{signs}. Type `help` for the commands. Tab completes."))

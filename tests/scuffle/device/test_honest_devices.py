@@ -144,6 +144,12 @@ def test_what_is_no_witness_is_refused_by_name(tmp_path, content):
         audit(Table(tmp_path).fight, witnesses=[content])
 
 
+def test_a_witness_or_a_keyring_given_as_the_log_is_refused_and_not_failed(tmp_path):
+    for given, name in ((Table(tmp_path).ada.witness(), "witness"), (tmp_path / "ada.keyring", "keyring")):
+        with pytest.raises(Refused, match=f"not a log.*{name}"):
+            audit(given)
+
+
 def test_a_device_gives_no_cut_until_the_host_has_signed_the_entry_that_asks(tmp_path, log):
     table = Table(tmp_path, log=log, dice="joint")
     table.ada.do("ada punch bo")

@@ -88,7 +88,7 @@ def test_one_undo_takes_back_an_input_with_its_cuts_and_the_same_dice_need_no_ne
     before = state_of(asking.fight, at=5)
     asking.sync()
     after, rolls = state_of(asking.fight), asking.rolls()
-    asking.fight.undo()
+    assert asking.fight.undo().lines[1:] == ("Taken back: 6 go",)
     assert state_of(asking.fight) == before
     asking.fight.redo()
     assert state_of(asking.fight) == after
@@ -235,3 +235,10 @@ def test_the_transcript_leaves_cuts_out_unless_all_is_asked_for(tmp_path, log):
     assert "cuts the dice" not in run("replay", log).output
     assert "Ada punches Bo" in run("replay", log).output
     assert run("replay", log, "--all").output.count("cuts the dice") == 2
+
+
+def test_dice_that_he_saw_and_then_undid_are_in_the_headline(asking):
+    asking.sync()
+    give(asking.fight, "undo", "go")
+    report = checked(asking)
+    assert ("whose dice he had seen" in report.headline, [each.cuts for each in report.claims]) == (True, [1, 1])
