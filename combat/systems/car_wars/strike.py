@@ -21,6 +21,9 @@ from projections.phrasing import number
 from projections.systems.car_wars.narration import cost_text, weapon_text
 from projections.systems.car_wars.state import Fighter, State
 
+TWO_D6 = Dice(2, 6)
+BLOCK, TAKE, NONE = "block", "take", "none"
+
 
 @define
 class Allowance:
@@ -54,10 +57,6 @@ class Allowance:
         self.blocks -= 1
         self.attacks -= price
         del self.plotted[self.attacks :]
-
-
-TWO_D6 = Dice(2, 6)
-BLOCK, TAKE, NONE = "block", "take", "none"
 
 
 def strike(table: Table[State], attacks: Sequence[Aimed], allowances: Mapping[str, Allowance]) -> None:

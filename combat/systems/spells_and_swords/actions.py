@@ -3,7 +3,7 @@
 from combat.rules import effects
 from combat.rules.effects import DEAD, PRONE
 from combat.rules.table import Table
-from combat.systems.spells_and_swords import attacks, health, holds, modifiers, rolls
+from combat.systems.spells_and_swords import attacks, health, holds, rolls
 from combat.systems.spells_and_swords.checks import gear_of, is_attack, is_free
 from events.common import Term
 from events.inputs import GM, Act, aimed
@@ -70,7 +70,7 @@ def _use_hold(table: Table[State], act: Act, hold: Hold) -> None:
             table.emit(PersuasionTried(fighter.id, foe.id, PERSUASION_BONUS))
         case "pressure":
             bonuses = Term("pressure", PRESSURE_BONUS), Term("mod", act.mod)
-            rolls.damage(table, fighter.id, foe.id, modifiers.brawl_damage_terms(fighter, foe, *bonuses))
+            rolls.damage(table, fighter.id, foe.id, rolls.brawl_damage_terms(fighter, foe, *bonuses))
         case "hurt-limb":
             health.afflict(table, foe.id, f"hurt-{act.at}")
         case "break-limb":

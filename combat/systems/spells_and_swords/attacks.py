@@ -2,8 +2,8 @@
 
 from combat.rules import effects
 from combat.rules.table import Table
-from combat.systems.spells_and_swords import holds, modifiers, picking, rolls, row_effects
-from combat.systems.spells_and_swords.modifiers import Means
+from combat.systems.spells_and_swords import holds, picking, rolls, row_effects
+from combat.systems.spells_and_swords.rolls import Means
 from combat.systems.spells_and_swords.verbs import ATTACK
 from events.common import Term
 from events.immutable import evolve
@@ -64,7 +64,7 @@ def _strike(table: Table[State], act: Act, fighter: Fighter, foe: Fighter, means
     hit = _hits(table, act, fighter, foe, means)
     _use_up_modifiers(table, fighter, foe)
     if hit and not (isinstance(means, Row) and means.no_damage):
-        rolls.damage(table, fighter.id, foe.id, modifiers.damage_terms(fighter, foe, means))
+        rolls.damage(table, fighter.id, foe.id, rolls.damage_terms(fighter, foe, means))
     return hit
 
 
@@ -72,7 +72,7 @@ def _hits(table: Table[State], act: Act, fighter: Fighter, foe: Fighter, means: 
     whose = "its" if isinstance(means, MonsterAttack) else "the"
     deed = f"tries {means.title} on" if isinstance(means, Row) else f"uses {whose} {means.name} on"
     if not isinstance(means, Row) or means.roll == "attack":
-        return rolls.attack(table, act, deed, modifiers.attack_terms(table.state, fighter, foe, means))
+        return rolls.attack(table, act, deed, rolls.attack_terms(table.state, fighter, foe, means))
     return means.roll == "none" or rolls.check(table, act, deed, Term(means.roll, getattr(fighter.sheet, means.roll)))
 
 

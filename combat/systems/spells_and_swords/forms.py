@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from combat.rules.forms import Clause, Derived, Place, allowed
 from combat.systems.spells_and_swords.checks import check
-from combat.systems.spells_and_swords.modifiers import BRAWL_PENALTY, GAUNTLET_PENALTY
+from combat.systems.spells_and_swords.rolls import BRAWL_PENALTY, GAUNTLET_PENALTY
 from combat.systems.spells_and_swords.verbs import ATTACK, LIMBS
 from events.inputs import Act
 from events.systems.spells_and_swords.rules import Rules

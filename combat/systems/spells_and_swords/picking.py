@@ -7,7 +7,7 @@ from combat.dice.formulas import Dice
 from combat.rules.effects import PRONE
 from combat.rules.table import Table
 from combat.systems.spells_and_swords import rolls
-from combat.systems.spells_and_swords.modifiers import Means
+from combat.systems.spells_and_swords.rolls import Means
 from events.common import Tallied
 from events.inputs import GM
 from events.systems.spells_and_swords.events import RowRuledOut
@@ -19,6 +19,11 @@ from projections.systems.spells_and_swords.state import Fighter, State
 THROWING_STRENGTH = 2
 
 _NEEDS = get_args(Need)
+D60 = Dice(1, 60)
+BRAWL_CHANCE = 50
+PRONE_CHANCE = 50
+PRONE_ROWS = (35, 19)
+"""Basic Kick and Basic Grab."""
 
 
 def obstacle(state: State, fighter: Fighter, foe: Fighter, row: Row) -> str:
@@ -59,13 +64,6 @@ def _lack(state: State, fighter: Fighter, foe: Fighter, need: Need) -> str:
         case "might" if fighter.sheet.strength < THROWING_STRENGTH and not body.is_larger(fighter, foe):
             return f"needs a smaller foe or strength {THROWING_STRENGTH}, and {name} has neither"
     return ""
-
-
-D60 = Dice(1, 60)
-BRAWL_CHANCE = 50
-PRONE_CHANCE = 50
-PRONE_ROWS = (35, 19)
-"""Basic Kick and Basic Grab."""
 
 
 def roll_means(table: Table[State], fighter: Fighter, foe: Fighter) -> Means | None:

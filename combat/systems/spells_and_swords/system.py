@@ -2,18 +2,7 @@
 
 from combat.rules.system import Actions, Rulings, Sheets, System, Tactics, Trials, Turns
 from combat.rules.table import Table
-from combat.systems.spells_and_swords import (
-    actions,
-    amendments,
-    checks,
-    forms,
-    health,
-    holds,
-    reference,
-    sheets,
-    tactics,
-    turns,
-)
+from combat.systems.spells_and_swords import actions, checks, forms, health, holds, reference, sheets, tactics, turns
 from combat.systems.spells_and_swords.verbs import verbs_with
 from events.immutable import evolve
 from events.inputs import Act
@@ -48,7 +37,7 @@ SYSTEM = System[State, Sheet, Rules](
     revision=1,
     projection=PROJECTION,
     sheets=Sheets(
-        read_rules=amendments.read_rules,
+        read_rules=sheets.read_rules,
         read_sheet=lambda raw, _, reader: sheets.read_sheet(raw, reader),
         derived=forms.derived,
         max_health=lambda sheet: sheet.wound_level,

@@ -7,10 +7,10 @@ from combat.dice.formulas import D20, formula
 from combat.rules.effects import APART, DEAD, foes_of, in_reach
 from combat.rules.table import total
 from combat.rules.worth import NEVER
-from combat.systems.spells_and_swords import holds, modifiers, picking, rolls
+from combat.systems.spells_and_swords import holds, picking, rolls
 from combat.systems.spells_and_swords.checks import gear_of, is_attack
 from combat.systems.spells_and_swords.holds import CHOKING
-from combat.systems.spells_and_swords.modifiers import Means
+from combat.systems.spells_and_swords.rolls import Means
 from combat.systems.spells_and_swords.row_effects import ROUNDS_IN
 from combat.systems.spells_and_swords.verbs import ATTACK
 from events.common import ChoiceAsked
@@ -101,8 +101,8 @@ def _blows(state: State, fighter: Fighter, foe: Fighter, means: Sequence[Means])
     """The worth of each of some means of one kind, which differ only in their own modifiers and effects."""
     if not means:
         return []
-    bonus = total(modifiers.attack_terms(state, fighter, foe, means[0])) - means[0].attack
-    shift = total(modifiers.damage_terms(fighter, foe, means[0])) - means[0].damage
+    bonus = total(rolls.attack_terms(state, fighter, foe, means[0])) - means[0].attack
+    shift = total(rolls.damage_terms(fighter, foe, means[0])) - means[0].damage
     return [
         _chance(state.rules.attack_needs - bonus - each.attack) * _hit(state, fighter, foe, each, shift + each.damage)
         for each in means
@@ -141,5 +141,5 @@ def _chance(face: int) -> float:
 
 @lru_cache(maxsize=512)
 def _share_of_health(table: tuple[Wound, ...], shift: int, health: int) -> float:
-    wounds = [modifiers.wound_at(table, face + shift) for face in range(1, D20.sides + 1)]
+    wounds = [rolls.wound_at(table, face + shift) for face in range(1, D20.sides + 1)]
     return sum(min(wound.markers, health) for wound in wounds if wound) / D20.sides / health

@@ -31,6 +31,7 @@ STUNNED = "stunned"
 
 _NEEDS_FOOTING = ("jump-kick", "throw", *NEEDS_ROOM)
 _SIDE_WORDS = {f"{side}{limb}": side for side in SIDES for limb in ("", "-hand", "-fist", "-arm", "-foot", "-leg")}
+_AIMS: dict[str, tuple[str | None, ...]] = {"grapple": (None, "neck", "left-arm", "right-arm"), "claw": (None, "eyes")}
 
 
 def action_of(state: State, act: Act) -> Action:
@@ -180,9 +181,6 @@ def _check_occasion(state: State, fighter: Fighter, act: Act, action: Action) ->
             closed_by(state, act)
         case "somersault" | "bounce" if act.extra("jump") and fighter.sheet.jump is None:
             raise illegal(f"{name}'s sheet has no `jump` for a Thievish Jump", "H3.8.6")
-
-
-_AIMS: dict[str, tuple[str | None, ...]] = {"grapple": (None, "neck", "left-arm", "right-arm"), "claw": (None, "eyes")}
 
 
 def candidates(state: State, who: str) -> Iterator[Act]:

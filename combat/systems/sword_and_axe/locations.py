@@ -13,6 +13,8 @@ PLACES = (
     *("body", "eyes", "head", "face", "neck", "chest", "abdomen"),
     *(f"{side}{limb}" for limb in ("arm", "leg") for side in ("left-", "right-", "")),
 )
+HAND_PARRY_ADS = 8
+_COLUMN = {"leather": 0, "chain": 1, "plate": 2}
 
 
 @frozen
@@ -70,11 +72,6 @@ def weapon_to_disarm(state: State, act: Aimed) -> tuple[Weapon, Point]:
             if side in weapon.hands:
                 return weapon, Point(arm.location, named.side or sheet.side_of(weapon.hand))
     raise illegal(f"{name} holds no weapon in the {named.side} hand", "H3.7")
-
-
-HAND_PARRY_ADS = 8
-
-_COLUMN = {"leather": 0, "chain": 1, "plate": 2}
 
 
 def armour_terms(sheet: Sheet, location: int, columns: tuple[int, ...]) -> tuple[Term, ...]:
