@@ -3,7 +3,7 @@
 import json
 import re
 from hashlib import sha256
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import orjson
 
@@ -22,7 +22,7 @@ _FRACTION, _EXPONENT = re.compile(rb"\.[0-9]+[,\]}e]"), re.compile(rb"e(?<=[0-9]
 _WIDE_KEY = re.compile(rb'[\x80-\xff](?:[^"\\\x80-\xff]|\\.)*+":')
 
 
-def canonical(value: Any) -> bytes:
+def canonical(value: object) -> bytes:
     """RFC 8785, for values with ASCII keys, no floats and integers under 2^53."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
 
@@ -113,7 +113,7 @@ def _check_value(line: bytes, entry: Json, n: int) -> None:
     def refuse_float(text: str) -> NoReturn:
         raise DamagedLog(n, f"it holds {text:.40}, and a log holds only whole numbers")
 
-    def check_keys(pairs: list[tuple[str, Any]]) -> None:
+    def check_keys(pairs: list[tuple[str, object]]) -> None:
         keys = [key for key, _ in pairs]
         if len(set(keys)) < len(keys):
             raise DamagedLog(n, "it repeats a key")

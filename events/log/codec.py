@@ -97,7 +97,7 @@ def _writer(cls: type) -> Callable[[object], Json]:
     return _BRIEF.get_unstructure_hook(cls)
 
 
-def structure(value: Any, cls: type[T]) -> T:
+def structure(value: object, cls: type[T]) -> T:
     kind: type = cls
     result: T = _reader(kind)(value, cls)
     return result

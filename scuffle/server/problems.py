@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Any, Literal
+from typing import Literal
 
 import orjson
 from litestar import Request, Response
+from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
 from events.errors import DamagedLog, NewerLog, Refused, StorageError
@@ -20,6 +21,7 @@ from scuffle.schema.answers import Reply
 
 MEDIA_TYPE = "application/problem+json"
 
+AnyRequest = Request[object, object, State]
 Code = Literal[
     "unreadable",
     "ambiguous",
@@ -92,7 +94,7 @@ def body_of(status: int, code: Code, detail: str, **more: object) -> bytes:
 BAD_REQUEST = body_of(400, "unreadable", "The request is not valid HTTP, or its address and headers pass 64 KiB")
 
 
-def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+def respond(request: AnyRequest, error: Exception) -> Response[bytes]:
     denied = _denial(request, error)
     status = _STATUS.get(denied.code, 422)
     more = {"given": error.reply.to_dict()} if isinstance(error, PartlyGiven) else {}
@@ -100,7 +102,7 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
     return Response(body, status_code=status, media_type=MEDIA_TYPE, headers=denied.headers)
 
 
-def _denial(request: Request[Any, Any, Any], error: Exception) -> Denied:
+def _denial(request: AnyRequest, error: Exception) -> Denied:
     match error:
         case Denied():
             return error

@@ -1,11 +1,12 @@
 """The d20 rolls and the percentages, and the named numbers that go into them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from combat.dice.formulas import D20, D100
 from combat.rules.table import Table, terms, total
 from combat.systems.spells_and_swords import health, holds
-from events.common import Tallied, Term
+from events.common import Checked, Tallied, Term
 from events.inputs import Act
 from events.systems.spells_and_swords.events import GrabChanged
 from events.systems.spells_and_swords.rules import Row, Wound
@@ -75,48 +76,23 @@ def wound_at(damage_table: tuple[Wound, ...], result: int) -> Wound | None:
 
 
 def attack(table: Table[State], act: Act, deed: str, modifiers: Sequence[Term]) -> bool:
-    needs, verdicts = table.state.rules.attack_needs, ("hit", "miss")
-    return _d20(table, act.actor, "attack", needs, deed, modifiers, verdicts, act.mod, act.target, house=True)
+    roll = _d20(table, act.actor, "attack", table.state.rules.attack_needs, deed, modifiers)
+    return roll(target=act.target, mod=act.mod, verdicts=("hit", "miss"), house=True).success
 
 
 def check(table: Table[State], act: Act, deed: str, *skills: Term) -> bool:
-    verdicts = ("success", "failure")
-    return _d20(table, act.actor, "check", CHECK_NEEDS, deed, terms(*skills), verdicts, act.mod, act.target)
+    return _d20(table, act.actor, "check", CHECK_NEEDS, deed, terms(*skills))(target=act.target, mod=act.mod).success
 
 
 def save(table: Table[State], who: str, against: str, mod: int = 0) -> bool:
     bonus = terms(Term("save", table.state.fighters[who].sheet.save))
-    return _d20(table, who, "save", SAVE_NEEDS, f"saves against {against}", bonus, ("saved", "failed"), mod)
+    roll = _d20(table, who, "save", SAVE_NEEDS, f"saves against {against}", bonus)
+    return roll(mod=mod, verdicts=("saved", "failed")).success
 
 
-def _d20(
-    table: Table[State],
-    who: str,
-    purpose: str,
-    needs: int,
-    deed: str,
-    modifiers: Sequence[Term],
-    verdicts: tuple[str, str],
-    mod: int,
-    target: str | None = None,
-    house: bool = False,
-) -> bool:
-    return table.check(
-        who,
-        purpose,
-        D20,
-        "at-least",
-        needs,
-        deed=deed,
-        rule="",
-        modifiers=modifiers,
-        target=target,
-        mod=mod,
-        verdicts=verdicts,
-        always_fails=1,
-        always_succeeds=D20.sides,
-        house=house,
-    ).success
+def _d20(table: Table[State], who: str, purpose: str, needs: int, deed: str, bonus: Sequence[Term]) -> partial[Checked]:
+    roll = partial(table.check, who, purpose, D20, "at-least", needs, always_fails=1, always_succeeds=D20.sides)
+    return partial(roll, deed=deed, rule="", modifiers=bonus)
 
 
 def percent(

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 from io import BytesIO
-from typing import Any, BinaryIO, TypeVar, get_origin
+from typing import BinaryIO, TypeVar, get_origin
 
 import anyio
-from litestar import Request
 
 from combat.reading import Reader, shown
 from events import limits
@@ -17,6 +16,7 @@ from events.log.codec import Json
 from events.nesting import values_in
 from events.text import decode
 from scuffle.scenarios import documents
+from scuffle.server.problems import AnyRequest
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 
-async def read_into(file: BinaryIO, request: Request[Any, Any, Any], limit: Limit) -> None:
+async def read_into(file: BinaryIO, request: AnyRequest, limit: Limit) -> None:
     limit.enforce(request.content_length or 0)
     with anyio.move_on_after(_BODY_SECONDS):
         while (message := await request.receive())["type"] == "http.request":
@@ -37,7 +37,7 @@ async def read_into(file: BinaryIO, request: Request[Any, Any, Any], limit: Limi
     raise Refused("unreadable", "The request's body did not all arrive")
 
 
-async def read_object(request: Request[Any, Any, Any]) -> Json:
+async def read_object(request: AnyRequest) -> Json:
     """JSON, whatever its Content-Type says. No body is an empty object."""
     await read_into(body := BytesIO(), request, limits.SCENARIO_BYTES)
     return await anyio.to_thread.run_sync(_parse, body.getvalue())

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 import attrs
 import orjson
 from anyio import CapacityLimiter
-from litestar import Request, Response
+from litestar import Response
 from litestar.handlers import HTTPRouteHandler
 
 from events import limits
@@ -19,6 +19,7 @@ from events.immutable import frozen
 from events.log.codec import plain
 from events.stores.archive import Archive
 from scuffle.fight import Fight
+from scuffle.server.problems import AnyRequest
 from scuffle.server.protocol import reading
 from scuffle.server.services.access import Access, require_present
 from scuffle.server.services.fight_cache import FightCache
@@ -58,7 +59,7 @@ class Services:
 class Call:
     """A request that has shown its right to the route. `name` and `seat` are empty outside a fight."""
 
-    request: Request[Any, Any, Any]
+    request: AnyRequest
     services: Services
     caller: str
     token: str
@@ -119,14 +120,14 @@ class Route:
         return self.answers if isinstance(self.answers, str) else JSON
 
     def bound(self, services: Services) -> HTTPRouteHandler:
-        async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        async def handle(request: AnyRequest) -> Response[Any]:
             call = await self._admit(request, services)
             return self._response(await self.handler(call, **await self._arguments(request)))
 
         path = self.path.replace("}", ":str}")
         return HTTPRouteHandler(path, http_method=self.method, status_code=200, name=self.handler.__name__)(handle)
 
-    async def _admit(self, request: Request[Any, Any, Any], services: Services) -> Call:
+    async def _admit(self, request: AnyRequest, services: Services) -> Call:
         caller = caller_at(request.client.host if request.client else "")
         services.rates.charge(caller, self.cost)
         scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
@@ -140,7 +141,7 @@ class Route:
             seat = await services.access.seat_of(name, token)
         return Call(request, services, caller, token, name, seat)
 
-    async def _arguments(self, request: Request[Any, Any, Any]) -> dict[str, object]:
+    async def _arguments(self, request: AnyRequest) -> dict[str, object]:
         arguments: dict[str, object] = {}
         if query := self.reads.get("query"):
             arguments["query"] = reading.read_query(query, request.query_params.items())
