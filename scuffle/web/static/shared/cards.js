@@ -116,7 +116,10 @@ function fighterFacts(fighter) {
     "ul.tags",
     {},
     fighter.weapons.map((each) => el("li.weapon", {}, each)),
-    [...fighter.notes, fighter.dice === "typed" && "own dice"].map((each) => each && el("li", {}, each)),
+    [
+      ...fighter.notes.filter((each) => words(each) !== words(fighter.details.state ?? "")),
+      fighter.dice === "typed" && "own dice",
+    ].map((each) => each && el("li", {}, each)),
   );
 }
 

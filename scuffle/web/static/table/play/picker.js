@@ -24,7 +24,13 @@ const distinct = (items) => [...new Set(items)];
 export function createPicker(session, onLine, { isPast = false, actor: opensWith } = {}) {
   const name = unique("picker");
   const [actorRow, targetRow, verbRows, trouble] = [el("div"), el("div"), el("div.verbs"), el("div")];
-  const search = el("input", { ...VERBATIM, type: "search", "aria-label": "Find an action", oninput: onSearch });
+  const search = el("input", {
+    ...VERBATIM,
+    type: "search",
+    hidden: true,
+    "aria-label": "Find an action",
+    oninput: onSearch,
+  });
   const details = createDetails(session, isPast);
   const node = form("form.picker", submit, actorRow, targetRow, search, verbRows, details.node, trouble);
   const nextRequest = successiveSignals();

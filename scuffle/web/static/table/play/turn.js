@@ -15,7 +15,8 @@ const MOST_NAMED = 4;
 /** @param {Session} session @param {Give} give @returns {Part} */
 export function createTurn(session, give) {
   const [clock, headline, detail] = [el("p.kicker"), el("h2", { tabindex: -1 }), el("p.muted")];
-  const answer = el("div.answer");
+  const [holds, answer] = [el("div.stack"), el("div.answer")];
+  const drawHolds = redrawer(holds);
   const [drawClock, drawHeadline, drawDetail, drawAnswer] = [clock, headline, detail, answer].map(redrawer);
   const picker = createPicker(session, async (line) => {
     const isTaken = await give(line);
@@ -28,6 +29,7 @@ export function createTurn(session, give) {
     "section.panel.turn",
     { "aria-label": "Your move" },
     el("header", { "aria-live": "polite", "aria-atomic": "true" }, clock, headline, detail),
+    holds,
     session.canGive && [
       session.isGm && controls.node,
       answer,
@@ -44,6 +46,10 @@ export function createTurn(session, give) {
     drawClock(status.clock_text, () => status.clock_text);
     drawHeadline(main, () => main);
     drawDetail(more, () => more);
+    const gripping = status.holds.filter((hold) =>
+      [hold.holder, hold.target].some((who) => session.fighters.includes(who)),
+    );
+    drawHolds(gripping, () => gripping.map((hold) => el("p.hold.help", {}, hold.text)));
     const question = questionOf(status);
     const own = question && session.speaksFor(question.who) ? question : null;
     drawAnswer(own && [session.history.head, own], () => own && answerForm(own, status, give));
