@@ -113,6 +113,15 @@ def test_a_field_is_never_read_as_more_of_the_line(fields):
         Fight.create(DUEL).do(line_in(fields))
 
 
+def test_quick_rulings_and_several_inputs_over_http(table):
+    answer(table.post("/inputs", {"kind": "rule", "who": "ada,bo", "ruling": "damage", "number": 3}, "gm"))
+    answer(table.post("/inputs", {"kind": "rule", "who": "side bo", "ruling": "heal", "value": "1d1+1"}, "gm"))
+    assert [each["health"] for each in table.status()["fighters"]] == [7, 9, 10]
+    for _ in range(2):
+        assert "Given: punch bo (entry 3)" in problem(table.send("punch bo; go", "ada", key="k"), 403, "forbidden")
+    assert table.status()["entry"] == 3
+
+
 def test_a_choice_for_another_question_is_refused():
     fight = Fight.create(DUEL, dice="typed")
     for line in (
