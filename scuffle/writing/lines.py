@@ -22,9 +22,10 @@ def perform_line(draft: Draft, line: str, files: bool, read: Read | None = None)
         made, remarks = draft.made, len(draft.remarks)
         try:
             command, text, rest = read(line) if read else parse_first(line, draft.state, draft.seat)
-            if given and not draft.has_time():
+            is_late = bool(given) and not draft.has_time()
+            perform(draft, command, files)  # even if late: a retry always is, and must meet the first try's refusal
+            if is_late:
                 raise Refused("too-large", "The line has run out of time")
-            perform(draft, command, files)
         except Refused as refusal:
             if not given:
                 raise

@@ -46,6 +46,12 @@ def test_a_player_gets_no_right_by_it(duel):
     assert caught.value.code == "forbidden"
 
 
+def test_a_line_stops_at_the_time_limit(duel):
+    with pytest.raises(PartlyGiven, match="out of time"):
+        duel.give("go; go; go", time_limit=0)
+    assert duel.status().entry == 1
+
+
 def test_dice_in_the_line_serve_each_of_several_actors():
     fight = typed_fight("spells-and-swords", Ada={"side": "a"}, Bo={"side": "a"}, Orc={})
     reply = fight.give("go; 20; 1; side a gut-punch orc; 1; 2")
