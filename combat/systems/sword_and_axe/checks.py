@@ -50,7 +50,7 @@ def complete(state: State, act: Act) -> Act:
         if act.verb == "pick-up" and act.target is None:
             act = evolve(act, target=_whose(state, act, act.with_))
         owner = act.target if act.verb == "pick-up" and act.target else act.actor
-        act = evolve(act, with_=_side_or_weapon(state.fighters[owner], act, action))
+        act = evolve(act, with_=_side_or_weapon(state, state.fighters[owner], act, action))
     if act.target is None and (action.kind in ("through-grip", "break-free") or act.verb == "let-go"):
         act = evolve(act, target=_held_or_holder(state, act, action))
     return act
@@ -84,9 +84,9 @@ def _place(text: str) -> str:
     return place
 
 
-def _side_or_weapon(fighter: Fighter, act: Act, action: Action) -> str:
+def _side_or_weapon(state: State, fighter: Fighter, act: Act, action: Action) -> str:
     word = slug(act.with_ or "")
-    arms = {slug(weapon.name): weapon.name for weapon in (*fighter.sheet.weapons, *fighter.owned)}
+    arms = {slug(weapon.name): weapon.name for weapon in (*fighter.lost, *fighter.owned)}
     word = word if word in arms else word.removeprefix("the-")
     if word in arms and (action.limb in ("weapon", "missile") or (action.kind == "free" and act.verb != "let-go")):
         return arms[word]
@@ -94,6 +94,13 @@ def _side_or_weapon(fighter: Fighter, act: Act, action: Action) -> str:
         return _SIDE_WORDS[word]
     if word in arms:
         raise illegal(f"A {action.title} is not made with a weapon; `with` takes left or right")
+    if (
+        act.verb == "pick-up"
+        and act.target is None
+        and (owners := [each for each in state.others(act.actor) if each.lying])
+    ):
+        lying = [word for each in owners for word in (each.id, *(slug(weapon.name) for weapon in each.lying))]
+        raise unknown("fighter or weapon", word, [*lying, *arms])
     raise unknown("side or weapon", word, [*SIDES, *arms])
 
 

@@ -111,3 +111,9 @@ def test_the_new_lines_move_a_format_1_log_to_format_2(log):
     assert "upgrade" not in [each.input.kind for each in fight.entries()]
     play(fight, "bo drop")
     assert "upgrade" in [each.input.kind for each in fight.entries()]
+
+
+def test_a_slip_after_pick_up_names_what_could_be_meant():
+    fight = brawl(BO_DROPS, Bo=armed(AXE))
+    assert "Did you mean bo" in refused(fight, "ada pick-up boo").message
+    assert "dropped no such weapon" in refused(play(fight, "ada pick-up axe; go"), "bo pick-up axe").message
