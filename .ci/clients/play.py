@@ -55,6 +55,8 @@ new_fight = models.NewFight(scenario=checked.scenario, dice=models.NewFightDiceT
 started = whole(start_fight.sync_detailed(client=host, body=new_fight))
 fight, seats = started.id, {seat: AuthenticatedClient(url, token) for seat, token in started.seats.to_dict().items()}
 acted: set[str] = set()
+frail = f"rule {','.join(each.id for each in checked.sheets)} health 2"  # or the fight is long
+whole(give_input.sync_detailed(fight, client=host, body=models.NewLine(line=frail)))
 
 while not (status := whole(get_status.sync_detailed(fight, client=host))).over:
     whole(get_status.sync_detailed(fight, client=seats["spectator"]))
