@@ -17,7 +17,7 @@ from projections.state.record import Record
 from projections.state.view import View
 from scuffle.evidence.auditing import audit
 from scuffle.evidence.pages import CUT_SHORT, stamped
-from scuffle.fight import Fight
+from scuffle.evidence.sources import Source, open_to_read
 from scuffle.web import inlining
 from scuffle.web.frames import frames
 
@@ -28,9 +28,9 @@ _EMPTY = """<!doctype html>
 """
 
 
-def export_html(fight: Fight, seat: str = GM) -> str:
+def export_html(fight: Source, seat: str = GM) -> str:
     """A page that works offline, and holds only what `fight.log(seat)` holds. It logs nothing, so reveals no key."""
-    with fight.view(seat) as seen:
+    with open_to_read(fight).view(seat) as seen:
         lines, is_cut_short = seen.lines(), seen.last < seen.record.last
         cause = "a screened fighter joined" if seen.last < seen.last_told else "a plot that was still sealed"
     notice = f"{CUT_SHORT}{cause}.</p>" * is_cut_short

@@ -30,8 +30,8 @@ class Particulars:
     count: int = setting(1, "So many of him", low=1)
     dice: Literal["fair", "typed"] | None = setting(None, "As the scenario's unless given")
     conditions: tuple[str, ...] = setting((), "Those that he starts with")
-    wounds: int = setting(0, low=0)
-    screened: bool = False
+    wounds: int = setting(0, "Health that he has already lost", low=0)
+    screened: bool = setting(False, "Hides his numbers from other seats")
 
 
 @frozen

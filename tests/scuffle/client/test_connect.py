@@ -22,6 +22,7 @@ from scuffle import (
     audit,
     connect,
     explain,
+    export_html,
     survivors,
     terms,
 )
@@ -31,6 +32,8 @@ from scuffle.client.links import Link, parse_link
 from tests.scuffle.server.playing import next_line
 from tests.scuffle.server.running import answer
 from tests.support import FIXTURES, refused
+
+ONE_QUICKLY = [pytest.param(each, marks=[pytest.mark.slow] * (each != "car-wars")) for each in SYSTEMS]
 
 
 def seated(table, seat="gm"):
@@ -94,7 +97,7 @@ def test_it_has_a_fight_s_calls_with_the_same_arguments():
         assert arguments(getattr(ConnectedFight, name)) == arguments(getattr(Fight, name))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_QUICKLY)
 def test_every_result_equals_that_of_the_log_itself(server, system):
     table = server.start((FIXTURES / "casts" / f"{system}.toml").read_text("utf-8"), seed="connect")
     far, near, chance = seated(table), Fight.open(path_of(table)), random.Random(2)
@@ -116,6 +119,7 @@ def test_every_result_equals_that_of_the_log_itself(server, system):
     assert far.explain(action.actor).text() == explain(near, action.actor).text() == explain(far, action.actor).text()
     assert (far.log(), far.terms(), far.sheets()) == (near.log(), terms(near), survivors(near))
     assert survivors(far, keep_wounds=True) == survivors(near, keep_wounds=True)
+    assert Fight.open(export_html(far).encode()).log() == near.log()
     assert far.audit(given.receipt) == audit(near, [given.receipt]) == audit(far, [given.receipt])
     assert far.preview("redo").entries[0].events == far.redo().events
 
@@ -229,7 +233,7 @@ def test_it_forks_and_manages(table, tmp_path):
         host.status()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_QUICKLY)
 def test_what_a_seat_sees_of_a_screened_fighter_is_described_and_read(server, system):
     cast = tomllib.loads((FIXTURES / "casts" / f"{system}.toml").read_text("utf-8"))
     for fighter in cast["fighters"][::2]:
