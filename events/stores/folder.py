@@ -67,7 +67,7 @@ class FolderArchive:
                 self.rescan()
             # The log comes last, so after a crash there may be a row with no fight, but no fight without its row.
             with self._database.transaction() as sql:
-                for rival in [fight, *rows.rivals(sql, fight, details.request)]:
+                for rival in [*rows.rivals(sql, fight, details.request), fight]:
                     if self._log(rival).exists():
                         raise taken(rival)
                     rows.remove(sql, rival)

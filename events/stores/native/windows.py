@@ -67,6 +67,8 @@ def open_private(path: Path) -> int:
 
 def make_private_folder(path: Path) -> None:
     if not path.is_dir():
+        if any(each.is_file() for each in path.parents):
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
         path.mkdir(parents=True, exist_ok=True)
         with _this_user_only(inheritance="OICI") as access:
             _security.SetFileSecurityW(str(path), _PROTECTED_DACL, access)
@@ -89,7 +91,7 @@ def _lock_byte() -> _Overlapped:
 def lock_folder(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock
 
-    return FileLock(path / ".scuffle.lock")
+    return FileLock(path / ".scuffle" / "lock")  # a file in the folder itself would make it look changed
 
 
 def sync(descriptor: int) -> None:

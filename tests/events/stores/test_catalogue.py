@@ -1,4 +1,3 @@
-import stat
 import sys
 from contextlib import closing
 
@@ -12,6 +11,7 @@ from scuffle import Fight, Refused, StorageError
 from scuffle.server.services.fight_cache import FightCache
 from scuffle.server.services.listing import Listing
 from scuffle.server.settings import Settings
+from tests.portable import is_private
 from tests.support import run, scenario
 
 DUEL = scenario("sword-and-axe", Ada={}, Bo={})
@@ -73,7 +73,7 @@ def test_logs_whose_names_are_no_longer_given_still_open_and_the_catalogue_is_pr
         assert "con" in listed
         with pytest.raises(Refused, match="Windows"):
             archive.add("nul", LINES, [], {})
-    assert stat.S_IMODE((tmp_path / CATALOGUE).stat().st_mode) == 0o600
+    assert is_private(tmp_path / CATALOGUE)
 
 
 def test_a_damaged_catalogue_is_named_and_a_lost_one_is_made_again(tmp_path):

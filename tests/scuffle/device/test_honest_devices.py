@@ -1,7 +1,6 @@
 """Honest devices on a bad network never raise an alarm, and never fail an audit."""
 
 import os
-import stat
 import warnings
 from contextlib import suppress
 from random import Random
@@ -11,6 +10,7 @@ import pytest
 from events.systems import SYSTEMS
 from scuffle import Player, Refused, StorageError, audit
 from tests.events.verifier import Verifier
+from tests.portable import is_private
 from tests.scuffle.device.tables import Table
 
 SHEETS = {"Ada": {"side": "watch"}, "Bo": {"side": "watch", "dice": "typed"}, "Cy": {}, "Orc": {}}
@@ -120,7 +120,7 @@ def test_a_keyring_cut_at_any_line_or_in_the_middle_of_one_keeps_its_key_and_reu
 def test_a_keyring_is_private_and_its_witness_holds_no_secret(tmp_path):
     table = Table(tmp_path, dice="joint")
     table.exchange()
-    assert stat.S_IMODE((tmp_path / "ada.keyring").stat().st_mode) == 0o600
+    assert is_private(tmp_path / "ada.keyring")
     head, _, chain = (tmp_path / "ada.keyring").read_text(encoding="utf-8").partition('"last_link":"')
     secrets = [head.partition('"secret":"')[2][:64], chain[:64]]
     assert all(len(each) == 64 and each.encode() not in table.ada.witness() + table.fight.log() for each in secrets)

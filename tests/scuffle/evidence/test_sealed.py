@@ -40,7 +40,7 @@ def pair(request, tmp_path, monkeypatch):
         plotter, other, *_ = (each.who for each in fight.status().waiting)
         attacks = [action.line for action in fight.actions(plotter) if action.target]
         give(fight, attacks[pick] + ' mod +3 "a secret"' * -pick, "undo", "redo", 'note "after it"')
-    assert masked(logs[0].read_text()) != masked(logs[1].read_text())
+    assert masked(logs[0].read_text("utf-8")) != masked(logs[1].read_text("utf-8"))
     return logs, plotter, other
 
 

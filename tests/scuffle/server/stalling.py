@@ -2,12 +2,16 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 
-def until_written(_, pipe, __):
-    """The pipe comes as the `line` of odds, or the one receipt of an audit."""
-    Path("".join(pipe)).read_bytes()
+def until_released(_, gate, __):
+    """Makes a file, and waits for it to go. Its path comes as the `line` of odds, or the one receipt of an audit."""
+    (path := Path("".join(gate))).touch()
+    deadline = time.monotonic() + 120  # so that a failed test leaves no worker behind
+    while path.exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
     return b'{"process": %d}' % os.getpid()
 
 

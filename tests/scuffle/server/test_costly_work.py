@@ -14,8 +14,8 @@ from scuffle.server.app import application
 from scuffle.server.protocol.routing import Services
 from scuffle.server.services import fight_cache, jobs
 from scuffle.server.settings import Settings
-from tests.scuffle.server.running import PATIENCE, answer, bearer, problem
-from tests.scuffle.server.stalling import interrupted, until_written
+from tests.scuffle.server.running import PATIENCE, answer, bearer, eventually, problem
+from tests.scuffle.server.stalling import interrupted, until_released
 from tests.support import scenario
 
 
@@ -32,38 +32,39 @@ async def client_of(folder, **settings):
 
 
 @pytest.fixture
-def pipe(tmp_path):
-    os.mkfifo(tmp_path / "pipe")
-    return tmp_path / "pipe"
+def gate(tmp_path):
+    return tmp_path / "gate"
 
 
 @pytest.mark.parametrize(("job", "field", "other"), [("audit", "receipts", "odds"), ("odds", "line", "audit")])
-def test_while_costly_requests_are_at_work_every_fight_goes_on(tmp_path, pipe, monkeypatch, job, field, other):
+def test_while_costly_requests_are_at_work_every_fight_goes_on(tmp_path, gate, monkeypatch, job, field, other):
     async def play():
         async with client_of(tmp_path) as client:
             with monkeypatch.context() as patch:
-                patch.setattr(jobs, job, until_written)
-                costly = asyncio.create_task(client.get(f"/fights/ford/{job}", params={field: str(pipe)}))
-                writer = await asyncio.to_thread(pipe.open, "w")  # which returns once the job has begun
-            with writer:
+                patch.setattr(jobs, job, until_released)
+                costly = asyncio.create_task(client.get(f"/fights/ford/{job}", params={field: str(gate)}))
+                await asyncio.to_thread(eventually, gate.exists, "the job to begin")
+            try:
                 queued = [asyncio.create_task(client.get(f"/fights/ford/{job}?line=ada+wait")) for _ in range(10)]
                 for name in ("ford", "inn"):
                     answer(await client.post(f"/fights/{name}/inputs", json={"line": "go"}))
                     answer(await client.get(f"/fights/{name}/{other}?line=ada+wait"))
                 answer(await client.get(f"/fights/inn/{job}?line=ada+wait"))
                 assert not [task for task in (costly, *queued) if task.done()]
+            finally:
+                gate.unlink()
             assert answer(await costly)["process"] != os.getpid()
             assert all(response.is_success for response in await asyncio.gather(*queued))
 
     asyncio.run(play())
 
 
-def test_work_past_the_time_limit_is_stopped_and_refused(tmp_path, pipe, monkeypatch):
-    monkeypatch.setattr(jobs, "audit", until_written)
+def test_work_past_the_time_limit_is_stopped_and_refused(tmp_path, gate, monkeypatch):
+    monkeypatch.setattr(jobs, "audit", until_released)
 
     async def ask():
         async with client_of(tmp_path, job_seconds=0.5) as client:
-            return await client.get("/fights/ford/audit", params={"receipts": str(pipe)})
+            return await client.get("/fights/ford/audit", params={"receipts": str(gate)})
 
     assert "0.5 seconds" in problem(asyncio.run(ask()), 413, "too-large")
 

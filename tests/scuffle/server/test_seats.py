@@ -39,7 +39,7 @@ def all_that_it_can_read(table, seat):
 
 
 def keys_of(table):
-    return re.findall(r"\w{64}", (table.server.store / f"{table.id}.jsonl.key").read_text())
+    return re.findall(r"\w{64}", (table.server.store / f"{table.id}.jsonl.key").read_text("utf-8"))
 
 
 def test_only_routes_that_touch_no_fight_are_open_to_all():
@@ -145,7 +145,7 @@ def test_only_the_game_master_issues_seats_and_only_for_this_fight_s_fighters(ta
 
 
 def test_no_token_is_stored(table):
-    stored = "".join(path.read_text() for path in table.server.store.glob(f"{table.id}.*"))
+    stored = "".join(path.read_text("utf-8") for path in table.server.store.glob(f"{table.id}.*"))
     assert '"spectator"' in stored
     assert not [token for token in table.seats.values() if token in stored]
 

@@ -31,7 +31,7 @@ def test_an_export_reveals_the_key_so_that_a_stranger_can_verify_it(fight, log, 
     assert (result.exit_code, result.stderr) == (0, "")
     assert [entry.input.kind for entry in fight.entries(after=3)] == ["reveal"]
     assert result.stdout.endswith(f"Receipt {fight.status().receipt}\n")
-    assert log_inside(file.read_text()) == log.read_bytes()
+    assert log_inside(file.read_text("utf-8")) == log.read_bytes()
     assert run("audit", file).exit_code == 0
 
 
@@ -46,7 +46,7 @@ def test_a_second_export_replaces_the_first_and_reveals_no_unused_key(fight, log
         "revealed": None,
         "warnings": [],
     }
-    assert "Note: after the first" in file.read_text()
+    assert "Note: after the first" in file.read_text("utf-8")
     assert {each.name for each in file.parent.iterdir()} == {"fight.jsonl", "fight.jsonl.key", "evidence.html"}
 
 
@@ -64,7 +64,7 @@ def test_a_players_export_reveals_nothing_and_stops_before_anothers_plot(fight, 
     fight.do("ada jump-kick bo")
     before = log.read_bytes()
     result = run("export", log, file, "--as", "bo")
-    page = file.read_text()
+    page = file.read_text("utf-8")
     assert log.read_bytes() == before
     assert "Ask the game master to `reveal`" in result.stderr
     assert "stops at entry 3" in result.stderr
@@ -81,11 +81,9 @@ def test_an_export_that_holds_a_sealed_plot_is_warned_of(fight, log, file):
 
 @pytest.mark.parametrize(
     "name",
-    ["fight.jsonl", "fight.jsonl.key", "fight.jsonl.torn", "link", "dangling", "other.html", ".", "no/such.html"],
+    ["fight.jsonl", "fight.jsonl.key", "fight.jsonl.torn", "other.html", ".", "no/such.html"],
 )
 def test_an_export_overwrites_nothing_else_and_its_refusal_logs_nothing(fight, log, tmp_path, name):
-    (tmp_path / "link").symlink_to(log)
-    (tmp_path / "dangling").symlink_to(tmp_path / "nowhere")
     (tmp_path / "other.html").write_text("<!doctype html><title>My campaign</title>")
 
     def files():
@@ -96,6 +94,14 @@ def test_an_export_overwrites_nothing_else_and_its_refusal_logs_nothing(fight, l
     assert result.exit_code == 2
     assert str(tmp_path / name) in result.stderr
     assert files() == before
+
+
+@pytest.mark.parametrize("target", ["fight.jsonl", "nowhere"])
+def test_an_export_is_not_written_through_a_link(fight, log, tmp_path, target):
+    (link := tmp_path / "link").symlink_to(tmp_path / target)
+    before = log.read_bytes()
+    assert run("export", log, link).exit_code == 2
+    assert (log.read_bytes(), link.is_symlink(), (tmp_path / "nowhere").exists()) == (before, True, False)
 
 
 def test_making_the_page_logs_nothing(fight, log):

@@ -103,7 +103,7 @@ def test_the_game_masters_evidence_reveals_the_key_and_fits_a_players_receipts(s
         page.get_by_text("Evidence", exact=True).click()
     assert audit(downloaded(bo, "Save the log", tmp_path)).verdict == "unconfirmed"
     expect(bo.get_by_role("alert")).to_contain_text("The dice key is still secret")
-    receipts = downloaded(bo, "Save the receipts", tmp_path).read_text()
+    receipts = downloaded(bo, "Save the receipts", tmp_path).read_text("utf-8")
     assert table.status()["receipt"] in receipts
     assert audit(downloaded(gm, "Download the evidence", tmp_path), receipts).verdict == "verified"
 
