@@ -33,6 +33,12 @@ def best_times(*jobs, repeats=5):
     return best
 
 
+def tenfold(work, small, large, repeats=7):
+    """The small job runs ten times over, so that a busy machine interrupts the two alike."""
+    ten, once = best_times(lambda: [small() for _ in range(10)], large, repeats=repeats)
+    return Row(work, 10 * once / ten, "at most", 12, f"{duration(once)} against {duration(ten / 10)}")
+
+
 def peak_megabytes(code, *arguments):
     """The most memory that a fresh Python holds while it runs `code`."""
     report = "\nprint(next(line for line in open('/proc/self/status') if 'VmHWM' in line).split()[1])"

@@ -11,10 +11,16 @@ from events.seats import seat_named
 from events.stores.file import FileStore
 from projections.phrasing import line_of
 from projections.state.record import Record
+from scuffle import audit
 from scuffle.scenarios import scenario
 from scuffle.writing.draft import Draft, first_line
 
 SEED = "benchmark"
+
+
+def verify(log):
+    if audit(log).verdict != "verified":
+        raise RuntimeError(f"{log} does not audit")
 
 
 def brawl(fighters=6):

@@ -4,12 +4,16 @@ Type checkers see the originals, so field names and types are still checked. A r
 `__dict__`, and has no validators or converters.
 """
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-__all__ = ["evolve", "frozen"]
+__all__ = ["evolve", "frozen", "once_per_table"]
+
+TableT = TypeVar("TableT", bound=Hashable)
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     from attrs import evolve, frozen
@@ -45,3 +49,17 @@ else:
         if len(fields) != len(old):
             raise TypeError(f"{type(record).__name__} has no field {', '.join(fields.keys() - old.keys())}")
         return copy
+
+
+def once_per_table(work_out: Callable[[TableT], T]) -> Callable[[TableT], T]:
+    """Caches what follows from a table of records. It knows the last one on sight, as a hash would read every row."""
+    cached = lru_cache(maxsize=64)(work_out)
+    last: tuple[TableT, T] | None = None
+
+    def remembered(table: TableT) -> T:
+        nonlocal last
+        if (seen := last) is None or seen[0] is not table:
+            last = seen = table, cached(table)
+        return seen[1]
+
+    return remembered

@@ -1,6 +1,7 @@
 """The state of a fight as a seat may see it, in one shape for every system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, Literal
 
 from events.common import ChoiceAsked, CutAsked, HoldChanged, RollAsked
@@ -145,11 +146,50 @@ class Status:
 
 
 def status_of(view: View, at: int | None = None, is_ready: IsReady | None = None) -> Status:
-    state, projection = view.state(at), view.record.projection
-    n, behind = view.record.last if at is None else at, view.record.screen.hidden
-    plotters = [who for who in state.acting if projection.plots and not (state.question or state.fighters[who].bot)]
-    plotted = view.plotted(at)
-    may_add = {who for who in state.plots if projection.plots == "several" and is_ready and not is_ready(state, who)}
+    state, projection, behind = view.state(at), view.record.projection, view.record.screen.hidden
+    fighters = tuple(_fighter(projection, state, each, view.seat, behind) for each in state.fighters.values())
+    return _status(
+        view, at, state, fighters, tuple(_hold(view, state, each) for each in state.holds.values()), is_ready
+    )
+
+
+def every_status(view: View) -> Iterator[Status]:
+    """After each entry in turn. One shares with the last whatever its entry left alone, which in a crowd is most."""
+    projection, behind = view.record.projection, view.record.screen.hidden
+    old, fighters, holds = view.state(0), dict[str, FighterStatus](), dict[HoldChanged, HoldStatus]()
+    for n in range(view.last + 1):
+        state = view.state(n)
+        if state.names != old.names or projection.behind_details(state) != projection.behind_details(old):
+            fighters, holds = {}, {}
+        if not fighters or state.fighters is not old.fighters or state.plots is not old.plots:
+            fighters = {
+                who: fighters[who]
+                if who in fighters and each is old.fighters[who] and state.plots.get(who) is old.plots.get(who)
+                else _fighter(projection, state, each, view.seat, behind)
+                for who, each in state.fighters.items()
+            }
+        if projection.clock(state) != projection.clock(old):
+            holds = {}
+        if not holds or state.holds is not old.holds:
+            holds = {each: holds.get(each) or _hold(view, state, each) for each in state.holds.values()}
+        yield _status(view, n, state, tuple(fighters.values()), tuple(holds.values()))
+        old = state
+
+
+def _status(
+    view: View,
+    at: int | None,
+    state: AnyState,
+    fighters: tuple[FighterStatus, ...],
+    holds: tuple[HoldStatus, ...],
+    is_ready: IsReady | None = None,
+) -> Status:
+    n, projection = view.record.last if at is None else at, view.record.projection
+    acting, plotted = state.acting if projection.plots and not state.question else (), view.plotted(at)
+    not_ready = yet_to_plot = tuple([who for who in acting if who not in plotted and not state.fighters[who].bot])
+    if projection.plots == "several" and is_ready:
+        may_add = {who for who in state.plots if not (is_ready(state, who) or state.fighters[who].bot)}
+        not_ready = tuple(filter(may_add.union(yet_to_plot).__contains__, acting))
     return Status(
         system=state.system,
         title=state.title,
@@ -159,11 +199,11 @@ def status_of(view: View, at: int | None = None, is_ready: IsReady | None = None
         clock_text=projection.clock_text(state),
         over=state.over,
         winner=state.winner,
-        fighters=tuple(_fighter(projection, state, each, view.seat, behind) for each in state.fighters.values()),
-        holds=tuple(_hold(view, state, each) for each in state.holds.values()),
+        fighters=fighters,
+        holds=holds,
         waiting=_waiting(state),
-        yet_to_plot=tuple(who for who in plotters if who not in plotted),
-        not_ready=tuple(who for who in plotters if who not in plotted or who in may_add),
+        yet_to_plot=yet_to_plot,
+        not_ready=not_ready,
         amending=_amending(view, n, state) if view.seat.is_gm else None,
     )
 
@@ -225,4 +265,7 @@ def _waiting(state: AnyState) -> tuple[Waiting, ...]:
             return (WaitingForRoll(who, purpose, dice, state.hope(asked), question_text(state, asked)),)
         case ChoiceAsked(who, purpose, options, default) as asked:
             return (WaitingForChoice(who, purpose, options, default, question_text(state, asked)),)
-    return tuple(map(WaitingForAction, state.acting))
+    return tuple(map(_action_of, state.acting))
+
+
+_action_of = lru_cache(maxsize=1024)(WaitingForAction)

@@ -84,7 +84,7 @@ def decided(state: AnyState) -> bool:
 def foes_of(state: State[Fighter_co, object], who: str) -> list[Fighter_co]:
     """The fighters of other sides who are not out."""
     side = state.fighters[who].side
-    return [each for each in state.fighters.values() if each.side != side and not each.out]
+    return [each for each in state.noticed or state.fighters.values() if each.side != side and not each.out]
 
 
 def out_as(fighter: AnyFighter) -> str:

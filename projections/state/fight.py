@@ -57,6 +57,7 @@ class State(Generic[Fighter_co, Rules_co]):
     """Never changed in place, dictionaries included. `names` has those who have `departed` as well.
 
     `holds_by_party` has each hold again under its holder and its target, so that a crowd does not slow each blow.
+    `noticed` is set only in what a bot sees of a crowd: the few that `others` then gives.
     """
 
     fighter_type: ClassVar[type[AnyFighter]]
@@ -81,6 +82,7 @@ class State(Generic[Fighter_co, Rules_co]):
     round: int = 1
     over: bool = False
     winner: str | None = None
+    noticed: tuple[Fighter_co, ...] = ()
 
     def name(self, who: str) -> str:
         return "The game master" if who == GM else self.names.get(who, who)
@@ -113,7 +115,7 @@ class State(Generic[Fighter_co, Rules_co]):
         return {who: self.fighters.get(who) or self.departed[who] for who in self.names}
 
     def others(self, who: str) -> Iterator[Fighter_co]:
-        return (each for each in self.fighters.values() if each.id != who)
+        return (each for each in self.noticed or self.fighters.values() if each.id != who)
 
     def with_fighter(self, who: str, /, **changes: Any) -> Self:
         fighters = self.fighters.copy()

@@ -75,6 +75,13 @@ class Projection(Generic[StateT]):
         """The gist of his details in a few words each, for a front-end that knows no system."""
         return ()
 
+    def behind_details(self, state: StateT) -> object:
+        """All that a fighter's details and notes read of the state, but for himself and his plots.
+
+        An export works out his status again only when one of the three has changed.
+        """
+        return state
+
     def in_plain_sight(self, fighter: Any) -> Json:
         """The fields of a screened fighter's stand-in: enough to say what others may do to him, and no number."""
         return {"sheet": self.state_type.sheet_type()}

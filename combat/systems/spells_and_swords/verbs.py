@@ -1,9 +1,8 @@
 """The verbs: those of every fight, and one for each row of its brawl table."""
 
-from functools import lru_cache
-
 from combat.rules.verbs import Verb
 from combat.systems.spells_and_swords.reference import row_text
+from events.immutable import once_per_table
 from events.systems.spells_and_swords.rules import Row
 
 ATTACK = "attack"
@@ -51,7 +50,7 @@ TAKEN_WORDS = frozenset(
 """What no row can be called."""
 
 
-@lru_cache(maxsize=16)
+@once_per_table
 def verbs_with(rows: tuple[Row, ...]) -> dict[str, Verb]:
     return {**_VERBS, **{row.name: _verb_of(row) for row in rows}}
 

@@ -45,6 +45,9 @@ class _Projection(Projection[State]):
         tyres = fighter.tyres if fighter.sheet.vehicle else None
         return DuellistDetails(plotted, fighter.armour, tyres, fighter.skills_used)
 
+    def behind_details(self, state: State) -> object:
+        return None
+
     def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         sheet = fighter.sheet
         if sheet.armour:

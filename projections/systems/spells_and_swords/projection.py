@@ -86,6 +86,9 @@ class _Projection(Projection[State]):
             repeated=tuple(RepeatedInjury(name, times) for name, times in fighter.times.items()),
         )
 
+    def behind_details(self, state: State) -> object:
+        return state.initiative
+
     def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         if fighter.shield:
             yield "shield"

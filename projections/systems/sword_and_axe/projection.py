@@ -72,6 +72,9 @@ class _Projection(Projection[State]):
         lying = tuple([weapon.name for weapon in fighter.lying])
         return CombatantDetails(plotted, fighter.amr_left, parry, lying, _body_parts(fighter.sheet.sz))
 
+    def behind_details(self, state: State) -> object:
+        return None
+
     def fighter_notes(self, state: State, fighter: Fighter) -> Iterator[str]:
         if not fighter.out:
             yield f"AMR {fighter.amr_left}/{fighter.sheet.amr}"

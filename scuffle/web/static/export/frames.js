@@ -1,6 +1,6 @@
 // Rebuilds the status at every entry from the changes that scuffle/web/frames.py writes.
 
-/** @typedef {[Json] | {[key: string]: Change}} Change */
+/** @typedef {[Json] | [number, number, Json[]] | {[key: string]: Change}} Change */
 
 /** What a change leaves alone is shared between statuses, not copied. @param {Change[]} frames */
 export function statusesOf(frames) {
@@ -12,7 +12,11 @@ export function statusesOf(frames) {
 
 /** @param {any} old @param {Change} change @returns {any} */
 function changed(old, change) {
-  if (Array.isArray(change)) return change[0];
+  if (Array.isArray(change)) {
+    if (change.length === 1) return change[0];
+    const [start, count, items] = change;
+    return [...old.slice(0, start), ...items, ...old.slice(start + count)];
+  }
   const copy = Array.isArray(old) ? [...old] : { ...old };
   for (const [key, inner] of Object.entries(change)) copy[key] = changed(old[key], inner);
   return copy;
