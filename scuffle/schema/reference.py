@@ -7,6 +7,7 @@ from combat.rules.forms import Place
 from combat.rules.reference import topics
 from combat.rules.system import AnySystem, Topic
 from events.immutable import frozen
+from events.log.codec import Json, plain
 from scuffle.scenarios.scenario import Settings
 from scuffle.schema.definitions import FormSchemas
 from scuffle.schema.systems import fighter_schema
@@ -51,7 +52,7 @@ class GameReference(Game):
 
     `settings` is the scenario's own fields, `house_rules` is its `rules`, and each of its `fighters` has the fields of
     `fighter` beside those of `sheet`. Leave a field that is `x-derived` blank unless the user gives it.
-    `topics` holds the tables of `scuffle rules`.
+    `rules` is the house rules in force, and `topics` holds the tables of `scuffle rules`.
     """
 
     verbs: tuple[VerbReference, ...]
@@ -59,6 +60,7 @@ class GameReference(Game):
     conditions: tuple[ConditionReference, ...]
     settings: Schema
     house_rules: Schema
+    rules: Json
     fighter: Schema
     sheet: Schema
     topics: tuple[Topic, ...]
@@ -91,6 +93,7 @@ def reference(system: AnySystem, rules: object = None) -> GameReference:
         conditions=tuple(ConditionReference(name, effects.get(name, "")) for name in conditions),
         settings=forms.record(Settings, "written"),
         house_rules=forms.record(types.rules_type, "written"),
+        rules=plain(rules),
         fighter=fighter,
         sheet=sheet,
         topics=tuple(tables),

@@ -70,6 +70,7 @@ interface Game extends GameSummary {
   fighter: Schema;
   sheet: Schema;
   house_rules: Schema;
+  rules: JsonObject;
 }
 
 interface Scenario {

@@ -81,16 +81,22 @@ def test_the_screen_hides_numbers_from_a_player_until_it_is_lifted(table, page, 
     expect(ada.locator(".timeline")).to_contain_text("has 7")
 
 
-def test_bots_take_a_side_and_a_house_rule_changes(table, page):
+def test_bots_take_a_side(table, page):
     press(page, "Bots")
     press(page, "All of orcs")
     press(page, "Set the bots")
     expect(page.locator(".turn h2")).to_have_text("Ada may act")
     assert [each["bot"] for each in fighters(table).values()] == [False, True, True]
+
+
+def test_a_house_rule_is_changed_from_its_present_value(server, visit):
+    table = server.start({**scenario("car-wars", Ada={}, Bo={}), "rules": {"scene": ["rain"]}})
+    page = visit(join_link(table, "gm"))
     press(page, "House rules")
-    page.get_by_label("New value").fill("40")
+    tick(page, "night")
     press(page, "Change the rule")
-    expect(page.locator(".entry").last).to_contain_text("40")
+    expect_entry(page, 1)
+    assert sorted(table.get("/system").json()["rules"]["scene"]) == ["night", "rain"]
 
 
 def test_fighters_join_as_twins_from_the_form_and_from_a_file_and_leave(table, page):

@@ -118,7 +118,14 @@ function leaveForm(status, _, onLine) {
 
 /** @type {Tool} */
 function houseForm(_, game, onLine) {
-  const { node, name, value } = settingChooser("House rule", game.house_rules.properties ?? {}, {});
+  const [properties, present] = [{ ...game.house_rules.properties }, { ...game.rules }];
+  for (const [name, { title, items }] of Object.entries(properties)) {
+    if (!items?.properties) continue;
+    // A table takes one row at a time, which is added or changes its namesake.
+    properties[name] = { ...items, title: `${title}: add or change one` };
+    delete present[name];
+  }
+  const { node, name, value } = settingChooser("House rule", properties, present);
   return form("form.stack", () => onLine(`house ${name()} ${value()}`), node, submit("Change the rule"));
 }
 

@@ -75,9 +75,10 @@ export function createDetails(session, isPast) {
   function refresh() {
     if (!isPast) odds.show(line());
     if (!action) return;
-    const clauses = clausesAs(
-      (word, value, { kind }) => `${word} ${kind === "fighter" ? labelOf(status, value) : words(value)}`,
-    );
+    const clauses = clausesAs((word, value, { kind }) => {
+      const isItsObject = kind === "weapon" && !action?.target; // as in "drop axe"
+      return `${isItsObject ? "" : word} ${kind === "fighter" ? labelOf(status, value) : words(value)}`;
+    });
     const deed = [words(action.verb), action.target && labelOf(status, action.target), ...clauses];
     fill(confirm, `${labelOf(status, action.actor)}: ${deed.filter(Boolean).join(" ")}`);
   }
@@ -104,7 +105,8 @@ export function createDetails(session, isPast) {
     const value = said(clause) ?? clause.default ?? NOBODY;
     const row = group(LEGENDS[kind] ?? words(word), chips(`${name}-${word}`, offered, value, choose));
     const body = kind === "place" && fighterOf(status, action?.target)?.details.body;
-    const spots = body && game ? spotsOf(clause, game.places, body) : [];
+    const spots =
+      body && game ? spotsOf({ ...clause, options: options.filter(isWorthOffering) }, game.places, body) : [];
     if (!body || !spots.length) return row;
     const figure = touchableBody(
       body,
