@@ -58,6 +58,11 @@ class Lifecycle(Generic[StateT, HoldT]):
         for step in steps:
             for source in step.sources:
                 self.machine.add_transition(step.trigger, source, step.dest or source, [*map(_Condition, step.guards)])
+        self._guards: dict[tuple[str, str], list[Guard[StateT, HoldT]]] = {
+            (trigger, source): [each.func.guard for each in transition.conditions if isinstance(each.func, _Condition)]
+            for trigger, event in self.machine.events.items()
+            for source, (transition,) in event.transitions.items()
+        }
         self._in_force = {source for step in steps for source in step.sources} - {FREE}
         self._triggers = {(step.by, step.verb): step.trigger for step in steps if step.by}
 
@@ -85,7 +90,7 @@ class Lifecycle(Generic[StateT, HoldT]):
         return self._judge(state, hold, trigger, act or Act(hold.holder, trigger))[1]
 
     def require(self, state: StateT, hold: HoldT, trigger: str, act: Act) -> None:
-        if why := self.objection(state, hold, trigger, act):
+        if why := self._judge(state, hold, trigger, act)[1]:
             raise illegal(why)
 
     def fire(self, table: Table[StateT], hold: HoldT, trigger: str, why: str = "", act: Act | None = None) -> None:
@@ -104,11 +109,10 @@ class Lifecycle(Generic[StateT, HoldT]):
 
     def _judge(self, state: StateT, hold: HoldT, trigger: str, act: Act) -> tuple[int, str]:
         """How many guards passed, and the objection. The machine's own `may_trigger` would not say why."""
-        event = self.machine.events.get(trigger)
-        if event is None or hold.state not in event.transitions:
+        guards = self._guards.get((trigger, hold.state))
+        if guards is None:
             return -1, f"A {self.kind} that is {hold.state} has no step {trigger}"
-        (transition,) = event.transitions[hold.state]
-        for passed, condition in enumerate(transition.conditions):
-            if isinstance(condition.func, _Condition) and (why := condition.func.guard(state, hold, act)):
+        for passed, guard in enumerate(guards):
+            if why := guard(state, hold, act):
                 return passed, why
-        return len(transition.conditions), ""
+        return len(guards), ""

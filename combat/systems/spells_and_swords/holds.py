@@ -20,11 +20,14 @@ def every(state: State) -> list[Hold]:
 
 def held_by(state: State, who: str) -> Hold | None:
     """A fighter keeps one hold."""
-    return next((hold for hold in every(state) if hold.holder == who), None) if state.holds else None
+    for hold in state.holds_with(who):
+        if hold.holder == who and isinstance(hold, Hold):
+            return hold
+    return None
 
 
 def held_on(state: State, who: str) -> list[Hold]:
-    return [hold for hold in every(state) if hold.target == who]
+    return [hold for hold in state.holds_with(who) if hold.target == who and isinstance(hold, Hold)]
 
 
 def between(state: State, holder: str, target: str) -> Hold | None:

@@ -1,6 +1,7 @@
 """Which actions are legal, what each is made with, and which are worth listing."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from combat.lifecycles.grapple import GRAPPLE, NEEDS_ROOM
 from combat.names import slug
@@ -158,10 +159,14 @@ def _check_target(state: State, fighter: Fighter, act: Aimed, action: Action) ->
     if act.at and act.at.isdigit() and not 1 <= int(act.at) <= body_of(foe.sheet.sz).top:
         raise illegal(f"{state.name(foe.id)}'s hit locations run from 1 to {body_of(foe.sheet.sz).top}")
     if action.kind == "grapple":
-        reaching = GrappleChanged(holder=fighter.id, target=foe.id, hand="both", location=0, place="", result=0)
-        GRAPPLE.require(state, reaching, "try-to-grapple", act)
+        GRAPPLE.require(state, _no_grip_yet(fighter.id, foe.id), "try-to-grapple", act)
     if action.kind == "disarm":
         weapon_to_disarm(state, act)
+
+
+@lru_cache(maxsize=256)
+def _no_grip_yet(holder: str, target: str) -> GrappleChanged:
+    return GrappleChanged(holder=holder, target=target, hand="both", location=0, place="", result=0)
 
 
 def _check_occasion(state: State, fighter: Fighter, act: Act, action: Action) -> None:

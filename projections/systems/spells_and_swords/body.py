@@ -17,6 +17,8 @@ _SIZES = get_args(Size)
 
 def afflictions(state: State, fighter: Fighter) -> list[tuple[Condition, int]]:
     """Each condition of his that no other stands in place of, and how many times it counts."""
+    if not fighter.conditions:
+        return []
     his = _known(state, fighter)
     replaced = {each.replaces for each in his}
     return [(each, fighter.times.get(each.name, 1)) for each in his if each.name not in replaced]
@@ -24,7 +26,10 @@ def afflictions(state: State, fighter: Fighter) -> list[tuple[Condition, int]]:
 
 def barred(state: State, fighter: Fighter, bar: Bar) -> str:
     """The condition that bars him from it, or nothing."""
-    return next((each.name for each in _known(state, fighter) if bar in each.bars), "")
+    for condition in _known(state, fighter) if fighter.conditions else ():
+        if bar in condition.bars:
+            return condition.name
+    return ""
 
 
 def _known(state: State, fighter: Fighter) -> list[Condition]:

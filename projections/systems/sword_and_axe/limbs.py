@@ -25,12 +25,14 @@ def hand_use(state: State, fighter: Fighter, side: Side) -> str:
             return f"holds the {weapon.name}"
     if side == fighter.sheet.shield_hand:
         return "holds a shield"
-    if state.holds_with(fighter.id):
-        if any(side in grip.hands for grip in grips(state, fighter.id)):
-            return "is keeping a grip"
-        if is_held(state, fighter.id, side):
-            return "is on an arm that is held"
-    return ""
+    use = ""
+    for grip in state.holds_with(fighter.id):
+        if isinstance(grip, GrappleChanged):
+            if grip.holder == fighter.id and side in grip.hands:
+                return "is keeping a grip"
+            if grip.target == fighter.id and grip.place == f"{side} arm":
+                use = "is on an arm that is held"
+    return use
 
 
 def hand_busy(state: State, fighter: Fighter, side: Side) -> str:
