@@ -70,10 +70,10 @@ def test_a_huge_number_in_a_scenario_is_refused(tmp_path, line):
 
 
 def test_the_longest_names_can_be_played_and_longer_ones_are_refused(duel):
-    one, other, sword = "a" * 200, "b" * 200, "c" * 200
+    one, other, sword = "a" * 600, "b" * 600, "c" * 600
     armed = {"weapons": [{"name": sword, "damage": "1d6"}]}
     assert Fight.create(scenario("sword-and-axe", **{one: armed, other: {}})).do(f"{one} strike {other} with {sword}")
-    for name in ("a" * 201, "\ufdfa" * 20):  # the second grows eighteenfold in its id
+    for name in ("a" * 601, "\ufdfa" * 40):  # the second grows eighteenfold in its id
         for line in (f'join {{name = "{name}"}}', f"join like bo as {name}"):
             with pytest.raises(Refused, match="characters in a name"):
                 duel.do(line)
