@@ -132,7 +132,7 @@ class Fight:
         return self.do("reveal", seat)
 
     def status(self, at: int | None = None, seat: str = GM) -> Status:
-        with self.view(seat) as view:
+        with self.view(seat) as view, blaming(view.record.last if at is None else view.record.require(at)):
             return status_of(view, at, _is_ready)
 
     def actions(self, fighter: str | None = None, seat: str = GM, at: int | None = None) -> list[Action]:

@@ -136,8 +136,9 @@ class FolderArchive:
                 return {}
             try:
                 kept = orjson.loads(data)
-                # A log that has taken the name of an earlier one does not take its tokens too.
-                return dict(kept["seats"]) if kept["fight"] == self._first_hash(fight) else {}
+                # A log that has taken the name of an earlier one does not take its tokens too. One with no entry
+                # is no other fight: a backup is being copied over it.
+                return dict(kept["seats"]) if self._first_hash(fight) in (kept["fight"], "") else {}
             except (ValueError, TypeError, KeyError):
                 raise StorageError(f"{path} is damaged; delete it, and issue the seats again") from None
 

@@ -105,11 +105,11 @@ class Memory:
         self.host = entry.get("host", self.host)
         if entry["by"] == self.seat.name and "events" not in entry:  # her own cut, already undone and sealed
             self._awaited.clear()
-        for each in self._overrulings.see(entry):
-            if each.seat == self.seat.name:
-                what = "replaced" if each.replaced else "took back"
-                yield f"You are overruled: in entry {n} the game master {what} your entry {each.entry}, `{each.line}`."
-        if self.claim and entry["by"] == GM and self._is_for_her(entry.get("input", {})):
+        overruled = [each for each in self._overrulings.see(entry) if each.seat == self.seat.name]
+        for each in overruled:
+            what = "replaced" if each.replaced else "took back"
+            yield f"You are overruled: in entry {n} the game master {what} your entry {each.entry}, `{each.line}`."
+        if self.claim and not overruled and entry["by"] == GM and self._is_for_her(entry.get("input", {})):
             yield f"In entry {n} the game master gave an input for you."
         for event in entry.get("events", ()):
             yield from self._take_event(entry, event)

@@ -103,4 +103,4 @@ def _cautions(fight: Fight, seat: str, log: Path) -> Iterator[str]:
     if screened and is_gm:
         yield "The export holds the sheets of screened fighters. For the players, add `--as spectator`."
     if is_cut_short:
-        yield f"This seat's export stops before entry {last + 1}, {withheld}."
+        yield f"The export stops at entry {last}, before {withheld}." if last >= 0 else f"The export stops {withheld}."

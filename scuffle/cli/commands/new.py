@@ -20,7 +20,7 @@ def init(system: str) -> None:
 
 @click.command()
 @output.log_argument
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("scenario", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--system", metavar="SYSTEM", help="The game, if no file names it.")
 @click.option(
     "--dice",
@@ -30,13 +30,13 @@ def init(system: str) -> None:
 @click.option("--seed", metavar="TEXT", help="Public, repeatable dice, for tests and examples.")
 @output.json_option
 def new(
-    log: Path, files: tuple[Path, ...], system: str | None, dice: str | None, seed: str | None, as_json: bool
+    log: Path, scenario: tuple[Path, ...], system: str | None, dice: str | None, seed: str | None, as_json: bool
 ) -> None:
     """Start a fight from scenarios and rosters. Never overwrites a LOG.
 
     A FILE is TOML, JSON, CSV, .xlsx or .ods. Their fighters join in the order given.
     """
-    (entry,) = Fight.create(files, log, dice, seed, system=system).entries(limit=1)
+    (entry,) = Fight.create(scenario, log, dice, seed, system=system).entries(limit=1)
     if as_json:
         output.say_json(Reply((entry,)).to_dict())
     else:

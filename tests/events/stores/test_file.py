@@ -145,7 +145,7 @@ def test_a_key_half_written_by_a_crash_spoils_no_other(log, written):
     with Path(f"{log}.key").open("ab") as keys:
         keys.write(b"\nabc123")
     give(Fight.open(log), "go", "reveal", "ada punch bo", "go")
-    assert (len(FileStore(log).keys()), audit(log).verdict) == (2, "verified")
+    assert (len(Fight.open(log).secret_keys()), audit(log).verdict) == (2, "verified")
 
 
 def test_a_writer_killed_at_random_moments_loses_no_acknowledged_input_and_no_key(log):

@@ -156,7 +156,7 @@ def test_with_json_a_refusal_is_json_too(log):
         (("status", "newer"), 2, "newer"),
         (("status", "fight.jsonl", "--at", 9), 2, "no entry 9"),
         (("status", "fight.jsonl", "--as", "nobody"), 2, "No seat"),
-        (("actions", "fight.jsonl", "zoe"), 2, "Did you mean zoë?"),
+        (("actions", "fight.jsonl", "zo"), 2, "Did you mean zoë?"),
         (("new", "no/such/folder.jsonl", "cast.toml"), 2, "no folder"),
         (("new", "other.jsonl", "fight.jsonl"), 2, "unknown field"),
         (("init", "sword"), 2, "Did you mean sword-and-axe?"),

@@ -138,7 +138,7 @@ def test_a_bad_keyring_is_refused_by_name_and_left_alone(tmp_path, content):
     assert (path.read_bytes(), table.fight.log()) == (data, before)
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b'{"witness": 2}', b"\x89PNG\0"])
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"witness": 2}', b"PK\0\0"])
 def test_what_is_no_witness_is_refused_by_name(tmp_path, content):
     with pytest.raises(Refused, match="is not a witness"):
         audit(Table(tmp_path).fight, witnesses=[content])

@@ -86,3 +86,8 @@ def test_a_cursor_remembers_two_hundred_entries_and_else_starts_again(shared, ex
         fight.do("note old")
     lines = fight.log().splitlines()
     assert Cursor.at(Record(lines), 209).within(Record(lines[: shared + 1])).after == expected
+
+
+def test_a_seat_is_not_told_that_its_token_is_dead_while_a_backup_is_being_copied_in(table):
+    (table.server.store / f"{table.id}.jsonl").write_bytes(b"")
+    assert table.get("", "ada").json()["code"] == "damaged"

@@ -101,10 +101,11 @@ def test_a_sealed_plot_reaches_no_other_seat_by_any_route_until_the_go(table):
 
 def test_an_unrevealed_key_reaches_nobody_by_any_route(table):
     replies = [table.send(line).text for line in ("ada punch bo", "go", "reveal", "bo kick ada", "go")]
-    revealed, secret = keys_of(table)
+    revealed, hosts, secret = keys_of(table)
     seen = "".join(replies) + all_that_it_can_read(table, "gm")
     assert revealed in seen
     assert secret not in seen
+    assert hosts not in seen
 
 
 def test_the_master_of_a_fork_learns_neither_the_parent_s_sealed_plots_nor_its_key(table):
@@ -116,10 +117,9 @@ def test_the_master_of_a_fork_learns_neither_the_parent_s_sealed_plots_nor_its_k
     for line in ("undo", "go", "reveal", "reveal"):
         fork.give(line)
     seen = all_that_it_can_read(fork, "gm")
-    (key,) = keys_of(table)
+    dice_key, hosts = keys_of(table)
     assert SECRET not in seen
-    assert key not in seen
-    assert key not in keys_of(fork)
+    assert [key for key in (dice_key, hosts) if key in seen or key in keys_of(fork)] == []
     problem(Table(table.server, table.id, fork.seats).get(), 401, "unauthorized")
 
 

@@ -115,4 +115,4 @@ def test_the_damage_bonus_goes_only_to_actions_with_a_stn():
 
 def test_ws_0_still_fights_with_weapons():
     fight = brawl(Ada={"ws": 0, "weapons": [AXE]})
-    assert {action.verb for action in fight.actions("ada")} == {"strike", "weapon-parry", "wait"}
+    assert {action.verb for action in fight.actions("ada")} == {"strike", "weapon-parry", "drop", "wait"}
