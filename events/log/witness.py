@@ -57,7 +57,9 @@ def read_witness(data: bytes, name: str) -> Witness:
         if isinstance(error, NewerLog | MemoryError):
             raise
         raise Refused(
-            "unreadable", f"{name} is not a witness, or is not whole. `scuffle witness LINK FILE` saves one"
+            "unreadable",
+            f"{name} is not a witness, or is not whole. "
+            '"Save my witness" at the web table gives one, as does `scuffle witness LINK FILE`',
         ) from None
 
 

@@ -2,6 +2,7 @@
 
 from events import common
 from events.inputs import Act
+from events.log.signatures import is_hex
 from projections.phrasing import because, line_of_act, listed, number, signed
 from projections.state.fight import AnyState
 from projections.state.handlers import Handlers
@@ -192,6 +193,8 @@ def _key_revealed(_: AnyState, event: common.KeyRevealed) -> str:
 
 @SENTENCES.on(common.Stirred)
 def _stirred(state: AnyState, event: common.Stirred) -> str:
+    if is_hex(event.phrase, 32):  # a device's, which says nothing to a reader
+        return f"{seat_text(state, event.who)} stirs the dice."
     return f"{seat_text(state, event.who)} stirs the dice with: {event.phrase}"
 
 
@@ -212,7 +215,7 @@ def _format_upgraded(_: AnyState, event: common.FormatUpgraded) -> str:
 
 @SENTENCES.on(common.Claimed)
 def _claimed(state: AnyState, event: common.Claimed) -> str:
-    return f"A device claims the seat of {seat_text(state, event.who)}, and will sign with key {event.key[:16]}."
+    return f"A device claims the seat of {seat_text(state, event.who)}, and will sign its moves."
 
 
 @SENTENCES.on(common.Unclaimed)

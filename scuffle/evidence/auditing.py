@@ -17,7 +17,7 @@ from scuffle.evidence.pages import read_page
 from scuffle.evidence.receipts import threads_in
 from scuffle.evidence.sources import Source, gather
 
-Kept = str | PathLike[str] | bytes | bytearray
+Kept = str | PathLike[str] | bytes | bytearray | Witness
 
 
 def audit(
@@ -30,7 +30,7 @@ def audit(
     that is no log or no witness, a newer format, a stated limit or a wrong argument raises.
     """
     threads = threads_in(receipts)
-    given = [witnesses] if isinstance(witnesses, str | PathLike | bytes | bytearray) else witnesses
+    given = [witnesses] if isinstance(witnesses, str | PathLike | bytes | bytearray | Witness) else witnesses
     kept = [_witness(each, place) for place, each in enumerate(given, 1)]
     try:
         evidence = gather(log)
@@ -41,6 +41,8 @@ def audit(
 
 
 def _witness(kept: Kept, place: int) -> Witness:
+    if isinstance(kept, Witness):
+        return kept
     if isinstance(kept, bytes | bytearray):
         return read_witness(bytes(kept), f"Witness {place}")
     with disk.reporting("read", path := Path(kept)), disk.open_to_read(path) as file:

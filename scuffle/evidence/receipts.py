@@ -23,16 +23,18 @@ def threads_in(texts: str | Iterable[str | Thread]) -> list[Thread]:
     """From pasted text, or from each of several texts."""
     given = [texts] * bool(texts.strip()) if isinstance(texts, str) else list(texts)
     THREAD_BYTES.enforce(sum(len(each) for each in given if isinstance(each, str)))
-    return [each if isinstance(each, Thread) else _required(each, f"{each[:200].strip()!r:.60}") for each in given]
+    return [
+        each if isinstance(each, Thread) else required_thread(each, f"{each[:200].strip()!r:.60}") for each in given
+    ]
 
 
 def read_thread(path: Path) -> Thread:
     with disk.reporting("read", path), path.open("rb") as file:
         data = disk.read_at_most(file, THREAD_BYTES)
-    return _required(decode(data, str(path)), str(path))
+    return required_thread(decode(data, str(path)), str(path))
 
 
-def _required(text: str, name: str) -> Thread:
+def required_thread(text: str, name: str) -> Thread:
     """A text that holds no receipt is a mistake, not a pass."""
     if not (thread := _read(text)).mentions:
         raise Refused(

@@ -1,10 +1,12 @@
 """The shape of the JSON of those results that write their own."""
 
+from combat.audit.reporting.report import Report
 from combat.rules.forms import Clause
 from events.fields import setting
 from events.immutable import frozen
 from projections.narration.transcript import Entry
 from scuffle.evidence import terms
+from scuffle.evidence.story import Story
 
 POSTS = "With `format=markdown`: its text for a chat, in pieces of at most 2,000 characters, the receipt in the last"
 
@@ -48,6 +50,13 @@ class Terms(terms.Terms):
 
     text: str  # type: ignore[assignment]
     posts: tuple[str, ...] = setting((), POSTS, brief=True)
+
+
+@frozen(kw_only=True)
+class UploadReport(Report):
+    """The report on an uploaded log."""
+
+    story: Story | None = setting(None, "With `story=true`, unless no entry passed", brief=True)
 
 
 @frozen

@@ -64,6 +64,11 @@ class Receipts:
 
 
 @frozen
+class Audited(Receipts):
+    story: bool = setting(False, "Adds `story`: the entries that passed the audit, and each fighter's part in them")
+
+
+@frozen
 class Upload:
     log: str = required("The text of a log or an export")
     receipts: str | tuple[str, ...] = setting("", "Any text with receipts in it, or a list of them")

@@ -6,6 +6,11 @@ from combat.audit.findings import Findings
 from combat.audit.reporting.lines import span
 from projections.phrasing import counted
 
+_HOW_TO_REVEAL = (
+    'At the web table the game master presses "Download the evidence", which reveals it; '
+    "in a terminal he can run `scuffle reveal`."
+)
+
 
 def proved(found: Findings) -> Iterator[str]:
     if found.fault and found.sound < found.entries and found.system:
@@ -82,9 +87,12 @@ def next_steps(found: Findings) -> Iterator[str]:
     if found.revision:
         yield "Ask which release of Scuffle was used, and audit the log with that one."
     if found.forks:
-        yield "Ask for the real fight's log, and see with `scuffle compare` where this one leaves it."
+        yield "Ask for the real fight's log, and audit that. In a terminal, `scuffle compare` shows where they part."
     if {each.key for each in found.claims if not each.ended_in} - {each.key for each in found.testimony}:
-        yield "Ask each player who claimed a seat for her witness, and audit again with it: `--witness FILE`."
+        yield (
+            'Ask each player who claimed a seat for her witness, which "Save my witness" gives at the web table. Audit '
+            "again with it: drop it on the audit page, or give the command `--witness FILE`."
+        )
     if _wants_receipts(found):
         yield (
             "Ask the players, not the host, for the receipts that they were shown in play, the last above all. Audit "
@@ -93,17 +101,17 @@ def next_steps(found: Findings) -> Iterator[str]:
     if not found.fault and any(act.kind in ("ruling", "mod", "undo") for act in found.discretion):
         yield "Ask the game master about any ruling, modifier or undo above that bears on the dispute."
     if not found.fault:
-        yield "Read what happened to the fighter in question with `scuffle explain LOG FIGHTER`."
+        yield "Read the story of the fighter in question, on the audit page or with `scuffle explain LOG FIGHTER`."
 
 
 def _for_keys(found: Findings) -> Iterator[str]:
     if found.keys_by("missing"):
-        where = "in the real fight, and to fork it again" if found.forks else "and to send the log again"
-        yield f"Ask the game master to run `scuffle reveal` {where}. That shows the key, and spoils no die to come."
+        then = "of the real fight, and to fork it again" if found.forks else "and to send the evidence again"
+        yield f"Ask the game master to reveal the dice key {then}. That spoils no die to come. {_HOW_TO_REVEAL}"
     if found.keys_by("lost"):
         yield "Ask the game master for a backup of the log's .key file. Beside the log, it proves the lost key's dice."
     if found.keys_by("key-file"):
-        yield "Have the game master run `scuffle reveal` before the log is sent on, or others will find it unconfirmed."
+        yield f"Reveal the dice key before the log is sent on, or others will find it unconfirmed. {_HOW_TO_REVEAL}"
 
 
 def _wants_receipts(found: Findings) -> bool:
@@ -120,4 +128,4 @@ def _after_a_fault(found: Findings) -> Iterator[str]:
     if found.witnesses_by("beyond-the-end"):
         yield "Ask the game master for the whole log: an early copy ends sooner, and a player's stops at a sealed plot."
     yield "Ask the game master for the original log as an attachment, and anyone else for a copy that they kept."
-    yield "With two copies, `scuffle compare` shows where they part."
+    yield "Audit each copy. In a terminal, `scuffle compare` shows where two of them part."

@@ -15,7 +15,7 @@ from events.errors import DamagedLog
 from events.limits import MIB, Limit
 from events.stores import disk
 from scuffle.schema import answers
-from scuffle.server.messages import OneAction, Receipts
+from scuffle.server.messages import Audited, OneAction, Receipts
 from scuffle.server.protocol import reading, uploads
 from scuffle.server.protocol.routing import BYTES, JSON, Call, Routes
 from scuffle.server.services import jobs
@@ -67,11 +67,11 @@ async def get_replay(call: Call) -> Response[bytes]:
     return Response(page, media_type=HTML, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
 
-@routes.post("/audits", "anyone", Report, takes=BYTES)
-async def audit_upload(call: Call, query: Receipts) -> Stream:
+@routes.post("/audits", "anyone", answers.UploadReport, takes=BYTES)
+async def audit_upload(call: Call, query: Audited) -> Stream:
     """The verdict on the log or export that is the request's body.
 
-    A form or a JSON object can give it as `log`, with `receipts`. Nothing is kept.
+    A form or a JSON object can give it as `log`, with `receipts` and `witnesses`. Nothing is kept.
     """
     most = call.services.settings.upload_bytes
     limit = Limit(most, f"bytes ({most // MIB} MiB) in an upload to this server")
@@ -79,7 +79,7 @@ async def audit_upload(call: Call, query: Receipts) -> Stream:
         with _temporary_path() as upload:
             with disk.reporting("write", upload), upload.open("wb") as file:
                 await reading.read_into(file, call.request, limit)
-            report = await run(uploads.audit, upload, call.request.headers.get("content-type", ""), query.given())
+            report = await run(uploads.audit, upload, call.request.headers.get("content-type", ""), query)
     return Stream(uploads.inflated(report), media_type=JSON, status_code=200)
 
 

@@ -2,14 +2,13 @@
 
 import signal
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Literal
 
 import orjson
 
 from events.errors import ScuffleWarning
 from events.immutable import frozen
-from events.inputs import GM
 from events.log.codec import plain
 from events.stores.memory import MemoryStore
 from events.stores.native import native
@@ -49,11 +48,11 @@ def odds(copy: Copy, line: str, seat: str) -> bytes:
     return orjson.dumps(copy.open().odds(line, seat).to_dict())
 
 
-def audit(source: Copy | bytes, receipts: list[str], seat: str = GM, witnesses: Iterable[bytes] = ()) -> bytes:
+def audit(source: Copy | bytes, receipts: list[str], seat: str) -> bytes:
     from scuffle.evidence import auditing
 
     log = source.open() if isinstance(source, Copy) else source
-    return orjson.dumps(auditing.audit(log, receipts, seat, witnesses=witnesses).to_dict())
+    return orjson.dumps(auditing.audit(log, receipts, seat).to_dict())
 
 
 def replay(copy: Copy, seat: str) -> bytes:

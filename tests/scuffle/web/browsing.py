@@ -13,6 +13,9 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 FAILED_REQUESTS = ["Failed to load resource"]
 HOSTILE_NAMES = ["<script>alert(1)</script>", '"><img src=x onerror=alert(2)>', "[bold]&amp; $script <!--"]
+NO_ED25519 = """if (isSecureContext) SubtleCrypto.prototype.generateKey = async () => {
+    throw new DOMException("Unrecognized name", "NotSupportedError");
+};"""
 
 
 class Window:
@@ -20,7 +23,10 @@ class Window:
 
     def __init__(self, browser, kind):
         self.kind, self.expected_errors, self.errors = kind, (), []
-        self.page = browser.new_context(**kind).new_page()
+        options = {name: value for name, value in kind.items() if name != "signs"}
+        self.page = browser.new_context(**options, ignore_https_errors=True).new_page()
+        if not kind["signs"]:
+            self.page.context.add_init_script(NO_ED25519)
         self._devtools = self.page.context.new_cdp_session(self.page)
         self._origins = set()
         self.page.on("framenavigated", lambda frame: self._origins.add(urlsplit(frame.url)[:2]))
@@ -44,7 +50,9 @@ class Window:
         self.page.emulate_media(media="null", color_scheme="null")
         self.page.unroute_all(behavior="ignoreErrors")
         for origin in [f"http://{host}" for scheme, host in self._origins if scheme == "http"]:
-            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+            self._devtools.send(
+                "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage,indexeddb"}
+            )
         self._origins.clear()
 
 
@@ -55,12 +63,22 @@ class Visitors:
         self._browser = browser
         self._free, self._taken = [], []
 
-    def visit(self, url, device=DESKTOP, expected_errors=(), offline=False, java_script_enabled=True, disposable=False):
+    def visit(
+        self,
+        url,
+        device=DESKTOP,
+        expected_errors=(),
+        offline=False,
+        java_script_enabled=True,
+        disposable=False,
+        signs=False,
+    ):
         """Chromium reports every refused request in its console, so a test that causes one must name it.
 
         A `disposable` window is not used again, for a test that changes it in ways that cannot be wiped.
+        Unless it `signs` it is a browser with no Ed25519, which claims no seat and so logs nothing unasked.
         """
-        kind = {"has_touch": device.get("has_touch", False), "java_script_enabled": java_script_enabled}
+        kind = {"has_touch": device.get("has_touch", False), "java_script_enabled": java_script_enabled, "signs": signs}
         window = next((each for each in self._free if each.kind == kind), None) or Window(self._browser, kind)
         self._free = [each for each in self._free if each is not window]
         self._taken.append(window)

@@ -83,6 +83,15 @@ interface FightEvent extends Partial<Spot> {
   source?: string;
   verdict?: string;
   success?: boolean;
+  purpose?: string;
+  index?: number;
+  faces?: number[] | null;
+  plots?: JsonObject[];
+  why?: string;
+  key?: string;
+  chain?: string;
+  host?: string;
+  asks?: { who: string; link: number }[];
 }
 
 /** A sealed entry has no `input` and no `events`. */
@@ -96,7 +105,10 @@ interface Entry {
   sealed?: boolean;
   screened?: boolean;
   line?: string;
-  input?: { kind: string; actor?: string };
+  host?: string;
+  host_signature?: string;
+  signed?: { line: string };
+  input?: { kind: string; actor?: string; who?: string; verb?: string };
   events?: FightEvent[];
 }
 

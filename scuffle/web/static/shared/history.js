@@ -16,6 +16,16 @@ const NEVER_UNDONE = new Set([
   "unclaim",
 ]);
 
+/** The event by which an entry moves the head, if it does. @param {Entry} entry */
+export function moveOf(entry) {
+  return entry.events?.find((event) => MOVES.includes(event.type));
+}
+
+/** @param {Entry} entry */
+export function isUndoable(entry) {
+  return !NEVER_UNDONE.has(entry.input?.kind ?? "");
+}
+
 /**
  * The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` may start at any entry.
  * @param {Entry[]} entries
@@ -26,18 +36,27 @@ export function historyOf(entries) {
   let head = 0;
   let tip = 0;
   for (const entry of entries) {
-    const move = entry.events?.find((event) => MOVES.includes(event.type));
+    const move = moveOf(entry);
     if (move) {
       if (move.type === "restored" && move.to !== head) tip = move.to ?? 0;
       head = move.to ?? 0;
-    } else if (!NEVER_UNDONE.has(entry.input?.kind ?? "")) {
+    } else if (isUndoable(entry)) {
       parents.set(entry.n, head);
       head = tip = entry.n;
     }
   }
   const undone = new Set(parents.keys());
   for (let n = head; n; n = parents.get(n) ?? 0) undone.delete(n);
-  return { head, undone, inputs: new Set(parents.keys()), canRedo: head !== tip };
+  return { head, undone, inputs: new Set(parents.keys()), parents, canRedo: head !== tip };
+}
+
+/**
+ * The input that entry `n` is part of: a cut or an excuse belongs to the one that asked for it.
+ * @param {Entry[]} entries By number. @param {Map<number, number>} parents @param {number} n
+ */
+export function askerOf(entries, parents, n) {
+  while (n && ["cut", "excuse"].includes(entries[n]?.input?.kind ?? "")) n = parents.get(n) ?? 0;
+  return n;
 }
 
 /** @param {Entry} entry */

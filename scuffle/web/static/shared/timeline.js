@@ -5,6 +5,7 @@ import { receiptOf } from "./history.js";
 import { labelOf } from "./status.js";
 
 const ROUND_HEADING = /^(Round|Turn) \d/;
+const QUIET = ["plotted", "claimed", "stirred", "cut-given", "cut-asked"];
 const MOST_ROWS = 400; // of a longer fight, only those around the current entry are in the page, unless it is printed
 /** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -168,7 +169,7 @@ export function plainEntries(entries) {
 function entryRow(entry, href) {
   const events = entry.events ?? [];
   const checks = events.filter((event) => event.type === "checked");
-  const isQuiet = events.every((event) => event.type === "plotted");
+  const isQuiet = events.every((event) => QUIET.includes(event.type));
   const isAside = events.some((event) => ["undone", "redone", "restored", "ruled", "noted"].includes(event.type));
   return el(
     `li.entry${isQuiet ? ".quiet" : ""}${isAside ? ".aside" : ""}`,

@@ -3,6 +3,7 @@
 import { button, byId, el, fill, focus } from "../shared/dom.js";
 import { Problem, successiveSignals } from "./client/api.js";
 import { auditPage } from "./evidence/audit-page.js";
+import { keptPanel } from "./evidence/kept.js";
 import { fightPage } from "./fight/fight-page.js";
 import { homePage } from "./home/home-page.js";
 import { problemNote } from "./ui/toast.js";
@@ -17,7 +18,9 @@ async function route(cause) {
   const open = fields.has("fight") ? fightPage : fields.has("audit") ? auditPage : homePage;
   fill(main, el("p.muted", { role: "status" }, "Loading…"));
   /** @type {Page} */
-  const { title, node, mounted } = await open(fields, closed).catch((error) => errorPage(error, closed));
+  const { title, node, mounted } = await open(fields, closed).catch((error) =>
+    errorPage(error, fields.get("fight"), closed),
+  );
   if (closed.aborted) return;
   document.title = `${title} · Scuffle`;
   fill(main, node);
@@ -28,12 +31,16 @@ async function route(cause) {
   focus(main.querySelector("h1"));
 }
 
-/** @param {unknown} error @param {AbortSignal} closed */
-function errorPage(error, closed) {
+/** @param {unknown} error @param {string | null} fight @param {AbortSignal} closed */
+async function errorPage(error, fight, closed) {
   const title = "This page cannot be opened";
   if (error instanceof Problem && error.isTransient) addEventListener("online", route, { signal: closed });
   const note = error instanceof Problem ? problemNote(error) : el("p.error", { role: "alert" }, String(error));
-  return { title, node: el("div.narrow", {}, el("h1", {}, title), note, el("p", {}, button("Try again", route))) };
+  const kept = fight && (await keptPanel(fight));
+  return {
+    title,
+    node: el("div.narrow", {}, el("h1", {}, title), note, el("p", {}, button("Try again", route)), kept),
+  };
 }
 
 addEventListener("hashchange", route);

@@ -184,5 +184,5 @@ def test_a_log_that_is_put_back_from_a_copy_stops_the_page(server, visit):
     page = visit(join_link(table, "ada"), expected_errors=FAILED_REQUESTS)
     expect(page.locator(".connection")).to_have_text("Live")
     path.write_bytes(copy)
-    expect(page.get_by_role("alert")).to_contain_text("no longer the one that this page saw")
+    expect(page.locator(".warnings")).to_contain_text("no longer the one that this page saw")
     expect_entry(page, 1)

@@ -50,7 +50,8 @@ export class Outbox extends EventTarget {
 
   /** @param {Input} input */
   async #deliver(input) {
-    const [body, key] = [await this.prepare(input), newKey()];
+    const body = await this.prepare(input);
+    const key = body.signature ?? newKey(); // a signature serves once too
     try {
       return await persist(
         () => this.#post(body, key),

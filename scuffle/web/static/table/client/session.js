@@ -10,12 +10,11 @@ import { joinStreamQuota } from "./stream-quota.js";
 /** @typedef {{seat: string, fighters: string[], address?: string, archived?: boolean}} Seat */
 
 const PAGE = 400;
+const LONGEST_PAGE = 1000;
 const POLL_MS = 1000;
 const RECONNECT_MS = 300;
 const IDLE_MS = 1000;
-const DIVERGED =
-  "The fight on the server is no longer the one that this page saw: it has been restored from a copy, or rewritten. " +
-  "Save what this page saw under Evidence. Then reload to see the server's version.";
+const DIVERGED = "The fight's history has been changed, so this page has stopped.";
 const UNHIDING = ["fight-ended", "fighter-screened", "restored", "redone"];
 
 export class Session extends EventTarget {
@@ -132,6 +131,19 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("earlier"));
   }
 
+  /** The entries as the server now has them, whatever this page holds. @param {number} first */
+  async fetchFrom(first, last = Number.MAX_SAFE_INTEGER) {
+    /** @type {Entry[]} */
+    const all = [];
+    for (let n = first, more = true; more && n <= last; n = first + all.length) {
+      const query = { after: n ? n - 1 : null, limit: Math.min(last - n + 1, LONGEST_PAGE) };
+      const page = await this.call("/entries", { query, patience: 2 * SILENCE_MS });
+      all.push(...page.entries);
+      more = page.more;
+    }
+    return all;
+  }
+
   /** Fetch whatever is new. Calls that overlap share the work. */
   sync() {
     this.#isBehind = true;
@@ -184,13 +196,7 @@ export class Session extends EventTarget {
 
   /** @param {number} first @param {number} last */
   async #fetchEntries(first, last) {
-    for (let n = first; n <= last; ) {
-      const query = { after: n ? n - 1 : null, limit: last - n + 1 };
-      const { entries } = await this.call("/entries", { query, patience: 2 * SILENCE_MS });
-      if (!entries.length) return;
-      this.#receive(entries);
-      n += entries.length;
-    }
+    this.#receive(await this.fetchFrom(first, last));
   }
 
   /** Fetch again what the entries since the last status, up to `last`, may have shown. @param {number} last */

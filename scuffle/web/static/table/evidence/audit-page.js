@@ -1,40 +1,99 @@
-// The page where an arbiter has a log or an export audited.
+// The page where an arbiter has a log or an export audited, with whatever the players kept.
 
-import { el, fill } from "../../shared/dom.js";
-import { asProblem, call } from "../client/api.js";
+import { button, el, fill } from "../../shared/dom.js";
+import { asProblem, call, successiveSignals } from "../client/api.js";
 import { field, fileDrop, form } from "../ui/forms.js";
+import { findingsOf } from "./findings.js";
+import { KINDS, readPaper } from "./papers.js";
 
-/** @typedef {{verdict: string, headline: string, sections: {title: string, lines: {text: string}[]}[]}} Report */
+/** @import { Paper } from "./papers.js" */
+
+/** @param {Paper} paper */
+const isLog = (paper) => KINDS[paper.kind].field === "log";
 
 /** @param {URLSearchParams} _ @param {AbortSignal} closed @returns {Promise<Page>} */
 export async function auditPage(_, closed) {
-  const receipts = el("textarea", { rows: 4, spellcheck: "false" });
+  const pasted = el("textarea", { rows: 3, spellcheck: "false" });
+  const list = el("ul.rows.papers", { "aria-label": "The files to audit" });
   const outcome = el("div.outcome", { tabindex: -1 });
-  /** @type {File | null} */
-  let file = null;
-  const chosenName = el("p");
+  const nextAudit = successiveSignals();
+  /** @type {Paper[]} */
+  let papers = [];
+  /** @type {Promise<unknown>} Drops are taken in order, and an audit waits for them. */
+  let reading = Promise.resolve();
 
-  // A verdict must never stand beside a file or receipts that it was not given.
-  receipts.addEventListener("input", () => fill(outcome));
-  /** @param {File[]} files */
-  function choose([chosen]) {
-    file = chosen;
-    fill(chosenName, file.name);
+  /** A verdict must never stand beside anything that it was not given. */
+  function withdraw() {
     fill(outcome);
+    return nextAudit();
+  }
+
+  /** A later log takes the place of the one before. @param {File[]} files */
+  async function add(files) {
+    const fresh = await Promise.all(files.map(readPaper)).catch(() => null);
+    if (!fresh) return complain("That could not be read. Choose the files themselves, and not a folder.");
+    hold([...papers.filter((each) => !(isLog(each) && fresh.some(isLog))), ...fresh]);
+  }
+
+  /** @param {Paper[]} held */
+  function hold(held) {
+    papers = held;
+    fill(list, papers.map(row));
+    if (papers.some(isLog)) audit();
+    else {
+      withdraw();
+      fill(outcome, papers.length > 0 && el("p.notice", { role: "status" }, "Now add the log or the export."));
+    }
+  }
+
+  /** @param {Paper} paper */
+  function row(paper) {
+    const remove = () => hold(papers.filter((each) => each !== paper));
+    return el(
+      "li",
+      {},
+      el("div.about", {}, el("b", {}, paper.name), el("p", {}, KINDS[paper.kind].label)),
+      button("Remove", remove, { class: "quiet", "aria-label": `Remove ${paper.name}` }),
+    );
+  }
+
+  /** @param {string} text */
+  function complain(text) {
+    fill(outcome, el("p.error", { role: "alert" }, text));
   }
 
   async function audit() {
-    if (!file) return fill(outcome, el("p.error", { role: "alert" }, "Choose a log or an export first."));
-    const [sent, pasted] = [file, receipts.value];
+    const signal = withdraw();
+    const logs = papers.filter(isLog);
+    if (!logs.length) return complain("There is no log or export among these files. Add one first.");
+    if (logs.length > 1) return complain("An audit is of one log or export. Remove all but one of them.");
     fill(outcome, el("p.muted", { role: "status" }, "Auditing…"));
-    const shown = await audited(sent, pasted, closed).catch((error) =>
-      el("p.error", { role: "alert" }, asProblem(error).message),
-    );
-    if (sent !== file || pasted !== receipts.value) return;
-    fill(outcome, shown);
+    const body = new FormData();
+    for (const { kind, content, name } of papers) body.append(KINDS[kind].field, content, name);
+    body.append("receipts", pasted.value);
+    try {
+      const report = await call("audits", { body, query: { story: true }, signal });
+      if (!signal.aborted) fill(outcome, findingsOf(report, logs[0].name, signal));
+    } catch (error) {
+      const { message } = asProblem(error);
+      if (!signal.aborted) complain(message);
+    }
+  }
+
+  /** @param {File[]} files */
+  function take(files) {
+    withdraw();
+    reading = reading.then(() => add(files));
+  }
+
+  async function submit() {
+    await reading;
+    await audit();
     outcome.focus();
   }
 
+  pasted.addEventListener("input", withdraw);
+  closed.addEventListener("abort", withdraw);
   const node = el(
     "div.narrow",
     {},
@@ -47,47 +106,18 @@ export async function auditPage(_, closed) {
     ),
     form(
       "form.panel",
-      audit,
-      fileDrop("The log or the export: choose it, or drop it here", choose, closed),
-      chosenName,
-      field("Receipts that the players were shown. A pasted chat thread will do", receipts),
-      el("p.muted", {}, "Without a receipt, an audit cannot expose a fight that was cut short or played again."),
+      submit,
+      fileDrop(
+        "The log or the export, and any witnesses and saved threads. Drop them here, in any order",
+        take,
+        closed,
+      ),
+      list,
+      field("Receipts that the players were shown. A pasted chat thread will do", pasted),
+      el("p.muted", {}, "Only what the players kept can expose a fight that was cut short or played again."),
       el("p", {}, el("button.primary", {}, "Audit")),
     ),
     outcome,
   );
   return { title: "Audit a log", node };
-}
-
-/** @param {File} file @param {string} pasted @param {AbortSignal} signal */
-async function audited(file, pasted, signal) {
-  const body = new FormData();
-  body.append("log", file);
-  body.append("receipts", pasted);
-  const report = await call("audits", { body, signal });
-  return [verdictOf(report), reportOf(report, file.name)];
-}
-
-/** @param {Report} report */
-function verdictOf({ verdict, headline }) {
-  return el(
-    "section",
-    { class: `verdict ${verdict}`, "aria-label": "Verdict" },
-    el("p.verdict-word", {}, verdict),
-    el("p.verdict-headline", {}, headline),
-  );
-}
-
-/** @param {Report} report @param {string} name */
-function reportOf({ sections }, name) {
-  /** @param {Report["sections"][0]} section */
-  const section = ({ title, lines }) => [
-    el("h3", {}, title),
-    el(
-      "ul",
-      {},
-      lines.map(({ text }) => el("li", {}, text)),
-    ),
-  ];
-  return el("section.panel.report", {}, el("h2", {}, `Report on ${name}`), sections.map(section));
 }

@@ -1,52 +1,121 @@
-// Receipts and downloads: what a seat keeps in case of a dispute.
+// Witnesses, receipts and downloads: what a seat keeps in case of a dispute.
 
-import { button, el, fileName, save } from "../../shared/dom.js";
-import { receiptOf } from "../../shared/history.js";
+import { button, el, fileName, fill, save } from "../../shared/dom.js";
+import { openDialog } from "../ui/dialog.js";
 import { drawer } from "../ui/forms.js";
+import { keptButtons, saveReceipts, saveWitness } from "./kept.js";
 
 /** @import { Session } from "../client/session.js" */
 
-/** @param {Session} session @param {Give} give @param {import("../ui/toast.js").Toast} toast */
-export function evidenceDrawer(session, give, toast) {
+/**
+ * @param {Session} session @param {import("../trust/trust.js").Trust} trust
+ * @param {Give} give @param {import("../ui/toast.js").Toast} toast
+ */
+export function evidenceDrawer(session, trust, give, toast) {
+  let isBusy = false;
+
   /** @param {string} route @param {string} extension */
   async function download(route, extension) {
-    try {
-      save(await session.download(route), fileName(session.status.title, extension));
-      const warnings = warningsOf(session);
-      if (warnings) toast.tell(warnings);
-    } catch (error) {
-      toast.fail(error);
-    }
+    save(await session.download(route), fileName(session.status.title, extension));
+    const warnings = warningsOf(session);
+    if (warnings) toast.tell(warnings);
   }
 
   async function downloadEvidence() {
-    await session.loadFrom(0).catch(toast.fail);
-    if (session.isGm && session.canGive && hasSecretDice(session.shown) && !(await give("reveal"))) return;
-    await download("/replay", "html");
+    const key = session.isGm && session.canGive ? await secretKeyOf(session) : null;
+    const wish = key === "missing" ? await askAboutMissingKey() : key ? "reveal" : "as it is";
+    if (wish === "as it is" || (wish === "reveal" && (await give("reveal")))) await download("/replay", "html");
   }
 
-  function saveReceipts() {
-    const lines = session.shown.map((entry) => `Receipt ${receiptOf(entry)}\n`);
-    save(new Blob(lines, { type: "text/plain" }), fileName(`${session.status.title} receipts`, "txt"));
+  /** @param {string} label @param {() => unknown} act */
+  function saving(label, act) {
+    return button(label, async () => {
+      if (isBusy) return;
+      isBusy = true;
+      try {
+        await act();
+      } catch (error) {
+        toast.fail(error);
+      } finally {
+        isBusy = false;
+      }
+    });
   }
 
+  const earlier = el("div.buttons");
+  keptButtons(session.id, session.seat).then((buttons) => fill(earlier, buttons));
+  const own = trust.device
+    ? "Your witness is the fight as this device saw it, signed by the host. Receipts"
+    : "Receipts";
   return drawer(
     "Evidence",
+    el("h3", {}, "The host's record"),
     el(
       "p.muted",
       {},
       "The evidence is one page with the replay, the report and the log inside. ",
-      session.isGm && "Downloading it first reveals the dice key. ",
-      "Receipts prove later that the fight was not rewritten.",
+      session.isGm && "Downloading it first reveals the dice key, so that anyone can check the dice.",
     ),
     el(
       "div.buttons",
       {},
-      button("Download the evidence", downloadEvidence),
-      button("Save the log", () => download("/log", "jsonl")),
-      button("Save the receipts", saveReceipts),
+      saving("Download the evidence", downloadEvidence),
+      saving("Save the log", () => download("/log", "jsonl")),
     ),
+    el("h3", {}, "Your own record"),
+    el("p.muted", {}, `${own} are fingerprints of what you were shown. They give away any later change to the fight.`),
+    el(
+      "div.buttons",
+      {},
+      trust.device && button("Save my witness", () => saveWitness(session).catch(toast.fail)),
+      button("Save the receipts", () => saveReceipts(session, trust.receipts.seen)),
+    ),
+    earlier,
   );
+}
+
+/**
+ * Whether the present key is in the host's "key-file" or "missing", or else has no secret dice.
+ * @param {Session} session
+ */
+async function secretKeyOf(session) {
+  await session.loadFrom(0);
+  if (!hasSecretDice(session.shown)) return null;
+  /** @type {{keys: {proof: string}[]}} */
+  const { keys } = await session.call("/audit");
+  return keys.at(-1)?.proof === "key-file" ? "key-file" : "missing";
+}
+
+/** A reveal would log the key as lost for good, though it may only be somewhere else. @returns {Promise<string>} */
+function askAboutMissingKey() {
+  return new Promise((resolve) => {
+    /** @param {string} label @param {string} wish */
+    const choice = (label, wish, attributes = {}) => {
+      const choose = () => {
+        resolve(wish);
+        close();
+      };
+      return button(label, choose, attributes);
+    };
+    const { close, closed } = openDialog(
+      "The dice key is missing",
+      el(
+        "p",
+        {},
+        "The server cannot find this fight's key file, whose name ends in .key. Without it nobody can check the " +
+          "latest dice. If you have it elsewhere, put it back beside the log and download again.",
+      ),
+      el("p", {}, "Giving it up is logged and cannot be undone. Play then goes on with a new key."),
+      el(
+        "div.buttons",
+        {},
+        choice("Download without it", "as it is", { class: "primary" }),
+        choice("Give the key up as lost", "reveal"),
+        choice("Cancel", "cancel"),
+      ),
+    );
+    closed.addEventListener("abort", () => resolve("cancel"));
+  });
 }
 
 /** @param {Entry} entry @param {(event: FightEvent) => boolean} isWanted */
@@ -56,7 +125,7 @@ const has = (entry, isWanted) => entry.events?.some(isWanted) ?? false;
 function hasSecretDice(entries) {
   const committed = entries.findLastIndex((entry) => has(entry, (event) => event.type === "key-committed"));
   return entries
-    .slice(committed)
+    .slice(Math.max(committed, 0))
     .some((entry) => has(entry, (event) => event.type === "rolled" && event.source === "fair"));
 }
 
@@ -67,6 +136,8 @@ function warningsOf({ shown: entries }) {
   );
   const holdsPlots = entries.slice(shown + 1).some((entry) => has(entry, (event) => event.type === "plotted"));
   return [
+    entries.some((entry) => entry.sealed || entry.screened) &&
+      "Your copy stops at the first thing that is still secret from you. An arbiter should ask the game master for his.",
     holdsPlots && "The file may hold plots that are still sealed from other players.",
     hasSecretDice(entries) && "The dice key is still secret, so an audit cannot yet confirm the latest dice.",
   ]

@@ -14,7 +14,7 @@ export function connectionBadge(session) {
   const badge = el("p", { role: "status" });
   function update() {
     badge.className = `connection ${session.connection}`;
-    badge.textContent = CONNECTION[session.connection];
+    badge.textContent = session.refusal?.code === "diverged" ? "Stopped" : CONNECTION[session.connection];
   }
   session.addEventListener("connection", update);
   update();
@@ -28,6 +28,7 @@ export function connectionBanner(session) {
   const stalled = "No answer from the server yet. Your move is kept and sent again, and it will count only once.";
   const update = () =>
     redraw([session.refusal?.message, session.outbox.isStalled], () => {
+      if (session.refusal?.code === "diverged") return null; // the warnings say what differs
       if (session.refusal)
         return el(
           "div.error",

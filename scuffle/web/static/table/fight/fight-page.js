@@ -11,6 +11,9 @@ import { openInvitations } from "../gm/invitations.js";
 import { plainRemark } from "../gm/mending.js";
 import { createTools } from "../gm/tools.js";
 import { createTurn } from "../play/turn.js";
+import { createExcuses } from "../trust/seats.js";
+import { Trust } from "../trust/trust.js";
+import { createWarnings } from "../trust/warnings.js";
 import { address } from "../ui/address.js";
 import { ignoreSecondPress } from "../ui/double-press.js";
 import { listed } from "../ui/forms.js";
@@ -24,15 +27,18 @@ import { createReplay } from "./replay.js";
 /** @param {URLSearchParams} fields @param {AbortSignal} closed @returns {Promise<Page>} */
 export async function fightPage(fields, closed) {
   const session = await takeSeat(fields, closed);
+  const trust = await Trust.open(session, fields.has("token"));
   const title = session.status.title || "A fight";
   const toast = createToast();
   const give = lineSender(session, toast);
+  const warnings = createWarnings(session, trust, toast);
   const turn = createTurn(session, give);
   const amendment = createAmendment(session, give);
-  const tools = session.isGm && session.canGive ? [createTools(session, give, toast)] : [];
-  const drawers = el("div.drawers", {}, tools[0]?.node, evidenceDrawer(session, give, toast));
+  const tools =
+    session.isGm && session.canGive ? [createTools(session, give, toast), createExcuses(session, give)] : [];
+  const drawers = el("div.drawers", {}, tools[0]?.node, evidenceDrawer(session, trust, give, toast));
   // Nobody may act while the cards show the past.
-  const present = el("div.present", {}, amendment.node, turn.node, drawers);
+  const present = el("div.present", {}, amendment.node, tools[1]?.node, turn.node, drawers);
   const replay = createReplay(session, give, Number(fields.get("entry") ?? Number.NaN), (isPast) => {
     present.hidden = isPast;
   });
@@ -51,11 +57,12 @@ export async function fightPage(fields, closed) {
       {},
       el("h1", {}, title),
       el("p.seat", {}, seatText(session)),
-      session.isGm && button("Invite players", () => openInvitations(session, toast)),
+      session.isGm && button("Invite players", () => openInvitations(session, give, toast)),
       connectionBadge(session),
+      warnings.line,
     ),
     replay.timeline,
-    el("div.hand", {}, replay.node, present),
+    el("div.hand", {}, warnings.node, replay.node, present),
     replay.cards,
     notices.map((part) => part.node),
     el("div.overlay", { role: "alert" }, connectionBanner(session), toast.node),

@@ -3,6 +3,8 @@
 import { button, el, fill } from "../../shared/dom.js";
 import { asProblem } from "../client/api.js";
 import { keepInvitation, keepSeat, knownFight } from "../client/tokens.js";
+import { claimedSeats, overlaps } from "../device/entries.js";
+import { freeSeat } from "../trust/seats.js";
 import { address } from "../ui/address.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { problemNote } from "../ui/toast.js";
@@ -11,8 +13,8 @@ import { problemNote } from "../ui/toast.js";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
-/** @param {Session} session @param {import("../ui/toast.js").Toast} toast */
-export function openInvitations(session, toast) {
+/** @param {Session} session @param {Give} give @param {import("../ui/toast.js").Toast} toast */
+export function openInvitations(session, give, toast) {
   const isLocal = LOOPBACK.test(location.hostname);
   const base = isLocal && session.address ? session.address.replace(/\/?$/, "/") : location.href;
   const list = el("ul.invitations");
@@ -24,6 +26,7 @@ export function openInvitations(session, toast) {
   );
   /** @type {string | undefined} Only one code is on show, so that nobody scans a neighbour's. */
   let showing = seatsOf(session.status)[0][0];
+  let claimed = claimedSeats(session.shown);
 
   function draw() {
     const tokens = new Map(knownFight(session.id).invitations);
@@ -53,7 +56,7 @@ export function openInvitations(session, toast) {
   function row(seat, label, token) {
     const renewing = { "data-key": `renew-${seat}`, "aria-label": `New link for ${label}` };
     const renewal = button("New link", () => renew(seat, label), renewing);
-    if (!token) return el("li", {}, el("b", {}, label), renewal);
+    if (!token) return el("li", {}, el("b", {}, label), renewal, claimNote(seat, label));
     // Chat apps take a last - or _ for punctuation, and earlier releases made tokens that can end in one.
     const link = new URL(address({ fight: session.id, token }), base).href.replace(/-$/, "%2D").replace(/_$/, "%5F");
     const box = el("input.code", { readonly: true, value: link, "aria-label": `Join link for ${label}` });
@@ -76,7 +79,29 @@ export function openInvitations(session, toast) {
       renewal,
       showing === seat && qrCode(session, link, label),
       box,
+      claimNote(seat, label),
     );
+  }
+
+  /** @param {string} seat @param {string} label */
+  function claimNote(seat, label) {
+    const freeing = { "data-key": `free-${seat}`, "aria-label": `Free the seat of ${label}` };
+    return (
+      session.canGive &&
+      claimed.some((each) => overlaps(each, [seat])) &&
+      el(
+        "p.claimed",
+        {},
+        "A device has this seat, and signs its moves.",
+        button("Free the seat", () => freeSeat(give, seat, label), freeing),
+      )
+    );
+  }
+
+  function followClaims() {
+    const before = String(claimed);
+    claimed = claimedSeats(session.shown);
+    if (String(claimed) !== before) draw();
   }
 
   /** @param {string} seat @param {string} label */
@@ -102,8 +127,10 @@ export function openInvitations(session, toast) {
   }
 
   addEventListener("focus", dropDeadLinks, { signal: closed });
+  for (const news of ["change", "earlier"]) session.addEventListener(news, followClaims, { signal: closed });
   draw();
   dropDeadLinks();
+  session.loadFrom(0).catch(toast.fail);
 }
 
 /** @param {Status} status @returns {[seat: string, label: string][]} */

@@ -1,12 +1,15 @@
 // Go, Undo and Redo, and the questions that they ask before they cost someone a move.
 
 import { button, el } from "../../shared/dom.js";
+import { askerOf } from "../../shared/history.js";
 import { labelOf, questionOf, unready } from "../../shared/status.js";
 import { load, store } from "../client/storage.js";
 import { ask } from "../ui/dialog.js";
 import { checkbox, listed } from "../ui/forms.js";
 
 /** @import { Session } from "../client/session.js" */
+
+const SHOWING = ["rolled", "plots-shown", "cut-asked", "cut-given"];
 
 /** @param {Session} session @param {Give} give @returns {Part} */
 export function createControls(session, give) {
@@ -42,7 +45,7 @@ export function createControls(session, give) {
     undo.ariaDisabled = String(history.head === 0);
     redo.ariaDisabled = String(!history.canRedo);
     const { by, events = [] } = session.entries[history.head] ?? {};
-    const showedAnything = events.some((event) => event.type === "rolled" || event.type === "plots-shown");
+    const showedAnything = events.some((event) => SHOWING.includes(event.type));
     node.hidden = !session.isGm && (by !== session.seat || showedAnything);
   }
 
@@ -99,7 +102,7 @@ async function mayPassOver({ id, status }, isRound) {
 
 /** Another's move may have come in just before the press, so it is named first. @param {Session} session */
 function mayTakeBack({ entries, history, seat, status }) {
-  const entry = entries[history.head];
+  const entry = entries[askerOf(entries, history.parents, history.head)];
   if (!entry || entry.by === seat) return true;
   const giver = listed(entry.by.split(",").map((who) => labelOf(status, who)));
   const text = entry.text.map((line) => el("p", {}, line));

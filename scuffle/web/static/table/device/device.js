@@ -1,0 +1,177 @@
+// One seat, played with signatures: it claims, stirs and cuts by itself. It announces "change".
+
+import { asProblem, newKey, Problem, persist } from "../client/api.js";
+import { SILENCE_MS } from "../client/stream.js";
+import { LINKS, linkOf, newChain } from "./crypto.js";
+import { fetchNew, notesOn } from "./following.js";
+
+/** @import { Input } from "../client/outbox.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { Keyring } from "./keyring.js" */
+
+const SPARE_LINKS = 256;
+const STOPS = ["rewritten", "unsigned", "unstored", "wrong-link"];
+
+export class Device extends EventTarget {
+  /** @type {Problem | null} Why it will not go on. */
+  trouble = null;
+  /** Why the host lets no device claim a seat, if that is so. The seat then plays unsigned. */
+  refusal = "";
+
+  #session;
+  #keyring;
+  #isInvited;
+  #isRunning = false;
+  #isBehind = false;
+
+  /**
+   * A device that has lost its seat takes it again only if `isInvited`, as by the link.
+   * @param {Session} session @param {Keyring} keyring @param {boolean} isInvited
+   */
+  constructor(session, keyring, isInvited) {
+    super();
+    this.#session = session;
+    this.#keyring = keyring;
+    this.#isInvited = isInvited;
+    this.memory = keyring.memory;
+    // No timer stands between an entry and its cut: a background tab's are slowed.
+    for (const news of ["change", "connection"]) session.addEventListener(news, () => this.sync());
+    // Browsers are loath to put a tab to sleep while it holds a lock.
+    const left = new Promise((resolve) => session.closed.addEventListener("abort", resolve));
+    if (!session.closed.aborted) navigator.locks.request("scuffle.awake", { mode: "shared" }, () => left);
+    this.sync();
+  }
+
+  get hasLostSeat() {
+    return this.memory.hasClaimed && !this.memory.claim && !this.#isInvited;
+  }
+
+  claimAgain() {
+    this.#isInvited = true;
+    this.sync();
+  }
+
+  /** The player has seen that many notices. @param {number} read */
+  markRead(read) {
+    return this.#turn(() => this.#keyring.keep([{ read }])).catch(asProblem);
+  }
+
+  /** Catch up, and give what a device gives by itself. Calls that overlap share the work. */
+  async sync() {
+    this.#isBehind = true;
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    try {
+      while (this.#isBehind && !this.#session.closed.aborted) {
+        this.#isBehind = false;
+        await persist(() => this.#turn(() => this.#round()), this.#session.closed).catch(asProblem);
+      }
+    } finally {
+      this.#isRunning = false;
+    }
+  }
+
+  /** The player's own input, ready to send. @param {Input} input @returns {Promise<Input>} */
+  sign(input) {
+    return this.#turn(async () => {
+      if (!this.memory.claim || this.trouble || this.memory.last < input.after) await this.#round();
+      if (this.memory.claim) return this.#signed(input);
+      if (this.refusal) return input;
+      throw new Problem(403, "This device does not hold your seat just now, so your move was not sent.");
+    });
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  async #turn(work) {
+    try {
+      return await this.#keyring.opened(work);
+    } catch (error) {
+      if (STOPS.includes(asProblem(error).code)) this.trouble = asProblem(error);
+      throw error;
+    } finally {
+      this.dispatchEvent(new Event("change"));
+    }
+  }
+
+  async #round() {
+    const { entries, first, refusal } = this.#session;
+    const { last } = this.memory;
+    const pageGoesOn =
+      !refusal && Math.max(last, 0) >= first && entries[last]?.hash === this.memory.entries[last]?.hash;
+    await this.#take(pageGoesOn ? entries.slice(last + 1) : await this.#fetchNew());
+    while (this.#session.canGive && !refusal && (await this.#doChore()));
+    if (this.memory.claim || this.memory.isClaimedElsewhere) this.#isInvited = false;
+    this.trouble = null;
+  }
+
+  #fetchNew() {
+    return fetchNew(this.memory, (first) => this.#session.fetchFrom(first));
+  }
+
+  /** @param {Entry[]} entries */
+  async #take(entries) {
+    await this.#keyring.keep(await notesOn(this.memory, entries, this.#session.entries));
+  }
+
+  /** Returns whether the log has grown, so that there may be another. Each can lose a race with the game master. */
+  async #doChore() {
+    const { memory } = this;
+    if (memory.openCut) return this.#cut(memory.openCut);
+    if (memory.isCutting || memory.isClaimedElsewhere || this.hasLostSeat || this.refusal) return false;
+    if (!memory.claim || memory.claim.asked >= LINKS - SPARE_LINKS) return this.#claim();
+    if (!memory.shouldStir) return false;
+    const hasGrown = await this.#give(`stir ${newKey()}`);
+    memory.shouldStir &&= hasGrown; // or else the key has drawn a die
+    return hasGrown;
+  }
+
+  /** A chain serves one try: the host may have kept its head, or its links, from a try that he never logged. */
+  async #claim() {
+    const links = await newChain();
+    const chain = linkOf(links, 0);
+    await this.#keyring.keep([{ chain, links }]);
+    return this.#give(`claim ${this.memory.key} ${chain}`, (problem) => {
+      this.refusal = problem.message;
+    });
+  }
+
+  /** The keyring has the asking entry only with the host's signature. @param {OpenCut} cut */
+  async #cut(cut) {
+    const { chain, index, asker } = cut;
+    const [links, sentFor] = [this.memory.chains.get(chain), this.memory.sentFor(cut)];
+    if (!links || !(Number.isInteger(index) && index > 0 && index < LINKS) || (sentFor ?? asker) !== asker) {
+      const cause = `Entry ${asker} asks this device for a part in the dice that the host may know already`;
+      throw new Problem(403, `${cause}, so it will not give it.`, "wrong-link");
+    }
+    if (sentFor === undefined) await this.#keyring.keep([{ sent: cut }]);
+    return this.#give(`cut ${linkOf(links, index)}`);
+  }
+
+  /**
+   * Tried once, and not through the outbox: before another try, the device must see what the log has become.
+   * `onRefusal` hears of one that the log does not explain. Returns whether the log has grown, by this line or another.
+   * @param {string} line @param {(problem: Problem) => void} [onRefusal]
+   */
+  async #give(line, onRefusal) {
+    const after = this.memory.last;
+    const json = await this.#signed({ line, after });
+    const problem = await this.#session
+      .call("/inputs", { json, key: json.signature, patience: SILENCE_MS })
+      .then(() => null, asProblem);
+    if (problem?.isTransient) throw problem;
+    await this.#take(await this.#fetchNew());
+    if (this.memory.last > after) return true;
+    if (problem?.code === "illegal") onRefusal?.(problem);
+    else if (problem) throw problem;
+    return false;
+  }
+
+  /** @param {Input} input */
+  async #signed({ line, after }) {
+    const { entries, seat } = this.memory;
+    return { line, after, signature: await this.#keyring.sign(`scuffle-input:${entries[after].hash}:${seat}:${line}`) };
+  }
+}

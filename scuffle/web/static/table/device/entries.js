@@ -1,0 +1,48 @@
+// An entry as evidence: what its hash covers, and what it says of claims and cuts.
+
+import { hashOf } from "./crypto.js";
+
+const BESIDE_THE_LOG = ["text", "posts", "line", "undone", "host_signature"];
+export const GENESIS = "0".repeat(64);
+
+/** Whether the seat has only its hash, or a part of it that the hash does not check. @param {Entry} entry */
+export const isStub = (entry) => "sealed" in entry || "screened" in entry;
+
+/** Without what the API sends beside it. @param {Entry} entry */
+export function asLogged(entry) {
+  return Object.fromEntries(Object.entries(entry).filter(([key]) => !BESIDE_THE_LOG.includes(key)));
+}
+
+/**
+ * Whether it is entry `n`, comes after `prev`, and has the content that its hash gives.
+ * @param {Entry} entry @param {number} n @param {Entry["prev"]} prev
+ */
+export async function follows(entry, n, prev) {
+  const { hash, ...content } = asLogged(entry);
+  const isInPlace = entry.n === n && entry.prev === prev && [entry.at, entry.by, hash].every(Boolean);
+  return isInPlace && (isStub(entry) || hash === (await hashOf(content)));
+}
+
+/** The cuts that the fight waits for while this entry is its head. @param {Entry | undefined} entry */
+export function asksOf(entry) {
+  const last = entry?.events?.at(-1);
+  return last?.type === "cut-asked" ? (last.asks ?? []) : [];
+}
+
+/** Whether a seat has any of those fighters. @param {string | undefined} seat @param {string[]} fighters */
+export function overlaps(seat, fighters) {
+  return typeof seat === "string" && seat.split(",").some((who) => fighters.includes(who));
+}
+
+/** The claimed seats, after one more event. @param {string[]} claimed @param {FightEvent} event */
+export function claimedAfter(claimed, { type, who = "" }) {
+  if (type === "forked") return [];
+  if (type !== "claimed" && type !== "unclaimed") return claimed;
+  const others = claimed.filter((seat) => !overlaps(seat, who.split(",")));
+  return type === "claimed" ? [...others, who] : others;
+}
+
+/** @param {Entry[]} entries @returns {string[]} */
+export function claimedSeats(entries) {
+  return entries.flatMap((entry) => entry.events ?? []).reduce(claimedAfter, []);
+}

@@ -1,0 +1,89 @@
+// The receipts of what this browser has shown one seat. They need no key, so every seat keeps them, over any connection.
+
+import { receiptOf } from "../../shared/history.js";
+import { load, store, storedKeys } from "../client/storage.js";
+import { rewrittenAt } from "./following.js";
+
+/** @import { Session } from "../client/session.js" */
+/**
+ * `latest` are of the fight as it stands. Each of `earlier` ends a version of it that was given up.
+ * @typedef {{latest: string[], earlier: string[][]}} Kept
+ */
+
+const MOST_KEPT = 200; // each pins all that came before it, and the rest only help to find where a change begins
+
+/** @param {string} fight */
+const prefixOf = (fight) => `scuffle.receipts.${encodeURIComponent(fight)}/`;
+/** @param {string} key @returns {Kept} */
+const keptAt = (key) => load(key) ?? { latest: [], earlier: [] };
+/** @param {string} receipt */
+const entryOf = (receipt) => Number.parseInt(receipt, 10);
+
+/** @param {string} fight */
+export function receiptsKeptOf(fight) {
+  const keys = storedKeys().filter((key) => key.startsWith(prefixOf(fight)));
+  return keys.map((key) => ({ seat: key.slice(prefixOf(fight).length), ...keptAt(key) }));
+}
+
+export class Receipts {
+  /** @type {import("./following.js").Rewritten | null} */
+  trouble = null;
+
+  #session;
+  #key;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#key = prefixOf(session.id) + session.seat;
+  }
+
+  /** All that this browser has, and none from a log that contradicts them. */
+  get seen() {
+    const { latest } = keptAt(this.#key);
+    const shown = this.#pageGoesOn(latest) ? this.#session.shown.map(receiptOf) : [];
+    return [...new Set([...shown, ...latest])].sort((a, b) => entryOf(a) - entryOf(b));
+  }
+
+  /** Keep what the page shows, or find out how the server's log differs from what is kept. */
+  async update() {
+    const session = this.#session;
+    const { latest, earlier } = keptAt(this.#key);
+    const isInDoubt = !this.#pageGoesOn(latest);
+    if (isInDoubt || session.refusal?.code === "diverged") {
+      this.trouble = await this.#difference(latest);
+      // Another tab may be ahead of this one, or have kept more meanwhile.
+      if (this.trouble || session.status.entry <= entryOf(keptAt(this.#key).latest.at(-1) ?? "-1")) return;
+    }
+    store(this.#key, { latest: session.shown.slice(-MOST_KEPT).map(receiptOf), earlier });
+  }
+
+  /** Take the server's version from now on. The old receipts can still be saved. */
+  startAfresh() {
+    const { latest, earlier } = keptAt(this.#key);
+    store(this.#key, { latest: [], earlier: latest.length ? [...earlier, latest] : earlier });
+  }
+
+  /** @param {string[]} kept */
+  #pageGoesOn(kept) {
+    const last = kept.at(-1);
+    if (!last) return true;
+    const entry = entryOf(last) <= this.#session.status.entry && this.#session.entries[entryOf(last)];
+    return Boolean(entry) && receiptOf(/** @type {Entry} */ (entry)) === last;
+  }
+
+  /** @param {string[]} kept */
+  async #difference(kept) {
+    if (!kept.length) return null;
+    const first = entryOf(kept[0]);
+    const now = await this.#session.fetchFrom(first, first + kept.length - 1);
+    const i = kept.findIndex((receipt, each) => !now[each] || receiptOf(now[each]) !== receipt);
+    if (i < 0) return null;
+    const n = first + i;
+    const own = this.#session.entries[n];
+    const seen = own && receiptOf(own) === kept[i] ? own.text : undefined;
+    const trouble = rewrittenAt(n, first + kept.length - 1, now[i], seen);
+    if (i === 0 && n > 0) trouble.message = `Entry ${n}, or one before it, is not as you saw it.`;
+    return trouble;
+  }
+}

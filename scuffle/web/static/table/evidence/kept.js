@@ -1,0 +1,71 @@
+// Saving what this browser has kept of a fight. None of it needs the server.
+
+import { button, el, fileName, save } from "../../shared/dom.js";
+import { Problem } from "../client/api.js";
+import { knownFight } from "../client/tokens.js";
+import { keyringsOf } from "../device/keyring.js";
+import { receiptsKeptOf } from "../device/receipts.js";
+
+/** @typedef {{id: string, seat: string}} Seated */
+
+/** @param {Seated} seated @param {string} what @param {string} extension */
+function nameFor({ id, seat }, what, extension) {
+  return fileName(`${knownFight(id).title.slice(0, 24) || "fight"} ${seat.slice(0, 16)} ${what}`, extension);
+}
+
+/** @param {Seated} seated @param {string[]} receipts */
+export function saveReceipts(seated, receipts) {
+  const lines = receipts.map((receipt) => `Receipt ${receipt}\n`);
+  save(new Blob(lines, { type: "text/plain" }), nameFor(seated, "receipts", "txt"));
+}
+
+/** @param {Seated} seated @param {string} witness */
+function saveAs(seated, witness) {
+  save(new Blob([witness], { type: "application/json" }), nameFor(seated, "witness", "json"));
+}
+
+/** @param {Seated} seated */
+export async function saveWitness(seated) {
+  const witness = await (await keyringsOf(seated.id)).findLast(({ head }) => head.seat === seated.seat)?.witness();
+  if (!witness) throw new Problem(409, "This device has seen nothing of the fight yet, so it has no witness.");
+  saveAs(seated, witness);
+}
+
+/**
+ * A button for each thing that is kept of a fight. With a `seat`, only for the versions that it has given up.
+ * @param {string} id @param {string} [seat]
+ */
+export async function keptButtons(id, seat) {
+  const keyrings = await keyringsOf(id).catch(() => []);
+  const buttons = [];
+  for (const keyring of keyrings) {
+    const own = keyrings.filter(({ head }) => head.seat === keyring.head.seat);
+    const isLatest = keyring === own.at(-1);
+    if (seat && (seat !== keyring.head.seat || isLatest)) continue;
+    const witness = await keyring.witness();
+    const label = isLatest ? "Save my witness" : `Save my witness from before change ${own.indexOf(keyring) + 1}`;
+    if (witness) buttons.push(button(label, () => saveAs({ id, seat: keyring.head.seat }, witness)));
+  }
+  for (const kept of receiptsKeptOf(id).filter((each) => !seat || each.seat === seat)) {
+    /** @param {string} label @param {string[]} receipts */
+    const saving = (label, receipts) => button(label, () => saveReceipts({ id, seat: kept.seat }, receipts));
+    buttons.push(...kept.earlier.map((each, i) => saving(`Save the receipts from before change ${i + 1}`, each)));
+    if (!seat && kept.latest.length) buttons.push(saving("Save the receipts", kept.latest));
+  }
+  return buttons;
+}
+
+/** For a fight that cannot be opened: its link is dead, or its log or its server is gone. @param {string} id */
+export async function keptPanel(id) {
+  const buttons = await keptButtons(id);
+  return (
+    buttons.length > 0 &&
+    el(
+      "section.panel",
+      {},
+      el("h2", {}, "What this browser saw"),
+      el("p", {}, "It has kept its own record of this fight, which an arbiter can check the log against."),
+      el("div.buttons", {}, buttons),
+    )
+  );
+}

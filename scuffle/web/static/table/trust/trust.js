@@ -1,0 +1,60 @@
+// Ties a seat's page to what this browser keeps of the fight: its receipts and, for a player, her device.
+
+import { asProblem, persist } from "../client/api.js";
+import { Device } from "../device/device.js";
+import { claimedSeats, overlaps } from "../device/entries.js";
+import { Rewritten } from "../device/following.js";
+import { addKeyring, keyringFor } from "../device/keyring.js";
+import { Receipts } from "../device/receipts.js";
+
+/** @import { Session } from "../client/session.js" */
+
+/** It announces "change". */
+export class Trust extends EventTarget {
+  #session;
+
+  /** @param {Session} session @param {boolean} isInvited Whether the page was opened from the seat's link. */
+  static async open(session, isInvited) {
+    // Any failure means that this browser lacks something that signing needs.
+    const keyring = session.fighters.length ? await keyringFor(session.id, session.seat).catch(() => null) : null;
+    return new Trust(session, keyring && new Device(session, keyring, isInvited));
+  }
+
+  /** @param {Session} session @param {Device | null} device */
+  constructor(session, device) {
+    super();
+    this.#session = session;
+    this.device = device;
+    this.receipts = new Receipts(session);
+    const announce = () => this.dispatchEvent(new Event("change"));
+    const keepReceipts = () => persist(() => this.receipts.update(), session.closed).then(announce, asProblem);
+    session.addEventListener("change", keepReceipts);
+    session.addEventListener("earlier", announce);
+    session.addEventListener("connection", () => {
+      if (session.refusal?.code === "diverged") keepReceipts();
+      announce();
+    });
+    device?.addEventListener("change", announce);
+    if (device) session.outbox.prepare = (input) => device.sign(input);
+    keepReceipts();
+  }
+
+  /** Why the page will not go on. The device knows the most about it. */
+  get trouble() {
+    const hasDiverged = this.#session.refusal?.code === "diverged";
+    return this.device?.trouble ?? this.receipts.trouble ?? (hasDiverged ? new Rewritten("") : null);
+  }
+
+  get isClaimedElsewhere() {
+    const { fighters, shown } = this.#session;
+    if (this.device) return this.device.memory.isClaimedElsewhere;
+    return fighters.length > 0 && claimedSeats(shown).some((seat) => overlaps(seat, fighters));
+  }
+
+  /** Give up the version that this browser saw, keeping its evidence, and open the server's. */
+  async startAfresh() {
+    if (this.device) await addKeyring(this.#session.id, this.#session.seat);
+    this.receipts.startAfresh();
+    location.reload();
+  }
+}

@@ -1,0 +1,124 @@
+// What a seat must know of whether it can trust the page, in a player's words.
+
+import { button, el } from "../../shared/dom.js";
+import { Rewritten } from "../device/following.js";
+import { saveReceipts, saveWitness } from "../evidence/kept.js";
+import { ask } from "../ui/dialog.js";
+import { redrawer } from "../ui/forms.js";
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { Toast } from "../ui/toast.js" */
+/** @import { Trust } from "./trust.js" */
+
+const MOST_NOTICES = 5;
+
+/** A panel that is `stopping` has the style sheet hide the seat's controls. @param {Session} session @param {Trust} trust @param {Toast} toast */
+export function createWarnings(session, trust, toast) {
+  const { device } = trust;
+  const [standing, news, line] = [el("div"), el("div"), el("p.signing")];
+  const [drawStanding, drawNews, drawLine] = [standing, news, line].map(redrawer);
+  const node = el("div.warnings", {}, standing, news);
+
+  const saving = () =>
+    device?.memory.hasClaimed
+      ? button("Save my witness", () => saveWitness(session).catch(toast.fail), { class: "primary" })
+      : button("Save my receipts", () => saveReceipts(session, trust.receipts.seen), { class: "primary" });
+
+  async function playOn() {
+    const details = [
+      el("p", {}, "Do this only if the table agrees, as after the host has put back a backup."),
+      el("p", {}, "What you saw before stays in this browser, under Evidence."),
+      device && el("p", {}, "The game master may have to free your seat before you can move again."),
+    ];
+    if (await ask("Play on with the changed fight?", details, "Play on")) trust.startAfresh().catch(toast.fail);
+  }
+
+  /** @param {Rewritten} trouble */
+  const rewritten = ({ message, seen, now }) =>
+    panel(
+      "grave.stopping",
+      "The fight's history has been changed",
+      el("p", {}, "The fight on the server is no longer the one that this page saw. ", el("b", {}, message)),
+      version("You saw", seen),
+      version("It now says", now),
+      el("p", {}, "It was rewritten, or put back from a copy. Save what you saw: an arbiter can check it."),
+      el("div.buttons", {}, saving(), button("Play on anyway", playOn)),
+    );
+
+  function standingPanel() {
+    const { trouble } = trust;
+    if (trouble instanceof Rewritten) return rewritten(trouble);
+    if (trouble) return panel("grave.stopping", "This device has stopped", el("p", {}, trouble.message), saving());
+    if (!session.canGive) return null;
+    if (trust.isClaimedElsewhere) return claimedElsewhere();
+    if (!device?.hasLostSeat) return null;
+    const again = button("Take my seat again", () => device.claimAgain());
+    return panel("stopping", "This device no longer has your seat", el("p", {}, "You can still watch here."), again);
+  }
+
+  /** @param {Notice[]} unread @param {number} count */
+  function newsPanel(unread, count) {
+    const [grave, mild] = [true, false].map((kind) => unread.filter((each) => each.grave === kind).reverse());
+    const shown = [...grave, ...mild].slice(0, MOST_NOTICES).map(({ text }) => el("p", {}, text));
+    const more = unread.length > MOST_NOTICES && el("p", {}, `And ${unread.length - MOST_NOTICES} more.`);
+    const read = button("I have read this", () => device?.markRead(count));
+    const buttons = el("div.buttons", {}, grave.length > 0 && saving(), read);
+    return panel(grave.length ? "grave" : "mild", grave.length ? "You should know" : "", shown, more, buttons);
+  }
+
+  function update() {
+    const { trouble, isClaimedElsewhere } = trust;
+    const before = [...node.querySelectorAll(".grave")];
+    const state = [trouble?.message, trouble, isClaimedElsewhere, device?.hasLostSeat, device?.memory.hasClaimed];
+    drawStanding(state, standingPanel);
+    const { notices = [], read = 0 } = device?.memory ?? {};
+    drawNews([notices.length, read], () => notices.length > read && newsPanel(notices.slice(read), notices.length));
+    const text = signingText(session, trust);
+    drawLine(text, () => text);
+    line.classList.toggle("signed", Boolean(device?.memory.claim));
+    const fresh = [...node.querySelectorAll(".grave")].find((each) => !before.includes(each));
+    fresh?.scrollIntoView({ block: "nearest" });
+  }
+
+  trust.addEventListener("change", update);
+  update();
+  return { node, line };
+}
+
+/** @param {Session} session @param {Trust} trust */
+function signingText({ fighters, canGive }, { device, trouble, isClaimedElsewhere }) {
+  if (!fighters.length || !canGive || trouble || isClaimedElsewhere) return "";
+  if (device?.memory.claim) return "Your moves are signed, so nobody can fake them.";
+  if (device && !device.refusal) return "";
+  const cause = device ? "while the host's key file is missing" : isSecureContext ? "in this browser" : "without HTTPS";
+  return `This page cannot sign your moves ${cause}, but it keeps your receipts.`;
+}
+
+function claimedElsewhere() {
+  return panel(
+    "stopping",
+    "This seat is open on another device",
+    el("p", {}, "Only the phone or browser that opened the link first can move for it. You can watch here."),
+    el(
+      "p",
+      {},
+      "To play here, or if that device is not yours, ask the game master to press ",
+      el("b", {}, "Invite players"),
+      " and then ",
+      el("b", {}, "Free the seat"),
+      ".",
+    ),
+  );
+}
+
+/** @param {string} classes @param {string} title @param {Child[]} children */
+function panel(classes, title, ...children) {
+  return el(`div.panel.${classes}`, { role: "alert" }, title && el("h2", {}, title), children);
+}
+
+/** @param {string} label @param {string[] | undefined} lines */
+function version(label, lines) {
+  const text = lines?.map((line) => el("p", {}, line));
+  return text && el("blockquote", { tabindex: 0 }, el("p.kicker", {}, label), text);
+}

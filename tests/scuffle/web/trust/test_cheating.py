@@ -1,0 +1,140 @@
+"""A host who rewrites the log, or sends what he should not."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from events.log import chain
+from events.log.signatures import Signer, entry_message
+from scuffle import Fight, audit
+from tests.scuffle.web.browsing import FAILED_REQUESTS, downloaded, duel, expect_entry, join_link, press
+from tests.scuffle.web.trust.devices import (
+    await_dice,
+    caught_up,
+    cut_back,
+    expect_signing,
+    kinds,
+    log_path,
+    logged,
+    saved,
+    signed_in,
+    type_line,
+    warnings,
+)
+
+
+def test_a_log_rewritten_while_she_was_away_stops_her_page_and_fails_against_her_witness(server, visit, tmp_path):
+    table = duel(server)
+    page = signed_in(visit, table, "ada")
+    table.give('note "Bo takes 5"')
+    caught_up(page, table)
+    page.goto("about:blank")
+    cut_back(table, 2)
+    table.give('note "Bo takes 1"; reveal')
+    page.goto(join_link(table, "ada"))
+    expect(warnings(page)).to_contain_text("Entry 3 is not as you saw it")
+    expect(warnings(page).locator("blockquote")).to_contain_text(["Bo takes 5", "Bo takes 1"])
+    expect(page.locator(".turn")).to_be_hidden()
+    report = audit(table.log(), witnesses=[downloaded(page, "Save my witness", tmp_path)])
+    assert (report.verdict, report.fault.entry, kinds(table)[-1]) == ("failed", 3, ("gm", "reveal"))
+
+    table.give('unclaim ada "a backup"')
+    press(page, "Play on anyway")
+    press(page, "Play on")
+    expect_signing(page)
+    old = saved(page, "Save my witness from before change 1", tmp_path)
+    assert audit(table.log(), witnesses=[old]).fault.entry == 3
+
+
+def test_a_log_cut_short_under_her_eyes_stops_her_page_and_a_dead_link_still_gives_her_witness(server, visit, tmp_path):
+    table = duel(server)
+    page = signed_in(visit, table, "ada")
+    type_line(page, "punch bo")
+    caught_up(page, table)
+    cut_back(table, 2)
+    expect(warnings(page)).to_contain_text("It now ends at entry 2, and you have seen it reach entry 3")
+    table.post("/seats", {"seat": "ada"})
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("no longer works")
+    assert audit(table.log(), witnesses=[downloaded(page, "Save my witness", tmp_path)]).fault.entry == 3
+
+
+@pytest.mark.parametrize("seat", ["ada", "spectator"])
+def test_the_receipts_are_those_that_this_browser_saw_and_not_the_servers(server, visit, tmp_path, seat):
+    table = duel(server)
+    page = visit(join_link(table, seat), expected_errors=FAILED_REQUESTS)
+    seen = table.give('note "one"; note "two"')
+    expect_entry(page, 2)
+    page.goto("about:blank")
+    cut_back(table, 1)
+    table.give('note "three"; note "four"')
+    page.goto(join_link(table, seat))
+    expect(warnings(page)).to_contain_text("Entry 2 is not as you saw it")
+    receipts = saved(page, "Save the receipts", tmp_path).read_text(encoding="utf-8")
+    assert receipts.splitlines()[-1] == f"Receipt 2:{seen['hash'][:32]}"
+    assert audit(table.log(), receipts).fault.entry == 2
+
+
+def tamper(page, table, change):
+    """While she is away, the host readies `change` for each entry that she will be sent."""
+
+    def answer(route):
+        body = route.fetch().json()
+        for entry in body.get("entries", ()):
+            change(entry)
+        route.fulfill(json=body)
+
+    page.route("**/entries?*", answer)
+    page.goto(join_link(table, "ada"))
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        (lambda entry: entry.pop("host_signature"), "signature on entry 4 is missing"),
+        (lambda entry: entry.update(host_signature="ab" * 64), "signature on entry 4 is wrong"),
+        (lambda entry: entry["n"] == 4 and entry.update(at="2020-01-01T00:00:00.000Z"), "entry 4 has been altered"),
+    ],
+    ids=["unsigned", "badly-signed", "altered"],
+)
+def test_no_cut_is_sent_for_an_entry_that_would_not_bind_the_host(server, visit, change, warning):
+    table = duel(server, dice="joint")
+    page = signed_in(visit, table, "ada")
+    page.goto("about:blank")
+    table.give("bo punch ada; go")
+    tamper(page, table, change)
+    expect(warnings(page)).to_contain_text(warning)
+    assert kinds(table)[-1] == ("gm", "go")
+
+
+def test_a_sealed_plot_that_is_shown_as_another_stops_her_page(server, visit):
+    table = duel(server)
+    page = signed_in(visit, table, "ada")
+    table.give("bo punch ada")
+    caught_up(page, table)
+    page.goto("about:blank")
+    table.give("go")
+    tamper(page, table, lambda entry: entry["n"] == 3 and entry["input"].update(verb="kick"))
+    expect(warnings(page)).to_contain_text("Entry 3 was secret, and has been changed")
+
+
+def test_a_link_that_she_has_given_is_never_given_for_another_ask(server, visit):
+    table = duel(server, dice="joint")
+    page = signed_in(visit, table, "ada")
+    table.give("bo punch ada; go")
+    await_dice(table)
+    caught_up(page, table)
+    page.goto("about:blank")
+    table.give("bo punch ada; go")
+    signers = map(Signer, Fight.open(log_path(table)).stored_keys())
+    host = next(each for each in signers if each.key == logged(table)[0]["host"])
+    forged = logged(table)[-1]
+    forged["events"][-1]["asks"][0]["link"] = 1
+    chain.link(forged)
+    forged["host_signature"] = host.sign(entry_message(forged["n"], forged["hash"]))
+    sent = []
+    page.route("**/inputs", lambda route: sent.append(json.loads(route.request.post_data)))
+    tamper(page, table, lambda entry: entry["n"] == forged["n"] and entry.update(forged))
+    expect(warnings(page)).to_contain_text("that the host may know already")
+    assert sent == []

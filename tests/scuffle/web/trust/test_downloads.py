@@ -1,0 +1,45 @@
+"""Downloading the evidence."""
+
+from playwright.sync_api import expect
+
+from scuffle import audit
+from tests.scuffle.web.browsing import dialog, downloaded, duel, expect_entry, join_link, press, settled
+from tests.scuffle.web.trust.devices import drop, kinds, log_path, logged, saved, verdict
+
+
+def test_the_game_masters_download_reveals_the_key(server, visit, tmp_path):
+    table = duel(server)
+    table.give("ada punch bo; go")
+    page = visit(join_link(table, "gm"))
+    assert audit(saved(page, "Download the evidence", tmp_path)).verdict == "verified"
+    assert kinds(table)[-1] == ("gm", "reveal")
+
+
+def test_without_the_key_file_the_key_is_given_up_only_if_he_says_so(server, visit, tmp_path):
+    table = duel(server)
+    table.give("ada punch bo; go")
+    log_path(table).with_suffix(".jsonl.key").unlink()
+    page = visit(join_link(table, "gm"))
+    page.get_by_text("Evidence", exact=True).click()
+    press(page, "Download the evidence")
+    expect(dialog(page)).to_contain_text("The dice key is missing")
+    assert audit(downloaded(page, "Download without it", tmp_path)).verdict == "unconfirmed"
+    assert kinds(table)[-1] == ("gm", "go")
+
+    settled(page)
+    press(page, "Download the evidence")
+    downloaded(page, "Give the key up as lost", tmp_path)
+    assert logged(table)[-1]["events"][0]["type"] == "key-revealed"
+
+
+def test_her_export_and_her_receipts_do_not_fail_while_anothers_plot_is_sealed(server, visit, tmp_path):
+    table = duel(server)
+    table.give("bo punch ada; ada punch bo")
+    page = visit(join_link(table, "ada"))
+    expect_entry(page, 2)
+    files = [saved(page, label, tmp_path) for label in ("Save the receipts", "Download the evidence")]
+    expect(page.get_by_role("alert")).to_contain_text("Your copy stops at")
+    page.get_by_role("link", name="Audit a log").click()
+    drop(page, {path.name: path.read_bytes() for path in files})
+    expect(verdict(page)).to_have_text("unconfirmed")
+    expect(page.get_by_label("Verdict")).to_contain_text("stops before a sealed plot")

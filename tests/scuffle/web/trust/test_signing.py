@@ -1,0 +1,214 @@
+"""Opening a link claims, stirs, signs and cuts."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from scuffle import Player, audit, connect
+from tests.scuffle.server.running import problem, serving
+from tests.scuffle.web.browsing import FAILED_REQUESTS, PHONE, dialog, duel, join_link, pick, press, settled
+from tests.scuffle.web.trust.devices import (
+    await_dice,
+    caught_up,
+    expect_signing,
+    idle,
+    kinds,
+    logged,
+    saved,
+    signed_in,
+    type_line,
+    warnings,
+)
+from tests.support import run
+
+SECRETS = """async () => {
+    const {keyringsOf} = await import("./static/table/device/keyring.js");
+    const keyrings = await keyringsOf(new URLSearchParams(location.hash.slice(1)).get("fight"));
+    return keyrings.map(({head: {secret}}) => [secret.algorithm.name, secret.extractable]);
+}"""
+
+
+def test_two_links_play_signed_with_joint_dice_and_their_witnesses_verify_the_log(server, visit, tmp_path):
+    table = duel(server, dice="joint")
+    ada, bo = signed_in(visit, table, "ada"), signed_in(visit, table, "bo")
+    assert kinds(table) == [("ada", "claim"), ("ada", "stir"), ("bo", "claim"), ("bo", "stir")]
+    assert ada.evaluate(SECRETS) == [["Ed25519", False]]
+    problem(table.send("ada wait", "ada"), 403, "forbidden")
+
+    pick(ada, "punch")
+    with ada.expect_request("**/inputs") as sent:
+        press(ada, "Ada: punch Bo")
+    assert sent.value.headers["idempotency-key"] == sent.value.post_data_json["signature"]
+    type_line(bo, ' note "Zoë said \\"李\\" 🎲"; punch ada ')
+    caught_up(ada, table)
+    assert json.loads(saved(ada, "Save my witness", tmp_path).read_bytes())["entries"][-1]["sealed"]
+    ada.reload()
+    table.give("go")
+    await_dice(table)
+    for page in (ada, bo):
+        caught_up(page, table)
+    witnesses = [saved(page, "Save my witness", tmp_path) for page in (ada, bo)]
+    assert json.loads(witnesses[0].read_bytes())["entries"] == logged(table)
+
+    last = table.give("reveal")["n"] - 1
+    report = audit(table.log(), witnesses=witnesses)
+    assert (report.verdict, report.witnessed_to) == ("verified", last)
+    assert (report.assurance.inputs.unsigned, report.assurance.dice.host, report.assurance.dice.stirred) == (0, 0, 0)
+    for page in (ada, bo):
+        expect(page.locator(".entry", has_text="stirs the dice")).to_have_count(4)
+        expect(warnings(page)).to_be_hidden()
+
+
+def test_two_tabs_of_a_seat_are_one_device_and_a_cut_waits_for_no_timer(server, visit):
+    table = duel(server, dice="joint")
+    first = visit("about:blank", expected_errors=FAILED_REQUESTS, signs=True, disposable=True)
+    tabs = [first, first.context.new_page()]
+    for tab in tabs:
+        tab.goto(join_link(table, "ada"), wait_until="commit")
+    for tab in tabs:
+        expect_signing(tab)
+    type_line(tabs[1], "punch bo")
+    for tab in tabs:
+        caught_up(tab, table)
+        expect(tab.locator(".connection")).to_have_text("Live")
+        tab.evaluate("void (window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0)")
+    table.give("go")
+    await_dice(table)
+    assert kinds(table) == [("ada", "claim"), ("ada", "stir"), ("ada", "act"), ("gm", "go"), ("ada", "cut")]
+
+
+def test_a_claim_whose_answer_is_lost_is_found_in_the_log_and_a_refused_one_gets_a_new_chain(server, visit):
+    table = duel(server, dice="joint")
+    page = visit("about:blank", expected_errors=FAILED_REQUESTS, signs=True)
+    lines = []
+
+    def lose(route):
+        lines.append(route.request.post_data_json["line"])
+        if len(lines) == 2:
+            table.give(seat="ada", **route.request.post_data_json)
+        route.abort()
+
+    page.route("**/inputs", lose, times=2)
+    page.goto(join_link(table, "ada"))
+    expect_signing(page)
+    assert len({line.split()[2] for line in lines}) == 2
+    type_line(page, "punch bo")
+    table.give("go")
+    await_dice(table)
+    assert [kind for _, kind in kinds(table)] == ["claim", "stir", "act", "go", "cut"]
+
+
+def test_a_second_device_is_told_why_it_cannot_move_and_takes_the_seat_once_it_is_freed(server, visit):
+    table = duel(server)
+    old = signed_in(visit, table, "ada")
+    new = visit(join_link(table, "ada"), PHONE, signs=True)
+    expect(warnings(new)).to_contain_text("This seat is open on another device")
+    expect(new.locator(".turn")).to_be_hidden()
+
+    gm = visit(join_link(table, "gm"))
+    press(gm, "Invite players")
+    expect(gm.get_by_role("button", name="Free the seat of")).to_have_count(1)
+    press(gm, "Free the seat of Ada")
+    dialog(gm).get_by_label("Why").fill('She "lost" it')
+    press(dialog(gm), "Free the seat")
+    expect_signing(new)
+    type_line(new, "punch bo")
+    old.reload()
+    expect(warnings(old)).to_contain_text('took your seat away from this device: “She "lost" it”')
+    expect(warnings(old)).to_contain_text("Another device has taken your seat")
+    assert [kind for _, kind in kinds(table)] == ["claim", "stir", "unclaim", "claim", "act"]
+
+
+def test_a_device_that_lost_its_seat_takes_it_again_only_when_asked(server, visit):
+    table = duel(server)
+    page = signed_in(visit, table, "ada")
+    table.give('unclaim ada "a slip"')
+    expect(warnings(page)).to_contain_text("no longer has your seat")
+    page.reload()
+    expect(warnings(page)).to_contain_text("no longer has your seat")
+    idle(page)
+    assert kinds(table)[-1] == ("gm", "unclaim")
+    press(page, "Take my seat again")
+    expect_signing(page)
+
+
+def test_she_is_told_when_she_is_overruled_until_she_has_read_it(server, visit):
+    table = duel(server)
+    page = signed_in(visit, table, "ada")
+    type_line(page, "punch bo")
+    table.give("bo punch ada; undo")
+    caught_up(page, table)
+    expect(warnings(page)).to_be_hidden()
+    table.give("undo")
+    expect(warnings(page)).to_contain_text("in entry 6 the game master took back your move “punch bo”, of entry 3")
+    type_line(page, "kick bo")
+    table.give("ada wait")
+    page.reload()
+    expect(warnings(page)).to_contain_text("in entry 8 the game master replaced your move “kick bo”")
+    press(page, "I have read this")
+    expect(warnings(page)).to_be_hidden()
+    table.give("ada punch bo")
+    page.reload()
+    expect(warnings(page).locator("p")).to_have_text(["In entry 9 the game master made a move for you."])
+
+
+def test_the_game_master_excuses_a_cut_that_never_came_and_her_witness_says_that_she_sent_it(server, visit, tmp_path):
+    table = duel(server, dice="joint")
+    ada, gm = signed_in(visit, table, "ada"), visit(join_link(table, "gm"))
+    type_line(ada, "punch bo")
+    ada.route("**/inputs", lambda route: route.fulfill(status=422, json={"code": "illegal", "detail": "No"}))
+    with ada.expect_response("**/inputs"):
+        asker = table.give("go")["n"]
+    press(gm, "Excuse Ada")
+    press(gm, "Roll now")
+    expect(warnings(ada)).to_contain_text(f"dice for entry {asker}, and the host never logged it")
+    expect(gm.locator(".excuses")).to_be_hidden()
+    report = audit(table.log(), witnesses=[saved(ada, "Save my witness", tmp_path)])
+    assert [(each.standing, each.unlogged) for each in report.testimony] == [("matches", (asker,))]
+
+
+def test_the_witness_is_saved_with_the_server_down_and_the_command_accepts_it(visit, tmp_path):
+    with serving(tmp_path / "fights") as server:
+        table = duel(server)
+        page = signed_in(visit, table, "ada")
+        type_line(page, "punch bo")
+        table.give("go")
+        caught_up(page, table)
+        server.kill()
+    expect(page.locator(".connection")).to_have_text("Reconnecting…")
+    witness = saved(page, "Save my witness", tmp_path)
+    done = run("audit", tmp_path / "fights" / f"{table.id}.jsonl", "--witness", witness, "--json")
+    assert json.loads(done.stdout)["assurance"]["witnessed_to"] == 4
+
+
+def test_a_browser_with_no_ed25519_says_so_and_plays_unsigned(server, visit, tmp_path):
+    table = duel(server, dice="joint")
+    page = visit(join_link(table, "ada"))
+    expect(page.locator(".signing")).to_contain_text("cannot sign your moves in this browser")
+    type_line(page, "punch bo")
+    assert kinds(table) == [("ada", "act")]
+    Player(connect(join_link(table, "ada")), "ada", tmp_path).claim()
+    expect(warnings(page)).to_contain_text("This seat is open on another device")
+
+
+@pytest.mark.slow
+def test_a_device_claims_again_before_its_chain_runs_out(server, visit):
+    table = duel(server, dice="joint")
+    page = visit("about:blank", expected_errors=FAILED_REQUESTS, signs=True)
+
+    def with_two_links_to_spend(route):
+        source = route.fetch().text()
+        route.fulfill(body=source.replace("SPARE_LINKS = 256", "SPARE_LINKS = 4094"), content_type="text/javascript")
+
+    page.route("**/device.js", with_two_links_to_spend)
+    page.goto(join_link(table, "ada"))
+    expect_signing(page)
+    for _ in range(3):
+        table.give("rule bo damage 1d2")
+        while table.status()["waiting"][0]["kind"] == "cut":
+            page.wait_for_timeout(20)
+        caught_up(page, table)
+    settled(page)
+    cuts = [entry["events"][0]["index"] for entry in logged(table) if entry["input"]["kind"] == "cut"]
+    assert (kinds(table).count(("ada", "claim")), cuts) == (2, [1, 2, 1])
