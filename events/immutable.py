@@ -38,14 +38,14 @@ else:
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
         return cls
 
-    _new = object.__new__
+    _new, _set = object.__new__, object.__setattr__
 
     def evolve(record, /, **changes):
-        # Five times as fast as attrs.evolve.
+        # Several times as fast as attrs.evolve. With a dictionary of its own, and not one that shares its keys
+        # with the class, the copy is also quicker to read and to copy again.
         copy, old = _new(type(record)), record.__dict__
-        fields = copy.__dict__
-        fields.update(old)
-        fields.update(changes)
+        fields = {**old, **changes}
+        _set(copy, "__dict__", fields)
         if len(fields) != len(old):
             raise TypeError(f"{type(record).__name__} has no field {', '.join(fields.keys() - old.keys())}")
         return copy

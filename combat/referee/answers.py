@@ -25,7 +25,7 @@ def rules_changed() -> Refused:
 class LiveAnswers:
     def __init__(self, dealer: Dealer, known: Iterable[Event] = ()) -> None:
         self._dealer = dealer
-        self._known = deque([event for event in known if isinstance(event, Rolled | Chose | RollModified)])
+        self._known = deque(known)
 
     def roll(self, state: AnyState, who: str, purpose: str, dice: Dice, reads: Reads | None) -> Rolled | None:
         if not self._known:

@@ -36,7 +36,7 @@ def completed(system: AnySystem, state: AnyState, act: Act) -> Act:
     verb = verbs[act.verb]
     verb.require_fits(act)
     limits.NUMBER.enforce(abs(act.mod))
-    named = [value for word, value in act.extras if verb.extras[word] == "fighter"]
+    named = [value for word, value in act.extras if verb.extras[word] == "fighter"] if act.extras else ()
     for who in (act.actor, *filter(None, [act.target]), *named):
         require_fighter(state, who)
     require_open(state)

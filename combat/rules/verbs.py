@@ -57,18 +57,21 @@ class Verb:
         return f"{name}{target}{' [at PLACE]' * self.at}{' [with WHAT]' * self.with_}{extras}"
 
     def require_fits(self, act: Act) -> None:
-        surplus = {
-            "target": act.target is not None and self.target == "none",
-            "`at`": act.at is not None and not self.at,
-            "`with`": act.with_ is not None and not self.with_,
-            "`mod`, as it makes no roll": bool(act.mod or act.why) and not self.mod,
-            **{f"`{word}`": word not in self.extras for word, _ in act.extras},
-        }
-        for part, given in surplus.items():
-            if given:
-                raise Refused("unreadable", f"{act.verb} takes no {part}. Write: {act.actor} {self.usage(act.verb)}")
+        if part := self._surplus(act):
+            raise Refused("unreadable", f"{act.verb} takes no {part}. Write: {act.actor} {self.usage(act.verb)}")
         if act.target is None and self.target == "required":
             raise Refused("unreadable", f"{act.verb} needs a target. Write: {act.actor} {self.usage(act.verb)}")
+
+    def _surplus(self, act: Act) -> str:
+        if act.target is not None and self.target == "none":
+            return "target"
+        if act.at is not None and not self.at:
+            return "`at`"
+        if act.with_ is not None and not self.with_:
+            return "`with`"
+        if (act.mod or act.why) and not self.mod:
+            return "`mod`, as it makes no roll"
+        return next((f"`{word}`" for word, _ in act.extras if word not in self.extras), "") if act.extras else ""
 
 
 def spelled(kind: str, word: str, spellings: Mapping[str, T]) -> T:

@@ -16,15 +16,19 @@ FORMAT = 2
 GENESIS = "0" * 64
 RECEIPT_DIGITS = 32
 
+_CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _KEYS = {"n": int, "prev": str, "at": str, "by": str, "input": dict, "events": list, "hash": str}
 # What may be a float, or a key that is not ASCII. Each starts with a rare byte, so that it is quick to look for.
-_FRACTION, _EXPONENT = re.compile(rb"\.[0-9]+[,\]}e]"), re.compile(rb"e(?<=[0-9]e)[-+]?[0-9]+[,\]}]")
+_FRACTION = re.compile(rb"\.[0-9]+[,\]}e]")
+_SMALL = re.compile(rb"-(?<=[0-9]e-)[0-9]+[,\]}]")
+_LARGE = re.compile(rb"e(?<=[0-9]e)\+?[0-9]+[,\]}]")
+_LARGE_SIGN = ord("+" if b"+" in orjson.dumps(1e16) else "e")  # older versions of orjson write no plus
 _WIDE_KEY = re.compile(rb'[\x80-\xff](?:[^"\\\x80-\xff]|\\.)*+":')
 
 
 def canonical(value: object) -> bytes:
     """RFC 8785, for values with ASCII keys, no floats and integers under 2^53."""
-    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
+    return orjson.dumps(value, option=_CANONICAL)
 
 
 def hash_of(entry: Json) -> str:
@@ -41,7 +45,7 @@ def link(entry: Json) -> bytes:
     entry["hash"] = sha256(canonical(entry)).hexdigest()
     line = canonical(entry)
     limits.LINE_BYTES.enforce(len(line))
-    return line
+    return bytes(memoryview(line))  # orjson's own bytes keep a buffer of 4 KB or more, and a line is kept for good
 
 
 def read(line: bytes, n: int, prev: str) -> Json:
@@ -67,7 +71,9 @@ def read(line: bytes, n: int, prev: str) -> Json:
 
 
 def _is_plainly_valid(line: bytes, entry: Json) -> bool:
-    if _FRACTION.search(line) or _EXPONENT.search(line) or (not line.isascii() and _WIDE_KEY.search(line)):
+    if _FRACTION.search(line) or _SMALL.search(line) or (_LARGE_SIGN in line and _LARGE.search(line)):
+        return False
+    if not line.isascii() and _WIDE_KEY.search(line):
         return False
     try:
         return canonical(entry) == line

@@ -1,10 +1,11 @@
 """Turns records into JSON values and back, strictly: no coercion, and no unknown keys."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
+import orjson
 from cattrs import Converter
 from cattrs.dispatch import StructureHook, UnstructureHook
 from cattrs.fns import identity
@@ -12,12 +13,13 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from events.common import EVENTS, Event
 from events.fields import fields_of, length_of
-from events.inputs import INPUTS, Input
+from events.inputs import INPUTS, Act, Input
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
 _SCALARS = (int, str, bool)
+_SHORT = 200
 
 
 def _exactly(value: object, kind: type) -> object:
@@ -32,6 +34,11 @@ def _is_sequence(kind: object) -> bool:
 
 def _is_optional_scalar(kind: object) -> bool:
     return any(kind == scalar | None for scalar in _SCALARS)
+
+
+def _optional_reader(kind: object) -> StructureHook:
+    scalar = get_args(kind)[0]
+    return lambda value, _: value if value is None or type(value) is scalar else _exactly(value, scalar)
 
 
 def _overrides(cls: type) -> Json:
@@ -70,6 +77,7 @@ def _converter(omit_defaults: bool) -> Converter:
     )
     for kind in _SCALARS:
         converter.register_structure_hook(kind, _exactly)
+    converter.register_structure_hook_factory(_is_optional_scalar, _optional_reader)
     converter.register_structure_hook_factory(_is_sequence, _sequence_reader)
     converter.register_structure_hook_factory(
         attrs.has, lambda cls: make_dict_structure_fn(cls, converter, **_overrides(cls))
@@ -83,8 +91,29 @@ def _converter(omit_defaults: bool) -> Converter:
     return converter
 
 
+def _remembering(read: Callable[[Any], T]) -> Callable[..., T]:
+    """Most of a log is the same few short records, and their text is far quicker to write than they are to read."""
+
+    @lru_cache(maxsize=1024)
+    def known(text: str) -> T | None:
+        """Not one that holds a dictionary, such as a sheet, which whoever has it could change."""
+        return None if ":{" in text else read(orjson.loads(text))
+
+    def reading(value: object, _: object = None) -> T:
+        text = orjson.dumps(value).decode()
+        return (known(text) if len(text) < _SHORT else None) or read(value)
+
+    return reading
+
+
 _BRIEF = _converter(omit_defaults=True)
 _FULL = _converter(omit_defaults=False)
+_BRIEF.register_structure_hook(Act, _remembering(lambda value: _act_reader()(value, Act)))
+
+
+@cache
+def _act_reader() -> StructureHook:
+    return make_dict_structure_fn(Act, _BRIEF, **_overrides(Act))
 
 
 @cache
@@ -124,11 +153,13 @@ def write_input(request: Input) -> Json:
     return value
 
 
+@_remembering
 def read_event(value: Json) -> Event:
     fields = value.copy()
     return structure(fields, EVENTS[fields.pop("type")])
 
 
+@_remembering
 def read_input(value: Json) -> Input:
     fields = value.copy()
     return structure(fields, INPUTS[fields.pop("kind")])

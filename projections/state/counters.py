@@ -58,7 +58,7 @@ class DiceCounters:
     def source(self, pile: Pile, index: int, sides: int, links: Sequence[str] = ()) -> Epoch | int:
         """The key and stir that a die comes from, or its face if it was drawn before from a key now lost."""
         if (owner := self.owner(pile, index)) is None:
-            return evolve(self.epoch, stir=mixed(self.epoch.stir, links)) if links else self.epoch
+            return evolve(self.epoch, stir=mixed(self.epoch.stir, links)) if links else self.epochs[-1]
         epoch = self.epochs[owner]
         if epoch.lost:
             return self._taken_back.get((pile, index, sides), self.epoch)
@@ -68,14 +68,16 @@ class DiceCounters:
         if (index := roll.get("index")) is None:
             return
         pile, end = (roll["who"], roll["purpose"]), index + len(roll["faces"])
-        if not self.epoch.drew and any(self.source(pile, k, _sides(roll)) is self.epoch for k in range(index, end)):
-            self.epochs[-1] = evolve(self.epoch, drew=True)
+        epoch, now = self.epochs[-1], len(self.epochs) - 1
+        if not epoch.drew and any(self.source(pile, k, _sides(roll)) is epoch for k in range(index, end)):
+            self.epochs[-1] = evolve(epoch, drew=True)
         self._count_to(pile, end)
-        owners, now = self._owners.setdefault(pile, {}), len(self.epochs) - 1
+        owners = self._owners.setdefault(pile, {})
         for k in range(index, end):
-            if links and k not in owners:
-                self._joint[pile, k] = mixed(self.epoch.stir, links)
-            owners.setdefault(k, now)
+            if k not in owners:
+                owners[k] = now
+                if links:
+                    self._joint[pile, k] = mixed(epoch.stir, links)
 
     def rewind(self, rolls: Iterable[Json]) -> None:
         """Put back the dice of undone rolls, latest first."""

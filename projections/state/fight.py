@@ -100,6 +100,8 @@ class State(Generic[Fighter_co, Rules_co]):
 
     def holds_of(self, kind: type[HoldT], holder: str | None = None, target: str | None = None) -> list[HoldT]:
         party = holder or target
+        if party and not self.holds_by_party.get(party):
+            return []
         return [
             hold
             for hold in (self.holds_with(party) if party else self.holds.values())

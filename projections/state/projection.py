@@ -9,7 +9,7 @@ import orjson
 from events import systems
 from events.common import EVENTS, Event, FightStarted, HoldChanged
 from events.immutable import evolve
-from events.log.codec import Json, structure
+from events.log.codec import Json, read_event, structure
 from projections.state.fight import StateT
 from projections.state.folds import FOLDS, fold_hold
 from projections.state.glimpses import GLIMPSES, Glimpses
@@ -32,7 +32,7 @@ class Projection(Generic[StateT]):
         self.folds = Handlers({**FOLDS, **holds, **folds})
         self.sentences = sentences
         self.glimpses = {**GLIMPSES, **(glimpses or {})}
-        self._by_tag = {tag: (kind, self.folds.get(kind)) for tag, kind in self.event_types.items()}
+        self._by_tag = {tag: self.folds.get(kind) for tag, kind in self.event_types.items()}
 
     def begin(self, event: FightStarted) -> StateT:
         return self.state_type(
@@ -49,11 +49,8 @@ class Projection(Generic[StateT]):
         if state.question is not None:
             state = evolve(state, question=None)  # nothing but its answer moves a fight with an open question
         for value in events:
-            kind, fold = self._by_tag[value["type"]]
-            if fold is not None:
-                fields = value.copy()
-                del fields["type"]
-                state = fold(state, structure(fields, kind))
+            if fold := self._by_tag[value["type"]]:
+                state = fold(state, read_event(value))
         return state
 
     def clock(self, state: StateT) -> dict[str, int | str | None]:

@@ -72,7 +72,7 @@ class Record:
 
     @property
     def revision(self) -> int:
-        return self.revision_at(self.last)
+        return next(reversed(self._revisions.values()))
 
     def revision_at(self, n: int) -> int:
         """That of the rules under which entry `n` was given. An undo does not take a revision back."""
@@ -181,7 +181,7 @@ class Record:
         self._checkpoints.offer(0, 0, self.state)
 
     def _advance(self, n: int, events: list[Json], state: AnyState | None) -> None:
-        links = links_for(self.state, events)
+        links = links_for(self.state, events) if self.state.question else ()
         self.state = state or self.projection.fold_entry(self.state, events)
         self._watch(events, links)
         self.history.advance()

@@ -26,7 +26,10 @@ class Body:
         return self.parts["head"][-1]
 
     def part_at(self, location: int) -> str:
-        return next(name for name, part in self.parts.items() if location in part)
+        for name, part in self.parts.items():
+            if location in part:
+                return name
+        raise ValueError(f"no location {location}")
 
     def slot_at(self, location: int) -> str:
         """The armour slot that covers a location."""

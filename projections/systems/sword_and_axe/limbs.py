@@ -15,7 +15,7 @@ def partners(state: State, who: str) -> set[str]:
 
 
 def is_held(state: State, who: str, side: Side, limb: str = "arm") -> bool:
-    return any(grip.place == f"{side} {limb}" for grip in grips(state, target=who))
+    return f"{side} {limb}" in [grip.place for grip in state.holds_of(GrappleChanged, target=who)]
 
 
 def hand_use(state: State, fighter: Fighter, side: Side) -> str:
