@@ -1,13 +1,12 @@
-"""The entries that brought one fighter to his present state.
+"""The entries that brought a fighter to his present state.
 
 His state has many facets: each field of his record, each condition, and each hold that he is party to. A facet's
 trail is the steps that have changed it since it last stood as it did when he joined. So a stun that has worn off
 leaves no trail, and no system needs to be known by name.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Sequence
 
-from events.errors import Refused, did_you_mean
 from events.immutable import frozen
 from events.log.codec import Json
 from projections.narration.transcript import Entry, Format
@@ -22,7 +21,7 @@ Facets = dict[Hashable, object]
 
 @frozen
 class Explanation:
-    """`summary` is his present state in words, and `receipt` is that of the log's last entry."""
+    """`fighter` is an id, or several with commas between. `summary` is their present state in words."""
 
     fighter: str
     summary: tuple[str, ...]
@@ -41,16 +40,15 @@ class Explanation:
         return "\n".join([*told, "", *self.summary, f"Receipt {self.receipt}"])
 
 
-def explanation_of(view: View, who: str) -> Explanation:
-    state = view.state()
-    if who not in state.names:
-        raise Refused("unreadable", f"No fighter is called {who!r:.60}.{did_you_mean(who, state.names)}")
-    trails = _Trails(who)
+def explanation_of(view: View, fighters: Sequence[str]) -> Explanation:
+    state, everyones = view.state(), [_Trails(who) for who in fighters]
     for step in [[0], *steps_of(view.record, reversed(list(view.in_force())))[1:]]:
-        trails.follow(step, view)
-    entries = tuple(Entry(view, n) for n in trails.entries())
-    summary = tuple(map(printable, _summary(view, state, who)))
-    return Explanation(who, summary, entries, view.record.receipt(view.record.last))
+        for trails in everyones:
+            trails.follow(step, view)
+    entries = tuple(Entry(view, n) for n in sorted({n for trails in everyones for n in trails.entries()}))
+    holds = [f"{hold.text}." for hold in status_of(view).holds if {hold.holder, hold.target}.intersection(fighters)]
+    summary = map(printable, [*(_summary(state, who) for who in fighters), *holds])
+    return Explanation(",".join(fighters), tuple(summary), entries, view.record.receipt(view.record.last))
 
 
 class _Trails:
@@ -111,12 +109,10 @@ def _facets(state: AnyState, fighter: AnyFighter) -> Facets:
     return facets | {key: hold for key, hold in state.holds.items() if fighter.id in (hold.holder, hold.target)}
 
 
-def _summary(view: View, state: AnyState, who: str) -> Iterator[str]:
+def _summary(state: AnyState, who: str) -> str:
     fighter = state.fighters.get(who)
     if fighter is None:
-        yield f"{state.name(who)} has left the fight."
-        return
+        return f"{state.name(who)} has left the fight."
     conditions = f" ({listed(fighter.conditions)})" if fighter.conditions else ""
     health = f"has {max(fighter.health, 0)} of {fighter.max_health} health"
-    yield f"{state.name(who)} now {f'looks {fighter.looks}' if fighter.looks else health}{conditions}."
-    yield from (f"{hold.text}." for hold in status_of(view).holds if who in (hold.holder, hold.target))
+    return f"{state.name(who)} now {f'looks {fighter.looks}' if fighter.looks else health}{conditions}."

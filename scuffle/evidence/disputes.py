@@ -2,24 +2,23 @@
 
 from events.errors import Refused
 from events.inputs import GM
-from events.spelling import alike
 from projections.disputes.comparison import Comparison, comparison_of
 from projections.disputes.explanation import Explanation, explanation_of
-from projections.phrasing import listed
 from projections.state.view import open_to
 from scuffle.evidence.sources import Source, gather, open_to_read
 
 
 def explain(log: Source, fighter: str, seat: str = GM) -> Explanation:
-    """Only the entries in force that brought a fighter to his present state."""
+    """Only the entries in force that brought FIGHTERS to their present state."""
     from combat.names import slug
+    from combat.notation.fighters import fighters_named
 
     with open_to_read(log).view(seat) as view:
-        names, wanted = view.record.state.names, slug(fighter)
-        fitting = [wanted] if wanted in names else [who for who, name in names.items() if slug(name) == wanted]
-        if len(fitting := fitting[:1] or alike(wanted, names)) > 1:
-            raise Refused("ambiguous", f"{wanted!r:.60} could be {listed(fitting, 'or')}")
-        return explanation_of(view, fitting[0] if fitting else fighter)
+        state, wanted = view.state(), slug(fighter)
+        namesakes = [who for who, name in state.names.items() if slug(name) == wanted]  # Go is `go-fighter`
+        if wanted in state.names and "," not in fighter:
+            return explanation_of(view, [wanted])
+        return explanation_of(view, namesakes[:1] or fighters_named(fighter, state))
 
 
 def compare(first: Source, second: Source, seat: str = GM) -> Comparison:

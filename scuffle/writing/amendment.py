@@ -52,22 +52,34 @@ def restore(draft: Draft, request: Restore) -> None:
 
 
 def _entry_to_mend(record: Record, command: Amend) -> int:
-    """An input may be put in before a note too, and then comes before the next input in force."""
+    """An input may be put in before a note, an entry that was given again, or entry 1 whatever became of it."""
     history, n = record.history, record.require(command.entry or 0)
     in_force = list(history.lineage(history.head))
-    if n in history.parents and n not in in_force:
-        again = next((each for each in in_force if record.entry(each).get("repeats") == n), None)
-        hint = f"it was given again as entry {again}" if again else f"`restore {n}` brings it back"
-        raise illegal(f"Entry {n} has been undone, so there is nothing of it to amend; {hint}")
-    if n in history.parents:
+    if n in history.parents and n in in_force:
         return n
-    if command.how != "insert":
+    if n in history.parents:
+        again = _given_again_as(record, n, in_force)
+        if command.how != "insert" or not (again or n == 1):
+            hint = f"it was given again as entry {again}" if again else f"`restore {n}` brings it back"
+            raise illegal(f"Entry {n} has been undone, so there is nothing of it to amend; {hint}")
+        if again:
+            return again
+    elif command.how != "insert":
         raise illegal(f"Entry {n} is a {record.entry(n)['input']['kind']}, which is never undone and cannot be amended")
-    if n == 0:
+    elif n == 0:
         raise illegal('Nothing can come before the start. `insert 1 "LINE"` puts a line first')
     if not (later := [each for each in in_force if each > n]):
         raise illegal(f"No input in force comes after entry {n}, so just give the line")
     return later[-1]
+
+
+def _given_again_as(record: Record, n: int, in_force: list[int]) -> int | None:
+    """Through any number of amendments."""
+    versions = {n}
+    for each in range(n + 1, record.last + 1):
+        if record.entry(each).get("repeats") in versions:
+            versions.add(each)
+    return min(versions.intersection(in_force), default=None)
 
 
 def _fitting(record: Record, n: int, requests: tuple[Input, ...]) -> tuple[Input, ...]:

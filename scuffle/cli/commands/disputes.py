@@ -26,13 +26,13 @@ def terms(log: Path, seat: str, form: Format, as_json: bool) -> None:
 
 @click.command()
 @output.log_argument
-@click.argument("fighter")
+@click.argument("fighter", metavar="FIGHTERS", nargs=-1, required=True)
 @output.seat_option
 @output.format_option
 @output.json_option
-def explain(log: Path, fighter: str, seat: str, form: Format, as_json: bool) -> None:
-    """Print only the entries that brought a FIGHTER to his present state. LOG may be an export."""
-    explanation = disputes.explain(log, fighter, seat)
+def explain(log: Path, fighter: tuple[str, ...], seat: str, form: Format, as_json: bool) -> None:
+    """Print only the entries that brought FIGHTERS to their present state. LOG may be an export."""
+    explanation = disputes.explain(log, output.as_typed(" ".join(fighter)), seat)
     output.report(explanation, form, as_json)
 
 

@@ -28,13 +28,13 @@ def status(log: Path, at: int | None, seat: str, as_json: bool) -> None:
 
 @click.command()
 @output.log_argument
-@click.argument("fighter", required=False)
+@click.argument("fighter", metavar="[FIGHTERS]", nargs=-1)
 @output.seat_option
 @output.json_option
-def actions(log: Path, fighter: str | None, seat: str, as_json: bool) -> None:
-    """List what is legal now, as lines that `do` takes."""
+def actions(log: Path, fighter: tuple[str, ...], seat: str, as_json: bool) -> None:
+    """List the actions that are legal now, as lines that `do` takes. Each can be aimed, as `rules` tells."""
     fight = Fight.open(log)
-    legal = fight.actions(fighter, seat)
+    legal = fight.actions(output.as_typed(" ".join(fighter)) if fighter else None, seat)
     if as_json:
         output.say_json([action.to_dict() for action in legal])
     elif legal:

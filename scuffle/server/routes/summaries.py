@@ -21,7 +21,7 @@ class Party:
 
 @frozen(kw_only=True)
 class Subject(Formatted):
-    fighter: str = required("His id or his name")
+    fighter: str = required("An id or a name, several with commas between, or `side NAME`")
 
 
 @routes.get("/fights/{id}/sheets", "seat", Scenario)

@@ -54,6 +54,17 @@ def test_a_fighter_who_joined_and_left_is_explained_from_his_joining():
     assert explain(fight, "bo-2").summary == ("Bo 2 has left the fight.",)
 
 
+def test_several_fighters_or_a_side_are_explained_together(log):
+    cast = scenario("car-wars", Ada={"side": "watch"}, Bo={"side": "watch"}, Go={})
+    fight = Fight.create(cast, log)
+    give(fight, "rule bo damage 1", "rule go-fighter damage 1", "rule ada damage 1")
+    assert story(fight, "ada, bo") == story(fight, "side watch") == [0, 1, 3]
+    assert story(fight, "Go") == [0, 2]
+    told = json.loads(run("explain", log, "side", "watch", "--json").output)
+    assert (told["fighter"], [line[:3] for line in told["summary"]]) == ("ada,bo", ["Ada", "Bo "])
+    assert run("actions", log, "side", "watch").output == run("actions", log, "ada,bo").output != ""
+
+
 def test_every_wound_is_in_the_story_in_any_system(system):
     fight = freeze.record(system, Random(1), inputs=60)
     entries, hurt = fight.replay(), [each for each in fight.status().fighters if each.health < each.max_health]

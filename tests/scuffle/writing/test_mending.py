@@ -46,6 +46,14 @@ def test_a_line_put_first_mends_a_sheet():
     assert state_of(fight) == state_of(fought("rule ada set st 14; ada punch bo; go"))
 
 
+@pytest.mark.parametrize("script", ["ada punch bo; go", "bo kick ada; undo; ada punch bo; go"])
+def test_a_line_can_be_put_first_although_entry_1_was_undone_or_given_again(script):
+    fight, rulings = fought(script), ["rule ada set st 14", "rule bo set d 5", "rule ada set a 90"]
+    for ruling in rulings:
+        fight.give(f'insert 1 "{ruling}"')
+    assert state_of(fight) == state_of(fought(";".join([*rulings, "ada punch bo; go"])))
+
+
 def test_a_plot_that_sets_off_auto_go_takes_the_place_of_the_go():
     fight = fought("ada punch bo; go; ada punch bo; bo wait", auto_go=True)
     fight.do('insert 2 "bo kick ada"')
