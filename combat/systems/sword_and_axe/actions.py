@@ -74,7 +74,7 @@ _OTHERS = {
 
 _FREE_VERBS = {
     "let-go": Verb(about="Release grips, beside another plot; no AMR", rule="H3.2.2", target="optional", with_=True),
-    "drop": Verb(about="Let a weapon fall, beside another plot; no AMR", with_=True, format=2),
+    "drop": Verb(about="Let a weapon fall, beside another plot; no AMR", with_=True, format=2, incidental=True),
     "get-up": Verb(about="Stop being prone as the second ends; no AMR", rule="H3.3.2", aliases=("stand",)),
     "pick-up": Verb(
         about="Take up his own weapon, or one that the fighter named has lost, as the second ends; no AMR",

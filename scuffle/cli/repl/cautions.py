@@ -35,10 +35,11 @@ def passed_over(view: View, go: Go) -> Iterator[str]:
     state = view.state()
     system = system_named(state.system)
     acted = _acted_this_step(view)
+    trifles = {"wait", *(name for name, verb in system.actions.verbs(state.rules).items() if verb.incidental)}
     able = [
         who
         for who in state.acting
-        if not state.fighters[who].bot and any(act.verb != "wait" for act in legal_actions(system, state, who))
+        if not state.fighters[who].bot and any(act.verb not in trifles for act in legal_actions(system, state, who))
     ]
     for who in able:
         if (peril := system.tactics.in_peril(state, who)) and (who not in acted or go.round or go.count > 1):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from events.inputs import Go
 from scuffle import Fight, audit, survivors
+from scuffle.cli.repl.cautions import passed_over
 from tests.combat.systems.sword_and_axe.cast import AXE, BOW, KNIFE, brawl, last, play, result_of
 from tests.support import FIXTURES, refused, shown
 
@@ -117,3 +119,9 @@ def test_a_slip_after_pick_up_names_what_could_be_meant():
     fight = brawl(BO_DROPS, Bo=armed(AXE))
     assert "Did you mean bo" in refused(fight, "ada pick-up boo").message
     assert "dropped no such weapon" in refused(play(fight, "ada pick-up axe; go"), "bo pick-up axe").message
+
+
+def test_go_does_not_ask_about_one_who_could_only_drop_his_weapon():
+    with brawl(Ada=armed(AXE, amr=0), Bo={"amr": 0}).view() as view:
+        (warning,) = passed_over(view, Go())
+    assert "Cy" in warning
