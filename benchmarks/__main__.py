@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import play, rosters, server, speed, typing_effort, web
+from benchmarks import crowds, devices, play, rosters, server, speed, typing_effort, web
 
 BENCHMARKS = (
     speed.rebuild,
@@ -12,7 +12,11 @@ BENCHMARKS = (
     speed.steady,
     speed.startup,
     speed.scaling,
+    crowds.crowds,
+    crowds.cults,
     rosters.rosters,
+    devices.signed,
+    devices.joint,
     play.odds,
     play.bots,
     play.subduing,

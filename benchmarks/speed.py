@@ -5,14 +5,14 @@ import shutil
 import subprocess
 import sys
 from functools import cache, partial
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 
 from benchmarks import peer
-from benchmarks.measure import Row, best_times, duration, peak_megabytes
-from benchmarks.workload import SEED, Sampler, brawl, record_fight
-from scuffle import Fight, audit
+from benchmarks.measure import Row, best_times, duration, peak_megabytes, tenfold
+from benchmarks.workload import SEED, Sampler, brawl, record_fight, verify
+from scuffle import Fight
 
 LONG = 100_000
 _OPEN_AND_AUDIT = "import sys, scuffle; fight = scuffle.Fight.open(sys.argv[1]); scuffle.audit(sys.argv[1])"
@@ -24,11 +24,6 @@ def _fight(folder, events):
     return log, record_fight(log, events)
 
 
-def _verify(log):
-    if audit(log).verdict != "verified":
-        raise RuntimeError(f"{log} does not audit")
-
-
 def rebuild(folder):
     log, _ = _fight(folder, LONG)
     app = peer.application(folder / "rebuild.sqlite")
@@ -36,17 +31,17 @@ def rebuild(folder):
     if app.repository.get(bout.id).health != {each.id: each.health for each in Fight.open(log).status().fighters}:
         raise RuntimeError("The peer holds another fight")
     theirs, opening, auditing = best_times(
-        partial(app.repository.get, bout.id), partial(Fight.open, log), partial(_verify, log)
+        partial(app.repository.get, bout.id), partial(Fight.open, log), partial(verify, log)
     )
     against = f"against {duration(theirs)}"
     yield Row(
-        "Open 100,000 events: times the peer's speed", theirs / opening, "at least", 4, f"{duration(opening)} {against}"
+        "Open 100,000 events: times the peer's speed", theirs / opening, "at least", 8, f"{duration(opening)} {against}"
     )
     yield Row(
         "Audit them: times the peer's rebuild speed",
         theirs / auditing,
         "at least",
-        1,
+        2,
         f"{duration(auditing)} {against}",
     )
 
@@ -65,32 +60,32 @@ def durable(folder):
 
     our_time, their_time = best_times(ours, theirs)
     detail = f"{len(lines) / our_time:,.0f} a second against {len(lines) / their_time:,.0f}"
-    yield Row("Durable inputs: times the peer's rate", their_time / our_time, "at least", 1, detail)
+    yield Row("Durable inputs: times the peer's rate", their_time / our_time, "at least", 1.5, detail)
 
 
 def steady(folder):
     short, long = (Fight.open(shutil.copy(_fight(folder, n)[0], folder / f"steady-{n}.jsonl")) for n in (1_000, LONG))
-    times, picker = 60, Random(SEED)
+    times, picker, keys = 60, Random(SEED), count()
+    lines, last = cycle(("fighter-1 wait", "go")), {fight: fight.status().entry for fight in (short, long)}
 
-    def give(fight):
-        for line in ("fighter-1 wait", "go") * (times // 2):
-            fight.do(line)
+    def retry(fight):
+        key = next(keys)
+        return [fight.do("fighter-1 wait", idempotency_key=key) for _ in range(2)]
 
-    def undo(fight):
+    def repeat(job, fight):
         for _ in range(times):
-            fight.undo()
-
-    def look_back(fight, last):
-        for _ in range(times):
-            fight.status(at=picker.randrange(last))
+            job(fight)
 
     jobs = {
-        "An input": [partial(give, fight) for fight in (short, long)],
-        "An undo": [partial(undo, fight) for fight in (short, long)],
-        "Status at an earlier entry": [partial(look_back, fight, fight.status().entry) for fight in (short, long)],
+        "An input": lambda fight: fight.do(next(lines)),
+        "An undo": Fight.undo,
+        "A line of three entries": lambda fight: fight.do("fighter-1,fighter-2 wait; go"),
+        "An input and its retry": retry,
+        "A preview": lambda fight: fight.preview("fighter-1,fighter-2 wait"),
+        "Status at an earlier entry": lambda fight: fight.status(at=picker.randrange(last[fight])),
     }
-    for work, pair in jobs.items():
-        small, large = best_times(*pair)
+    for work, job in jobs.items():
+        small, large = best_times(partial(repeat, job, short), partial(repeat, job, long))
         detail = f"{duration(large / times)} against {duration(small / times)}"
         yield Row(f"{work}: cost at 100,000 events over 1,000", large / small, "at most", 2, detail)
 
@@ -115,20 +110,18 @@ def scaling(folder):
     logs = [folder / f"{fighters}-fighters.jsonl" for fighters in (20, 200)]
     for log, fighters in zip(logs, (20, 200), strict=True):
         record_fight(log, rounds=2, fighters=fighters, bot=Sampler)
-    yield from _tenfold("fighters", *logs)
+    yield from _tenfold("fighters, fair dice", *logs)
     peak = peak_megabytes(_OPEN_AND_AUDIT, _fight(folder, LONG)[0])
-    yield Row("Megabytes to open and audit 100,000 events", peak, "at most", 300, "the whole process")
+    yield Row("Megabytes to open and audit 100,000 events", peak, "at most", 115, "the whole process")
 
 
 def _tenfold(what, small_log, large_log):
-    small, large = best_times(*(partial(_open_and_audit, log) for log in (small_log, large_log)))
-    yield Row(
-        f"Ten times the {what}: time", large / small, "at most", 12, f"{duration(large)} against {duration(small)}"
-    )
+    jobs = (partial(_open_and_audit, log) for log in (small_log, large_log))
+    yield tenfold(f"Ten times the {what}: time", *jobs, repeats=3)
     small, large = (peak_megabytes(_OPEN_AND_AUDIT, log) for log in (small_log, large_log))
     yield Row(f"Ten times the {what}: memory", large / small, "at most", 12, f"{large:.0f} MB against {small:.0f} MB")
 
 
 def _open_and_audit(log):
     Fight.open(log)
-    _verify(log)
+    verify(log)

@@ -34,6 +34,7 @@ _BOOKKEEPING = frozenset(
         *(common.Claimed, common.Unclaimed),
     )
 )
+_COPY_EVERY = 64
 _OF_CUTS = (common.CutAsked.type, common.CutGiven.type, common.Excused.type)
 _WATCHED = _BOOKKEEPING | {"rolled", "fighter-joined", "fighter-screened", *_OF_CUTS}
 
@@ -59,6 +60,7 @@ class Record:
         self._seals = Seals()
         self._screen: Screen | None = None
         self._adding = False
+        self._earlier: Record | None = None
         self.extend(lines)
 
     @property
@@ -154,7 +156,7 @@ class Record:
         twin = copy(self)
         twin._screen = self._screen and Screen()
         twin._mendings = self._mendings.copy()
-        twin.lines, twin._seals, twin.requests = self.lines.copy(), Seals(), self.requests.copy()
+        twin.lines, twin._seals, twin.requests = self.lines.copy(), self._seals.copy(), self.requests.copy()
         twin.history, twin.counters, twin._checkpoints = (
             self.history.copy(),
             self.counters.copy(),
@@ -162,6 +164,20 @@ class Record:
         )
         twin.claims = self.claims.copy()
         return twin
+
+    def keep_copy(self) -> None:
+        """Now and then, for `up_to` to start from. The gap grows with the log, so the cost for each entry does not."""
+        if len(self.lines) - len(self._earlier.lines if self._earlier else ()) > _COPY_EVERY + len(self.lines) // 256:
+            self._earlier = None
+            self._earlier = self.copy()
+
+    def up_to(self, count: int) -> "Record":
+        """A record of the first entries alone. It serves even after `add` has raised."""
+        earlier = self._earlier if self._earlier and len(self._earlier.lines) <= count else None
+        record = earlier.copy() if earlier else Record()
+        record.extend(self.lines[len(record.lines) : count])
+        record._earlier = earlier
+        return record
 
     def _begin(self, n: int, entry: Json) -> None:
         if n or entry["input"]["kind"] != Start.kind:

@@ -39,6 +39,13 @@ class Seals:
             self._add(n, glance(lines[n]))
         return self
 
+    def copy(self) -> "Seals":
+        twin = Seals()
+        twin._moments, twin._jumps, twin._plots = self._moments.copy(), self._jumps.copy(), self._plots.copy()
+        twin._waiting = {shown: plots.copy() for shown, plots in self._waiting.items()}
+        twin._originals = self._originals.copy()
+        return twin
+
     def _add(self, n: int, entry: Json) -> None:
         now = self._moments[-1] if n else _Moment()
         if n and not _is_undoable(entry):

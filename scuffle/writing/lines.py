@@ -8,7 +8,6 @@ from events.errors import Refused
 from events.inputs import Rule
 from events.log import chain
 from projections.phrasing import number
-from projections.state.record import Record
 from scuffle.writing.commands import perform
 from scuffle.writing.draft import Draft
 
@@ -68,4 +67,5 @@ def _keep_only(draft: Draft, made: int) -> None:
     if draft.made > made:
         last = draft.record.entry(draft.first + made - 1)
         last.pop("more", None)
-        draft.record = Record([*draft.record.lines[: last["n"]], chain.link(last)])
+        draft.record = draft.record.up_to(last["n"])
+        draft.record.extend([chain.link(last)])

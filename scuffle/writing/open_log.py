@@ -66,10 +66,10 @@ class OpenLog:
         self.store.append(lines)
 
     def put_back(self) -> None:
-        """Forget the entries that are not stored. It is slow but rare, as most refusals come before any entry."""
+        """Forget the entries that are not stored. Most refusals come before there is any."""
         if self._damage is None and not self.record.ends_at(self._stored):
             self._damage = _interrupted()
-            self.record, self._damage = Record(self.record.lines[: self._stored]), None
+            self.record, self._damage = self.record.up_to(self._stored), None
 
     def _note_failure(self, error: BaseException) -> None:
         """Of a change to both store and record. A Ctrl-C between the two must not lead to a broken chain."""

@@ -57,6 +57,7 @@ def submit(log: OpenLog, given: Submission) -> Reply:
             marks = _marks_of(seat, given)
             if made := log.record.requests.get(marks.request):
                 return _first_reply(log, seat, given, marks, made)
+        log.record.keep_copy()
         draft, stop = _drafted(log, seat, given, marks)
         if draft.outgrows_format:
             log.put_back()
@@ -121,7 +122,7 @@ def _first_reply(log: OpenLog, seat: Seat, given: Submission, marks: _Marks, mad
     if {record.entry(n).get("asked") for n in made} - {None, marks.asked}:
         raise Refused("illegal", f"This idempotency key was used for another input, which made entry {made[0]}")
     entries = tuple(Entry(View(record, seat, log.signer), n) for n in made)
-    draft = _draft_on(Record(record.lines[: made[0]]), log, seat, given)
+    draft = _draft_on(record.up_to(made[0]), log, seat, given)
     draft.has_time = lambda: draft.made < len(made)
     try:
         stop = perform_line(draft, given.line, given.files)
