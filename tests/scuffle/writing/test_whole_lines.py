@@ -5,6 +5,7 @@ import warnings
 
 import pytest
 
+from events.log import format_1
 from scuffle import Fight, audit
 from tests.scuffle.evidence.forging import entries_of, give
 from tests.support import FIXTURES, refused, scenario, state_of
@@ -70,3 +71,21 @@ def test_a_format_1_log_plays_on_in_format_1_until_it_needs_format_2(old, log):
     assert kinds[-5:] == ["upgrade", "undo", "rule", "undo", "rule"]
     assert log.read_bytes().startswith(old.read_bytes())
     assert audit(log).verdict == "verified"
+
+
+@pytest.mark.parametrize(
+    ("fighter", "is_new"),
+    [
+        ('{name = "Cy", armour = "chain", weapons = [{name = "axe", damage = "1d8"}], meta = {discord = "1"}}', False),
+        ('{name = "Cy", wounds = 2}', True),
+        ('{name = "Cy", weapons = [{name = "axe", damage = "1d8", thrown = true}]}', True),
+    ],
+)
+def test_a_new_field_inside_a_sheet_needs_format_2(log, fighter, is_new):
+    fight = Fight.open(shutil.copy(FIXTURES / "logs" / "format-1" / "sword-and-axe-revision-1.jsonl", log))
+    assert [each.input.kind for each in fight.give(f"join {fighter}").entries] == ["upgrade"] * is_new + ["join"]
+
+
+@pytest.mark.parametrize("old", sorted((FIXTURES / "logs" / "format-1").glob("*.jsonl")), ids=lambda log: log.stem)
+def test_all_that_the_release_wrote_is_format_1(old):
+    assert all(map(format_1.holds, entries_of(old.read_bytes())[1:]))
