@@ -29,8 +29,15 @@ def plain_number(text: str) -> str:
 
 def alike(word: str, known: Iterable[str]) -> list[str]:
     """The ids that differ from `word` only in accents and hyphens, as `zoë` from `zoe` and `orc-2` from `orc2`."""
-    wanted = _bare(word)
-    return [each for each in known if _bare(each) == wanted]
+    return list(_by_bare(tuple(known)).get(_bare(word), ()))
+
+
+@lru_cache(maxsize=64)
+def _by_bare(known: tuple[str, ...]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for each in known:
+        found.setdefault(_bare(each), []).append(each)
+    return found
 
 
 @lru_cache(maxsize=2048)

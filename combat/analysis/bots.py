@@ -21,6 +21,10 @@ _NOTICED = _FOES + _FRIENDS
 """If each bot of a crowd weighed every other fighter, ten times the bots would take a hundred times as long."""
 
 
+def is_crowd(state: AnyState) -> bool:
+    return len(state.fighters) > _NOTICED + 1
+
+
 class Picker(Protocol):
     """Such as a `random.Random`."""
 
@@ -34,7 +38,7 @@ class RandomBot:
 
     def act(self, state: AnyState, who: str) -> Act:
         state = as_seen(state, seat_named(who))
-        if len(state.fighters) > _NOTICED + 1:
+        if is_crowd(state):
             state = evolve(state, noticed=self._noticed(state, who))
         return self._picker.choice(self._favourites(state, list(legal_actions(self._system, state, who))))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from combat.analysis.bots import RandomBot
+from combat.analysis.bots import RandomBot, is_crowd
 from combat.dice.dealer import Dealer
 from combat.dice.formulas import Dice
 from combat.referee import flow
@@ -23,10 +23,19 @@ def next_input(system: AnySystem, state: AnyState, bot_of: BotOf) -> Input | Non
         if isinstance(asked, ChoiceAsked):
             return Choose(asked.who, asked.purpose, bot.choose(state, asked))
         return Roll(asked.who, asked.purpose, ())
-    for who in state.acting:
+    for who in _in_turn(state):
         if (bot := bot_of(who)) and not system.turns.has_plotted(state, who):
             return bot.act(state, who)
     return None
+
+
+def _in_turn(state: AnyState) -> tuple[str, ...]:
+    """In a crowd, from the last to plot, so that those before him are not all asked again for each plot."""
+    acting = state.acting
+    if is_crowd(state) and (last := next(reversed(state.plots), None)) in acting:
+        start = acting.index(last)
+        return acting[start:] + acting[:start]
+    return acting
 
 
 def next_move(system: AnySystem, state: AnyState, bots: Mapping[str, RandomBot], rounds: int) -> Input | None:

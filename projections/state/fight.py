@@ -82,6 +82,7 @@ class State(Generic[Fighter_co, Rules_co]):
     round: int = 1
     over: bool = False
     winner: str | None = None
+    has_had_bots: bool = False
     noticed: tuple[Fighter_co, ...] = ()
 
     def name(self, who: str) -> str:

@@ -69,7 +69,7 @@ def _fighter_left(state: AnyState, event: common.FighterLeft) -> AnyState:
 
 @FOLDS.on(common.FighterAutomated)
 def _fighter_automated(state: AnyState, event: common.FighterAutomated) -> AnyState:
-    return state.with_fighter(event.who, bot=event.on, subdues=event.subdue)
+    return evolve(state, has_had_bots=True).with_fighter(event.who, bot=event.on, subdues=event.subdue)
 
 
 @FOLDS.on(common.ActingChanged)

@@ -1,5 +1,7 @@
 """The `scuffle` command."""
 
+import atexit
+import gc
 import sys
 import warnings
 from importlib import import_module
@@ -42,6 +44,7 @@ COMMANDS = {
 
 # As a shell reports these signals. Click would exit with 1, which here means a failed audit or a damaged log.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Scuffle(click.Group):
@@ -85,6 +88,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Start-up makes many objects and little garbage, and none of it needs collecting on the way out.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     streams.prepare()
     try:
         cli(prog_name="scuffle", windows_expand_args=False)  # or a note's $5, %x% or * would be rewritten

@@ -16,12 +16,13 @@ import orjson
 from events.errors import DamagedLog, NewerLog, Refused, Rewritten, ScuffleError
 from events.inputs import GM
 from projections.narration.posts import Postable, posts, with_posts
-from projections.narration.transcript import Format
 from projections.phrasing import printable, printable_json
 from scuffle.cli import streams
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from projections.narration.transcript import Format
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -92,7 +93,7 @@ def tell(text: str, form: str = "plain") -> None:
     say(text)
 
 
-def report(result: Postable, form: Format, as_json: bool) -> None:
+def report(result: Postable, form: "Format", as_json: bool) -> None:
     if as_json:
         say_json(with_posts(result, form))
     else:

@@ -61,7 +61,7 @@ def respond(draft: Draft) -> None:
 
 
 def _any_bot(state: AnyState) -> bool:
-    return any(each.bot for each in state.fighters.values())
+    return state.has_had_bots and any(each.bot for each in state.fighters.values())
 
 
 def _play(draft: Draft, may_move: Callable[[AnyState], bool], before_go: bool = False) -> None:
