@@ -31,9 +31,9 @@ class Action:
         """What else it can say, such as a place or a hand. It is worked out only if it is asked for."""
         return self._takes()
 
-    def to_dict(self) -> Json:
-        takes = [plain(each) for each in self.takes]
-        return {"actor": self.actor, "verb": self.verb, "target": self.target, "line": self.line, "takes": takes}
+    def to_dict(self, takes: bool = True) -> Json:
+        clauses = [plain(each) for each in self.takes] if takes else []
+        return {"actor": self.actor, "verb": self.verb, "target": self.target, "line": self.line, "takes": clauses}
 
 
 @frozen

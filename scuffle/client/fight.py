@@ -152,6 +152,9 @@ class ConnectedFight:
     def log(self, seat: str | None = None) -> bytes:
         return self._as(seat).send("GET", "/log")
 
+    def has_key(self) -> bool:
+        return self._server.get("/seat", lambda answer: bool(answer["has_key"]), key=True)
+
     def audit(self, receipts: str | Iterable[str] = ()) -> Report:
         """The server's own verdict. One who doubts the host passes this fight to `scuffle.audit` instead."""
         held = [receipts] if isinstance(receipts, str) else list(receipts)

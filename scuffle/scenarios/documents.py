@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
 
@@ -31,6 +31,10 @@ class Document:
     name: str
     data: bytes
 
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith(_ZIP)
+
 
 def document_at(path: str | PathLike[str]) -> Document:
     with reporting("read", Path(path)), Path(path).open("rb") as file:
@@ -43,7 +47,7 @@ def content_of(document: Document) -> Json | list[Grid]:
     limits.SCENARIO_BYTES.enforce(len(document.data))
     if document.data.startswith(_COMPOUND_FILE):
         raise Refused("unreadable", f"{name} is an .xls file or has a password; save it as a plain .xlsx, .ods or CSV")
-    if document.data.startswith(_ZIP):
+    if document.is_workbook:
         from scuffle.scenarios.workbooks import grids_in
 
         return grids_in(document.data, name)
@@ -85,8 +89,7 @@ def parse_fighter(text: str) -> object:
 
 def _parse_as(text: str, loads: Callable[[str], Json], complaint: str) -> Json:
     errors = []
-    # A word processor curls the quotes. Those inside a sound file's strings are left alone.
-    for attempt in dict.fromkeys([text, _MINUS.sub("-", text.translate(_CURLY))]):
+    for attempt in _readings(text):
         require_shallow_text(attempt)
         try:
             return loads(attempt)
@@ -95,6 +98,13 @@ def _parse_as(text: str, loads: Callable[[str], Json], complaint: str) -> Json:
         except ValueError as error:
             errors.append(str(error).partition("; use sys.set_int")[0])
     raise Refused("unreadable", f"{complaint}: {errors[-1]:.200}")
+
+
+def _readings(text: str) -> Iterator[str]:
+    """A word processor curls the quotes. Those inside a sound file's strings are left alone."""
+    yield text
+    if (straight := _MINUS.sub("-", text.translate(_CURLY))) != text:
+        yield straight
 
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> Json:

@@ -18,7 +18,13 @@ class At:
 
 @frozen
 class Whose(At):
-    fighter: str | None = setting(None, "By default, every fighter that the seat speaks for")
+    fighter: str | None = setting(None, "FIGHTERS; by default, every fighter that the seat speaks for")
+    takes: bool = setting(True, "false leaves each `takes` empty, which is several times quicker in a crowd")
+
+
+@frozen
+class Key:
+    key: bool = setting(False, "Adds `has_key`")
 
 
 @frozen
@@ -136,6 +142,7 @@ class Sitter:
     fighters: tuple[str, ...]
     address: str | None = setting(None, "Where other machines reach the server, if they can", brief=True)
     archived: bool = setting(False, "Whether the fight is archived, and so read-only", brief=True)
+    has_key: bool | None = setting(None, "Whether the server has the key that the next die comes from", brief=True)
 
 
 @frozen

@@ -11,6 +11,8 @@ from events.log.codec import Json
 from scuffle.scenarios.documents import Document
 from scuffle.scenarios.scenario import Source
 
+_CHEAP_BYTES = 8 * 1024
+
 
 @frozen
 class ScenarioFile:
@@ -56,6 +58,12 @@ class NewFight(Sources):
     seed: str | int | None = setting(None, "Public, repeatable dice, for tests and examples")
     id: str | None = setting(None, "A name for it, new in any letter case; by default, a random one")
     meta: dict[str, str] | None = setting(None, "The host's own tags, such as a chat's channel, to find it by")
+
+
+def are_costly(sources: list[Source]) -> bool:
+    """Whether to read them in a worker. TOML can take a hundred times its size, and a workbook far more."""
+    files = [each for each in sources if isinstance(each, Document)]
+    return any(each.is_workbook for each in files) or sum(len(each.data) for each in files) > _CHEAP_BYTES
 
 
 def _written(name: str, text: str) -> Document:

@@ -15,6 +15,7 @@ from events.seats import Seat, seat_named
 from events.stores.archive import Seats, require_portable_id
 from events.stores.catalogue.fights import Details
 from scuffle.fight import Fight
+from scuffle.scenarios.scenario import Scenario, Source, load
 from scuffle.server.messages import (
     PAGE,
     At,
@@ -22,13 +23,14 @@ from scuffle.server.messages import (
     FightPage,
     Fights,
     Issued,
+    Key,
     Labels,
     NewSeat,
     Sitter,
     Started,
 )
 from scuffle.server.protocol.routing import Call, Routes
-from scuffle.server.protocol.sources import NewFight
+from scuffle.server.protocol.sources import NewFight, are_costly
 from scuffle.server.services import tokens
 from scuffle.server.services.starting import Order, start
 
@@ -43,12 +45,14 @@ routes = Routes()
 @routes.post("/fights", "host", Started, status=201, headers=_ONCE)
 async def start_fight(call: Call, body: NewFight) -> Started:
     """Start a fight, and get a token for each seat."""
-
-    def make() -> Fight:
-        seed = None if body.seed is None else str(body.seed)
-        return Fight.create(body.sources(), dice=body.dice, seed=seed, system=body.system)
-
     name = None if body.id is None else require_portable_id(body.id)
+    sources = await to_thread.run_sync(body.sources)
+    scenario: Scenario | list[Source] = sources
+    if are_costly(sources):
+        async with call.services.workers.turn("start", call.caller) as run:
+            scenario = await run(load, sources, body.system)
+    seed = None if body.seed is None else str(body.seed)
+    make = partial(Fight.create, scenario, dice=body.dice, seed=seed, system=body.system)
     order = Order(("", "host"), call.token, call.idempotency_key, plain(body), name, _merged({}, body.meta))
     return await to_thread.run_sync(start, call.services.archive, order, make, limiter=call.services.hosting)
 
@@ -89,13 +93,14 @@ async def delete_fight(call: Call) -> None:
 
 
 @routes.get("/fights/{id}/seat", "seat", Sitter)
-async def get_seat(call: Call) -> Sitter:
+async def get_seat(call: Call, query: Key) -> Sitter:
     """Whose token this is."""
     if fighters := seat_named(call.seat).fighters:
         await call.use(lambda _: None)  # which turns away a fighter who has left
     details = await to_thread.run_sync(call.services.archive.details, call.name)
     archived = details is not None and details.archived
-    return Sitter(call.seat, tuple(sorted(fighters)), call.services.settings.address, archived)
+    has_key = await call.use(Fight.has_key) if query.key else None
+    return Sitter(call.seat, tuple(sorted(fighters)), call.services.settings.address, archived, has_key)
 
 
 @routes.post("/fights/{id}/seats", "seat", Issued, status=201)

@@ -2,6 +2,8 @@
 
 from litestar.response import Stream
 
+from combat.notation.fighters import fighters_named
+from events import limits
 from events.log.codec import Json
 from projections.status import Status
 from scuffle.fight import Fight
@@ -10,6 +12,9 @@ from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Forma
 from scuffle.server.protocol import reading
 from scuffle.server.protocol.fields import line_in, signature_in
 from scuffle.server.protocol.routing import EVENT_STREAM, JSON, Call, Routes
+from scuffle.server.services import jobs
+
+_FEW_PAIRS = limits.FIGHTERS.most  # of actor and target: one fighter's list is never sent to a worker
 
 routes = Routes()
 
@@ -21,14 +26,23 @@ async def get_status(call: Call, query: At) -> Json:
 
 
 @routes.get("/fights/{id}/actions", "seat", Actions)
-async def list_actions(call: Call, query: Whose) -> Json:
+async def list_actions(call: Call, query: Whose) -> bytes:
     """The legal actions, each with a `line` to send as an input, and what else it `takes`.
 
     There are none while a question is open.
     """
-    return await call.use(
-        lambda fight: {"actions": [each.to_dict() for each in fight.actions(query.fighter, call.seat, query.at)]}
-    )
+    asked = query.fighter, call.seat, query.at, query.takes
+
+    def if_few(fight: Fight) -> bytes | None:
+        with fight.view(call.seat) as view:
+            state = view.state(query.at)
+        actors = fighters_named(query.fighter, state) if query.fighter else filter(view.seat.speaks_for, state.acting)
+        return jobs.actions(fight, *asked) if len([*actors]) * len(state.fighters) <= _FEW_PAIRS else None
+
+    if few := await call.use(if_few):
+        return few
+    async with call.services.workers.turn("actions", call.name) as run:
+        return await run(jobs.actions, await call.use(jobs.Copy.of), *asked)
 
 
 @routes.post(

@@ -3,7 +3,7 @@
 import signal
 import warnings
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import orjson
 
@@ -21,6 +21,8 @@ from scuffle.fight import Fight
 from scuffle.scenarios.scenario import Source
 from scuffle.scenarios.sheets import as_toml, next_roster, next_scenario
 
+T = TypeVar("T")
+
 
 @frozen
 class Copy:
@@ -37,11 +39,19 @@ class Copy:
         return Fight.open(MemoryStore(self.lines, self.keys))
 
 
-def run(job: Callable[..., bytes], *arguments: Any) -> bytes:
+def run(job: Callable[..., T], *arguments: object) -> T:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to the workers too
     native.lower_priority()  # play comes first when the cores are full
     with warnings.catch_warnings(action="ignore", category=ScuffleWarning):
         return job(*arguments)
+
+
+def actions(fight: Fight | Copy, fighter: str | None, seat: str, at: int | None, takes: bool) -> bytes:
+    legal = (fight.open() if isinstance(fight, Copy) else fight).actions(fighter, seat, at)
+    written = bytearray(b'{"actions":[')  # one at a time, as a crowd's take far more memory before they are JSON
+    for each in legal:
+        written += orjson.dumps(each.to_dict(takes)) + b","
+    return bytes(written.removesuffix(b",") + b"]}")
 
 
 def odds(copy: Copy, line: str, seat: str) -> bytes:

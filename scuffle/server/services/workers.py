@@ -1,9 +1,10 @@
 """Runs costly work in other processes, where it cannot hold up play and can be stopped."""
 
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Protocol, TypeVar
 
 import anyio
 from anyio import to_process
@@ -13,7 +14,11 @@ from scuffle.server.services import jobs
 from scuffle.server.services.locks import KeyedLocks
 from scuffle.server.settings import Settings
 
-Run = Callable[..., Awaitable[bytes]]
+T = TypeVar("T")
+
+
+class Run(Protocol):
+    async def __call__(self, job: Callable[..., T], *arguments: object) -> T: ...
 
 
 class Workers:
@@ -35,7 +40,7 @@ class Workers:
     async def turn(self, kind: str, whose: str) -> AsyncIterator[Run]:
         """Load what the job needs inside the block, so that those who wait take no memory."""
 
-        async def run(job: Callable[..., bytes], *arguments: object) -> bytes:
+        async def run(job: Callable[..., T], *arguments: object) -> T:
             async with self._limiters.setdefault(kind, anyio.CapacityLimiter(max(os.cpu_count() or 1, 2))):
                 with anyio.move_on_after(self._seconds):
                     return await _in_worker(job, arguments)
@@ -46,7 +51,7 @@ class Workers:
             yield run
 
 
-async def _in_worker(job: Callable[..., bytes], arguments: tuple[object, ...]) -> bytes:
+async def _in_worker(job: Callable[..., T], arguments: tuple[object, ...]) -> T:
     """A job changes nothing, so it is tried again if its worker dies, as Ctrl-C makes one that is still starting."""
     work = partial(jobs.run, job, *arguments)
     attempt = partial(to_process.run_sync, work, cancellable=True, limiter=anyio.CapacityLimiter(1))

@@ -30,7 +30,7 @@ from scuffle.client import connection
 from scuffle.client.fight import ConnectedFight
 from scuffle.client.links import Link, parse_link
 from tests.scuffle.server.playing import next_line
-from tests.scuffle.server.running import answer
+from tests.scuffle.server.running import HOST_TOKEN, answer
 from tests.support import FIXTURES, refused
 
 ONE_QUICKLY = [pytest.param(each, marks=[pytest.mark.slow] * (each != "car-wars")) for each in SYSTEMS]
@@ -93,6 +93,7 @@ def test_it_has_a_fight_s_calls_with_the_same_arguments():
         "replay",
         "log",
         "fork",
+        "has_key",
     ):
         assert arguments(getattr(ConnectedFight, name)) == arguments(getattr(Fight, name))
 
@@ -136,6 +137,15 @@ def test_a_seat_gives_and_sees_only_as_itself(table):
     with pytest.raises(Refused) as caught:
         connect(ada.url, "wrong")
     assert caught.value.code == "forbidden"
+
+
+def test_it_says_whether_the_server_has_the_dice_key(server):
+    cast = {"system": "car-wars", "fighters": [{"name": "Ada"}, {"name": "Bo"}]}
+    for name in ("keyed", "keyless"):
+        Fight.create(cast, server.store / f"{name}.jsonl")
+    (server.store / "keyless.jsonl.key").unlink()
+    assert connect(f"{server.url}/fights/keyed", HOST_TOKEN).has_key()
+    assert not connect(f"{server.url}/fights/keyless", HOST_TOKEN).has_key()
 
 
 def test_errors_are_a_fight_s(table):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import tomllib
 from contextlib import asynccontextmanager
 
 import anyio
@@ -57,6 +58,36 @@ def test_while_costly_requests_are_at_work_every_fight_goes_on(tmp_path, gate, m
             assert all(response.is_success for response in await asyncio.gather(*queued))
 
     asyncio.run(play())
+
+
+def only_in_a_worker(monkeypatch, owner, name):
+    monkeypatch.setattr(owner, name, lambda *_: pytest.fail(f"{name} ran in the server's own process"))
+
+
+def test_a_crowd_s_actions_are_listed_in_a_worker(tmp_path, monkeypatch):
+    crowd = Fight.create(scenario("car-wars", Ada={"count": 20}), tmp_path / "crowd.jsonl")
+    legal = [each.to_dict() for each in crowd.actions()]
+
+    async def ask():
+        async with client_of(tmp_path) as client:
+            his = answer(await client.get("/fights/crowd/actions?fighter=ada&takes=false"))["actions"]
+            only_in_a_worker(monkeypatch, Fight, "actions")
+            return his, answer(await client.get("/fights/crowd/actions"))["actions"]
+
+    assert asyncio.run(ask()) == ([each | {"takes": []} for each in legal if each["actor"] == "ada"], legal)
+
+
+def test_a_large_scenario_is_read_in_a_worker(tmp_path, monkeypatch):
+    text = 'system = "car-wars"\n[[fighters]]\nname = "Ada"\ncount = 2\n' + "# a remark\n" * 1000
+
+    async def start():
+        async with client_of(tmp_path) as client:
+            only_in_a_worker(monkeypatch, tomllib, "loads")
+            return [await client.post("/fights", json={"scenario": each}) for each in (text, text + "dpp = 3")]
+
+    started, refused = asyncio.run(start())
+    assert [*answer(started)["seats"]] == ["gm", "ada", "ada-2", "spectator"]
+    assert "Did you mean dp?" in problem(refused, 422, "unreadable")
 
 
 def test_work_past_the_time_limit_is_stopped_and_refused(tmp_path, gate, monkeypatch):
