@@ -43,7 +43,9 @@ def test_the_commands_on_a_page_print_what_it_shows(page, tmp_path):
 
 @pytest.mark.parametrize("page", ["README.md", "python.md", "campaigns.md", "disputes.md"])
 def test_the_python_on_a_page_runs(page, tmp_path):
-    done = subprocess.run([sys.executable, "-c", "".join(blocks(page, "python"))], cwd=tmp_path, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", "".join(blocks(page, "python"))], cwd=tmp_path, capture_output=True
+    )
     assert done.returncode == 0, done.stderr.decode()
 
 
