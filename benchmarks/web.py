@@ -2,6 +2,7 @@
 
 import shutil
 from functools import partial
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -35,23 +36,20 @@ def table(folder):
 
     with serving(store) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page()
-        page.goto(f"{server.url}/#host={server.host_token}")
-        page.wait_for_selector(".setup")
+        pages = {count: browser.new_page() for count in _ENTRIES}
+        for page in pages.values():
+            page.goto(f"{server.url}/#host={server.host_token}")
+            page.wait_for_selector(".setup")
 
         def open_fight(count):
-            page.goto("about:blank")
-            page.goto(f"{server.url}/#fight={count}")
-            page.wait_for_selector(".verbs .chip")
+            pages[count].goto("about:blank")
+            pages[count].goto(f"{server.url}/#fight={count}")
+            pages[count].wait_for_selector(".verbs .chip")
 
-        def press(count):
-            open_fight(count)
-            page.wait_for_timeout(count * 2)  # until the earlier entries have all come, which is the costlier state
-            times = []
-            for label in ("Undo", "Redo") * 10:
-                times.append(page.evaluate(_PRESS, label))
-                page.wait_for_selector("html:not(.pressed) body:not(.busy)")
-            return sorted(times)[len(times) // 2]
+        def press(page, label):
+            seconds = page.evaluate(_PRESS, label)
+            page.wait_for_selector("html:not(.pressed) body:not(.busy)")
+            return seconds
 
         short, long = best_times(*(partial(open_fight, count) for count in _ENTRIES))
         yield Row(
@@ -61,7 +59,12 @@ def table(folder):
             3,
             f"{duration(long)} against {duration(short)}",
         )
-        short, long = map(press, _ENTRIES)
+        for page in pages.values():  # with every entry in hand, which is the costlier state
+            page.get_by_role("button", name="First entry").click()
+            page.wait_for_selector("#row-0")
+            page.get_by_role("button", name="Back to now").click()
+        rounds = [[press(page, label) for page in pages.values()] for label in ("Undo", "Redo") * 15]
+        short, long = map(median, zip(*rounds, strict=True))
         yield Row(
             "A button answers: time at 5,000 entries over 500",
             long / short,
