@@ -26,28 +26,52 @@ export function isUndoable(entry) {
   return !NEVER_UNDONE.has(entry.input?.kind ?? "");
 }
 
-/**
- * The numbers of the entries `undone`, and whether one of them `canRedo`. `entries` may start at any entry.
- * @param {Entry[]} entries
- */
-export function historyOf(entries) {
-  /** @type {Map<number, number>} */
-  const parents = new Map();
-  let head = 0;
-  let tip = 0;
-  for (const entry of entries) {
-    const move = moveOf(entry);
-    if (move) {
-      if (move.type === "restored" && move.to !== head) tip = move.to ?? 0;
-      head = move.to ?? 0;
-    } else if (isUndoable(entry)) {
-      parents.set(entry.n, head);
-      head = tip = entry.n;
-    }
+/** Which entries are in force. It may start at any entry, and knows nothing of those before. */
+class History {
+  head = 0;
+  /** @type {Map<number, number>} The entry that was in force when each undoable one was given. */
+  parents = new Map();
+  /** @type {Set<number>} */
+  undone = new Set();
+  #tip = 0;
+
+  get canRedo() {
+    return this.head !== this.#tip;
   }
-  const undone = new Set(parents.keys());
-  for (let n = head; n; n = parents.get(n) ?? 0) undone.delete(n);
-  return { head, undone, inputs: new Set(parents.keys()), parents, canRedo: head !== tip };
+
+  /** @param {Entry[]} entries Those that come next. */
+  extend(entries) {
+    for (const entry of entries) {
+      const move = moveOf(entry);
+      if (move) {
+        if (move.type === "restored" && move.to !== this.head) this.#tip = move.to ?? 0;
+        this.#moveTo(move.to ?? 0);
+      } else if (isUndoable(entry)) {
+        this.parents.set(entry.n, this.head);
+        this.head = this.#tip = entry.n;
+      }
+    }
+    return this;
+  }
+
+  /** Back to where the two branches meet, and up the other. @param {number} to */
+  #moveTo(to) {
+    for (let [left, entered] = [this.head, to]; left !== entered; ) {
+      if (left > entered) {
+        this.undone.add(left);
+        left = this.parents.get(left) ?? 0;
+      } else {
+        this.undone.delete(entered);
+        entered = this.parents.get(entered) ?? 0;
+      }
+    }
+    this.head = to;
+  }
+}
+
+/** @param {Entry[]} entries */
+export function historyOf(entries) {
+  return new History().extend(entries);
 }
 
 /**

@@ -41,7 +41,7 @@ export class Session extends EventTarget {
     const [seat, status] = await Promise.all([call(`${path}/seat`, { token }), call(path, { token })]);
     const session = new Session(id, token, closed, seat, status);
     await session.#fetchEntries(session.first, status.entry);
-    session.#adopt(status);
+    session.history = historyOf(session.shown);
     session.#stayLive();
     session.#backfill();
     return session;
@@ -188,8 +188,8 @@ export class Session extends EventTarget {
 
   /** @param {Status} status */
   #adopt(status) {
+    this.history.extend(this.entries.slice(this.status.entry + 1, status.entry + 1));
     this.status = status;
-    this.history = historyOf(this.shown);
     this.#changedAt = Date.now();
     this.dispatchEvent(new Event("change"));
   }
@@ -206,7 +206,7 @@ export class Session extends EventTarget {
     const showsAll = types.some((type) => UNHIDING.includes(type));
     if (!showsAll && !types.includes("plots-shown")) return;
     const entries = this.entries.slice(this.first, last + 1);
-    const { undone } = historyOf(entries);
+    const { undone } = this.history;
     const hidden = entries.filter((entry) =>
       showsAll ? entry.sealed || entry.screened : entry.sealed && (!undone.has(entry.n) || entry.n > last - PAGE),
     );

@@ -19,7 +19,7 @@ const MOST_PREVIEWED = 200;
 /** @param {Session} session @param {Give} give @param {number} n @param {() => void} onMended */
 export function mendButtons(session, give, n, onMended) {
   const { history, status } = session;
-  const isInForce = history.inputs.has(n) && !history.undone.has(n);
+  const isInForce = history.parents.has(n) && !history.undone.has(n);
 
   /** @param {string} title @param {string} line */
   const offer = (title, line) => preview(session, give, title, line, onMended);
