@@ -140,6 +140,7 @@ export function createTimeline({ linkTo, onPick, closed }) {
 // Only the current entry's link is a tab stop, so that a long fight is not a thousand of them.
 /** @param {HTMLElement} row @param {boolean} isCurrent */
 function markCurrent(row, isCurrent) {
+  if (row.getAttribute("aria-current") === String(isCurrent)) return; // setting it again would restyle the row
   row.setAttribute("aria-current", String(isCurrent));
   row.firstElementChild?.setAttribute("tabindex", isCurrent ? "0" : "-1");
 }
