@@ -58,12 +58,16 @@ def require_signed(record: Record, seat: Seat, request: Input, signed: Signed | 
         raise Refused("forbidden", f"The seat {seat.name} is not claimed, so there is no key for this signature")
     require_fresh(record, seat, signed)
     message = input_message(record.hash_of(signed.after), seat.name, signed.line)
-    if not all(verifies(key, message, signed.signature) for key in keys):
+    if all(verifies(key, message, signed.signature) for key in keys):
+        return
+    cause = f"The signature is not that of the device that claimed {seat.name}"
+    if isinstance(request, inputs.Claim) and request.key not in keys:
         raise Refused(
             "forbidden",
-            f"The signature is not that of the device that claimed {seat.name}, "
-            f"for this line after entry {signed.after} of this fight",
+            f"Another device has this seat. {cause}. If that one is lost, the game master can `unclaim` the seat. "
+            "If it never was yours, save your witness",
         )
+    raise Refused("forbidden", f"{cause}, for this line after entry {signed.after} of this fight")
 
 
 def require_fresh(record: Record, seat: Seat, signed: Signed) -> None:

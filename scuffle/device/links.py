@@ -14,8 +14,13 @@ def player_for(link: str, fight: ConnectedFight, keyring: Path | None) -> Player
     """A new link to the same seat finds the same keyring. A known link keeps its own, whatever it now leads to."""
     disk.make_private_folder(_folder())
     player = Player(fight, fight.seat, keyring or _known(link) or _folder())
-    disk.replace_whole(_pointer(link), str(player.keyring.absolute()).encode(), private=True)
+    if _known(link) is None:  # even if its claim is refused, for its witness then shows whose claim that is
+        remember(link, player)
     return player
+
+
+def remember(link: str, player: Player) -> None:
+    disk.replace_whole(_pointer(link), str(player.keyring.absolute()).encode(), private=True)
 
 
 def keyring_for(link: str) -> Path:

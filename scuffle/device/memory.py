@@ -133,7 +133,9 @@ class Memory:
                 self.claim = self.host = None
             case "key-committed":
                 self.should_stir = True
-            case "stirred" if is_hers and "signed" in entry:
+            case "stirred" if "signed" not in entry:  # it may be the host's, tried on copies until it suited him
+                self.should_stir = True
+            case "stirred" if is_hers:
                 self.should_stir = False
             case "cut-asked" if self.claim:
                 self.claim.asked = max(self.claim.asked, self._index_asked(entry) or 0)

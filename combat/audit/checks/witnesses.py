@@ -13,6 +13,7 @@ from events.log.witness import Witness, follows, is_stub
 from events.seats import seat_named
 from projections.disputes.discrepancy import entry_in_brief, shortened
 from projections.state.record import Record
+from projections.state.seals import events_in
 
 Standing = Literal["matches", "contradicts", "unchecked", "set-aside"]
 
@@ -112,7 +113,7 @@ class Hearing:
         own = self._claims_of(witness.seat)
         if "host" in self._first or self._forks or not own or any(each.key == witness.key for each in own):
             return None
-        return None if _has_forked(witness) else _foreign(own[0], witness.seat, witness.key)
+        return _foreign(own[0], witness.seat, witness.key) if _shows_own_claim(witness) else None
 
     def _foreign_claims(self, testimony: Testimony, vouched: set[str]) -> Iterator[Fault]:
         """A claim before hers may be her lost phone's, and one after her witness ends may be her new phone's."""
@@ -135,9 +136,14 @@ def _is_signed_by(host: str, witness: Witness) -> bool:
     )
 
 
-def _has_forked(witness: Witness) -> bool:
-    return any(
-        isinstance(request := each.get("input"), dict) and request.get("kind") == "fork" for each in witness.entries
+def _shows_own_claim(witness: Witness) -> bool:
+    """Whether it is a history, and no fork, in which its key claimed a seat and the host named there signed."""
+    events = [event for entry in witness.entries for event in events_in(entry)]
+    claims = [event for event in events if event.get("type") == "claimed"]
+    return (
+        all(event.get("type") != "forked" for event in events)
+        and any(claim.get("key") == witness.key for claim in claims)
+        and _is_signed_by(str(claims[0].get("host")), witness)
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from combat.audit.checks.witnesses import Testimony
-from combat.audit.conduct.assurance import was_claimed
+from combat.audit.conduct.assurance import Claim, was_claimed
 from combat.audit.conduct.discretion import Kind
 from combat.audit.findings import Findings
 from combat.audit.reporting.lines import Line, runs
@@ -27,6 +27,9 @@ def footing(found: Findings) -> Iterator[str]:
         yield "No input is signed, so only the host says who gave each."
     else:
         yield f"The players signed {f'{signed} of their {signed + unsigned}' if unsigned else 'all their'} inputs."
+    vouched = {claim.seat for claim in found.claims if _is_vouched_for(found, claim)}
+    if whom := _whom(found, [claim.seat for claim in found.claims if claim.seat not in vouched]):
+        yield f"No witness shows that it was a player, and not the host, who signed as {whom}."
     if (upto := found.witnessed_to) is None:
         yield "With no witness or receipt, the host could have cut it short."
     elif upto < found.played_to:
@@ -72,6 +75,10 @@ def cautions(found: Findings) -> Iterator[str]:
         yield f"More than one device claimed {whom}: ask that player which keys were really hers."
     if whom := _whom(found, [act.who for act in found.acts("excuse")]):
         yield f"The game master excused {whom} from a cut, in {_where(found, 'excuse')}."
+    last_stirred = max((key.first for key in found.keys if key.stir_signed), default=0)
+    changes = [n for act in found.acts("key") for n in act.entries if n <= last_stirred]
+    if changes and found.assurance.dice.stirred:
+        yield f"The game master dropped a key whose dice he could foresee, in {runs(changes)}, so he had a choice."
     if found.assurance.dice.joint and found.acts("undo"):
         yield f"The game master took back play whose dice he had seen, in {_where(found, 'undo')}."
     if found.acts("open-cut"):
@@ -85,7 +92,7 @@ def cautions(found: Findings) -> Iterator[str]:
 def the_signatures(found: Findings) -> Iterator[Line]:
     for claim in found.claims[:_MOST_LINES]:
         until = f", until entry {claim.ended_in}" if claim.ended_in else ""
-        vouched = any(each.key == claim.key and each.standing != "set-aside" for each in found.testimony)
+        vouched = _is_vouched_for(found, claim)
         whose = "A witness says that it is that player's." if vouched else "No witness says whose key that is."
         whose += f" It gave {counted(claim.cuts, 'cut')}." * bool(found.assurance.dice.joint)
         yield Line(
@@ -103,6 +110,10 @@ def the_signatures(found: Findings) -> Iterator[Line]:
             )
 
 
+def _is_vouched_for(found: Findings, claim: Claim) -> bool:
+    return any(each.key == claim.key and each.standing != "set-aside" for each in found.testimony)
+
+
 def _standing(testimony: Testimony) -> str:
     return {
         "matches": f"matches the log, up to entry {testimony.entry}",
@@ -114,7 +125,8 @@ def _standing(testimony: Testimony) -> str:
 
 def _second_devices(found: Findings) -> list[str]:
     keys: dict[str, set[str]] = {}
-    for claim in found.claims:
+    forked_in = max((fork.entry for fork in found.forks), default=0)  # a fork's seats are all claimed anew
+    for claim in (each for each in found.claims if each.entry > forked_in):
         for who in claim.seat.split(","):
             keys.setdefault(who, set()).add(claim.key)
     return [who for who, each in keys.items() if len(each) > 1]

@@ -23,8 +23,9 @@ from scuffle.cli import output
 from scuffle.cli.repl.looks import LOOKS
 from scuffle.cli.repl.terminal import Pipe, Terminal, prompt_for
 from scuffle.client.fight import connect
-from scuffle.device.links import player_for
+from scuffle.device.links import player_for, remember
 from scuffle.results import PartlyGiven, Reply
+from scuffle.writing.lines import stopped
 
 _RECAP = 6
 _CUT_SECONDS = 10
@@ -33,6 +34,7 @@ _QUIET_SECONDS = 15
 
 class ServedRepl:
     def __init__(self, link: str, keyring: Path | None) -> None:
+        self._link = link
         self._fight = connect(link)
         self._seat = seat_named(self._fight.seat)
         self._player = player_for(link, self._fight, keyring) if self._seat.fighters else None
@@ -62,7 +64,10 @@ class ServedRepl:
     def _begin(self) -> None:
         recent = self._fight.entries(self._fight.status().entry - _RECAP)
         self._seen = recent[-1].n
-        claim = [self._player.claim()] if self._player else []
+        claim = []
+        if self._player:
+            claim.append(self._player.claim())
+            remember(self._link, self._player)
         since = sorted((each for each in (*claim, *self._fetch()) if each.n > recent[-1].n), key=lambda each: each.n)
         self._queue([*recent, *since])
         self._show_news()
@@ -91,10 +96,26 @@ class ServedRepl:
         return True
 
     def _take(self, line: str) -> None:
-        words = Words(line)
-        if look := words.take(*(each for each in LOOKS if each not in self._seat.fighters)):
-            LOOKS[look](self._fight, self._seat.name, words.verbatim())
-            return
+        """The inputs between two looks are signed and given as one line."""
+        looks, given = [each for each in LOOKS if each not in self._seat.fighters], list[str]()
+        while True:
+            words = Words(line)
+            try:
+                if look := words.take(*looks):
+                    LOOKS[look](self._fight, self._seat.name, words.verbatim())
+                    text, rest = words.cut()
+                else:
+                    text, rest = _up_to(looks, line)
+                    self._take_inputs(text)
+            except PartlyGiven as partly:
+                raise (Refused(partly.code, f"{partly}; {rest}") if rest else partly) from None
+            except Refused as refusal:
+                raise (stopped(refusal, given, line) if given else refusal) from None
+            if not rest:
+                return
+            given, line = [*given, text], rest
+
+    def _take_inputs(self, line: str) -> None:
         for asked in (self._settled() if self._player else self._fight.status()).waiting:
             if isinstance(asked, WaitingForChoice) and self._seat.speaks_for(asked.who):
                 line = f"choose {line.strip() or asked.default}" if line.strip() in ("", *asked.options) else line
@@ -188,6 +209,16 @@ class ServedRepl:
             lines = []
         short = [line.partition(" ")[2] for line in lines] * (len(self._seat.fighters) == 1)
         return [*short, *lines, "again", "undo", "note", "roll auto", *(each for each in LOOKS if each.isalpha())]
+
+
+def _up_to(looks: list[str], line: str) -> tuple[str, str]:
+    """The inputs that come before the first of those looks, and the rest of the line."""
+    rest = line
+    while rest and not (words := Words(rest)).at(*looks):
+        read = words.prose if words.take("note", "stir") else words.verbatim  # a `;` in prose is text
+        read()
+        rest = words.cut()[1]
+    return (line.removesuffix(rest).rstrip("; \t"), rest) if rest else (line, "")
 
 
 class _Lines(Completer):

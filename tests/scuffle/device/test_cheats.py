@@ -287,3 +287,40 @@ def test_a_fork_ends_all_claims_and_is_not_failed_by_the_real_fights_witnesses(t
     assert table.audit(fork).verdict == "verified"
     with pytest.raises(Rewritten):
         table.device("ada", fight=table.fight.fork()).sync()
+
+
+def test_a_fork_that_is_claimed_anew_has_no_second_device(table):
+    fork = table.fight.fork()
+    table.device("ada", "what-if", fork).claim()
+    assert "More than one device" not in audit(fork).headline
+
+
+def test_a_device_stirs_again_after_a_stir_that_nobody_signed(tmp_path):
+    table = Table(tmp_path, claimed=["ada"])
+    table.fight.do('stir "the best of a thousand"', "bo")
+    table.sync()
+    give(table.fight, "bo punch ada", "go")
+    assert table.audit().assurance.dice.stirred == len(table.rolls()) > 0
+
+
+def test_dropping_stirred_keys_until_one_suits_him_stands_in_the_headline(table):
+    table.fight.do("reveal")
+    table.sync()
+    assert "dropped a key" not in table.audit().headline  # no die has come of it
+    table.exchange()
+    assert "dropped a key whose dice he could foresee, in entry 5" in table.audit().headline
+
+
+def test_the_headline_names_a_seat_that_the_host_may_have_claimed_himself(table):
+    table.exchange()
+    assert "not the host, who signed as Bo." in audit(table.fight, witnesses=[table.ada.witness()]).headline
+    assert "who signed as" not in table.audit().headline
+
+
+def test_a_device_that_only_watched_before_any_claim_fails_no_seeded_log(tmp_path):
+    fight = Fight.create({"system": "car-wars", "fighters": [{"name": "Ada"}, {"name": "Bo"}]}, seed="ford")
+    laptop = Player(fight, "ada", tmp_path / "laptop")
+    laptop.sync()
+    Player(fight, "ada", tmp_path / "phone").do("wait")
+    report = audit(fight, witnesses=[laptop.witness()])
+    assert (report.verdict, report.testimony[0].standing) == ("verified", "set-aside")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from scuffle import Player, Refused, connect
+from scuffle import Player, Refused, audit, connect
 from tests.scuffle.server.running import PATIENCE, answer, eventually, problem, serving
 from tests.support import run, scenario
 
@@ -113,3 +113,25 @@ def test_a_terminal_and_a_link_play_through_restarts_and_catch_a_rewrite(tmp_pat
     assert run("witness", address, log).exit_code == 2
     audited = run("audit", log, "--witness", tmp_path / "ada.json", tmp_path / "ada.json")
     assert (audited.exit_code, "host's key signed" in audited.output) == (1, True)
+
+
+def test_a_look_may_stand_among_the_inputs_of_a_line(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCUFFLE_HOME", str(tmp_path))
+    table = server.start(DUEL)
+    typed = ['note "a"; status; kick bo; punch bo; actions', "note b; status", "status; fly; wait"]
+    shown = run("play", link(table, "ada"), input="\n".join(typed)).output
+    signed = [entry["signed"]["line"] for entry in answer(table.get("/entries"))["entries"][3:]]
+    assert signed == ['note "a"', "kick bo; punch bo", "kick bo; punch bo", "note b; status"]
+    assert shown.index("Ada plots: punch bo") < shown.index("ada: ")
+    assert "Given: status\n  Not given: fly; wait" in shown
+
+
+def test_a_keyring_that_is_refused_does_not_take_the_place_of_her_own(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCUFFLE_HOME", str(tmp_path))
+    table = server.start(DUEL)
+    address = link(table, "ada")
+    run("play", address, input="")
+    assert "Another device has this seat" in run("play", address, "--keyring", tmp_path / "other", input="").output
+    run("witness", address, tmp_path / "ada.json")
+    assert audit(table.log(), witnesses=[tmp_path / "ada.json"]).verdict == "verified"
+    assert "Ada plots" in run("play", address, input="punch bo").output

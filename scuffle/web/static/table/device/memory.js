@@ -141,7 +141,8 @@ export class Memory {
         this.shouldStir = true;
         return;
       case "stirred":
-        if (isHers && entry.signed) this.shouldStir = false;
+        if (!entry.signed) this.shouldStir = true; // it may be the host's, tried on copies until it suited him
+        else if (isHers) this.shouldStir = false;
         return;
       case "rolled":
         return this.#takeRoll(event);
