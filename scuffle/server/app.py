@@ -20,6 +20,7 @@ from scuffle.server.routes import ROUTES
 
 STATIC = Path(__file__).parents[1] / "web" / "static"
 
+_WORKER = "offline-worker.js"
 _SCRIPTS = (".js", ".mjs")  # some systems' tables of media types get these wrong, and a browser then refuses them
 _SWEEP_SECONDS = 10
 
@@ -73,4 +74,5 @@ def _static(name: str) -> Response[bytes]:
     if file is None or not file.is_file():
         raise NotFoundException
     media_type = "text/javascript" if file.suffix in _SCRIPTS else guess_type(file.name)[0]
-    return Response(file.read_bytes(), media_type=media_type or "application/octet-stream")
+    headers = {"Service-Worker-Allowed": "../"} if name == _WORKER else {}  # it stands in for the page above it
+    return Response(file.read_bytes(), media_type=media_type or "application/octet-stream", headers=headers)

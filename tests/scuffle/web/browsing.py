@@ -11,6 +11,9 @@ from tests.support import scenario
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
+INSECURE_HOST = "table.test"
+"""The browser finds it on loopback, but treats it as it would a laptop across the room."""
+
 FAILED_REQUESTS = ["Failed to load resource"]
 HOSTILE_NAMES = ["<script>alert(1)</script>", '"><img src=x onerror=alert(2)>', "[bold]&amp; $script <!--"]
 NO_ED25519 = """if (isSecureContext) SubtleCrypto.prototype.generateKey = async () => {
@@ -24,7 +27,7 @@ class Window:
     def __init__(self, browser, kind):
         self.kind, self.expected_errors, self.errors = kind, (), []
         options = {name: value for name, value in kind.items() if name != "signs"}
-        self.page = browser.new_context(**options, ignore_https_errors=True).new_page()
+        self.page = browser.new_context(**options).new_page()
         if not kind["signs"]:
             self.page.context.add_init_script(NO_ED25519)
         self._devtools = self.page.context.new_cdp_session(self.page)
@@ -50,9 +53,7 @@ class Window:
         self.page.emulate_media(media="null", color_scheme="null")
         self.page.unroute_all(behavior="ignoreErrors")
         for origin in [f"http://{host}" for scheme, host in self._origins if scheme == "http"]:
-            self._devtools.send(
-                "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage,indexeddb"}
-            )
+            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         self._origins.clear()
 
 

@@ -3,11 +3,12 @@
 import { button, byId, el, fill, focus } from "../shared/dom.js";
 import { Problem, successiveSignals } from "./client/api.js";
 import { auditPage } from "./evidence/audit-page.js";
-import { keptPanel } from "./evidence/kept.js";
+import { keptPanels } from "./evidence/kept.js";
 import { fightPage } from "./fight/fight-page.js";
 import { homePage } from "./home/home-page.js";
 import { problemNote } from "./ui/toast.js";
 
+const SLOW_MS = 6000;
 const main = byId("page");
 const nextPage = successiveSignals();
 
@@ -16,11 +17,16 @@ async function route(cause) {
   const closed = nextPage();
   const fields = new URLSearchParams(location.hash.slice(1));
   const open = fields.has("fight") ? fightPage : fields.has("audit") ? auditPage : homePage;
-  fill(main, el("p.muted", { role: "status" }, "Loading…"));
+  const loading = el("div.narrow", {}, el("p.muted", { role: "status" }, "Loading…"));
+  fill(main, loading);
+  // A server that has left the network takes minutes to fail.
+  const slow = setTimeout(async () => {
+    const kept = await keptPanels(fields);
+    if (loading.isConnected) loading.append(...kept);
+  }, SLOW_MS);
   /** @type {Page} */
-  const { title, node, mounted } = await open(fields, closed).catch((error) =>
-    errorPage(error, fields.get("fight"), closed),
-  );
+  const { title, node, mounted } = await open(fields, closed).catch((error) => errorPage(error, fields, closed));
+  clearTimeout(slow);
   if (closed.aborted) return;
   document.title = `${title} · Scuffle`;
   fill(main, node);
@@ -31,12 +37,12 @@ async function route(cause) {
   focus(main.querySelector("h1"));
 }
 
-/** @param {unknown} error @param {string | null} fight @param {AbortSignal} closed */
-async function errorPage(error, fight, closed) {
+/** @param {unknown} error @param {URLSearchParams} fields @param {AbortSignal} closed */
+async function errorPage(error, fields, closed) {
   const title = "This page cannot be opened";
   if (error instanceof Problem && error.isTransient) addEventListener("online", route, { signal: closed });
   const note = error instanceof Problem ? problemNote(error) : el("p.error", { role: "alert" }, String(error));
-  const kept = fight && (await keptPanel(fight));
+  const kept = await keptPanels(fields);
   return {
     title,
     node: el("div.narrow", {}, el("h1", {}, title), note, el("p", {}, button("Try again", route)), kept),

@@ -64,7 +64,8 @@ def test_a_log_cut_short_under_her_eyes_stops_her_page_and_a_dead_link_still_giv
 def test_the_receipts_are_those_that_this_browser_saw_and_not_the_servers(server, visit, tmp_path, seat):
     table = duel(server)
     page = visit(join_link(table, seat), expected_errors=FAILED_REQUESTS)
-    seen = table.give('note "one"; note "two"')
+    table.give('note "one"')
+    seen = table.give('note "two"')
     expect_entry(page, 2)
     page.goto("about:blank")
     cut_back(table, 1)

@@ -6,8 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from scuffle import Player, audit, connect
-from tests.scuffle.server.running import problem, serving
-from tests.scuffle.web.browsing import FAILED_REQUESTS, PHONE, dialog, duel, join_link, pick, press, settled
+from tests.scuffle.server.running import eventually, problem, serving
+from tests.scuffle.web.browsing import (
+    FAILED_REQUESTS,
+    INSECURE_HOST,
+    PHONE,
+    dialog,
+    downloaded,
+    duel,
+    join_link,
+    pick,
+    press,
+    settled,
+)
 from tests.scuffle.web.trust.devices import (
     await_dice,
     caught_up,
@@ -175,9 +186,13 @@ def test_the_witness_is_saved_with_the_server_down_and_the_command_accepts_it(vi
         type_line(page, "punch bo")
         table.give("go")
         caught_up(page, table)
+        eventually(lambda: page.evaluate("caches.match('./').then(Boolean)"), "the copy of the page")
         server.kill()
     expect(page.locator(".connection")).to_have_text("Reconnecting…")
     witness = saved(page, "Save my witness", tmp_path)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    assert downloaded(page, "Save my witness", tmp_path / "reloaded").read_bytes() == witness.read_bytes()
     done = run("audit", tmp_path / "fights" / f"{table.id}.jsonl", "--witness", witness, "--json")
     assert json.loads(done.stdout)["assurance"]["witnessed_to"] == 4
 
@@ -190,6 +205,15 @@ def test_a_browser_with_no_ed25519_says_so_and_plays_unsigned(server, visit, tmp
     assert kinds(table) == [("ada", "act")]
     Player(connect(join_link(table, "ada")), "ada", tmp_path).claim()
     expect(warnings(page)).to_contain_text("This seat is open on another device")
+
+
+def test_over_plain_http_she_is_told_plays_unsigned_and_keeps_her_receipts(server, visit, tmp_path):
+    table = duel(server, dice="joint")
+    page = visit(join_link(table, "ada").replace("127.0.0.1", INSECURE_HOST), signs=True)
+    expect(page.locator(".signing")).to_contain_text("cannot sign your moves without HTTPS")
+    type_line(page, "punch bo")
+    assert kinds(table) == [("ada", "act")]
+    assert audit(table.log(), saved(page, "Save the receipts", tmp_path).read_text(encoding="utf-8")).witnessed_to == 1
 
 
 @pytest.mark.slow

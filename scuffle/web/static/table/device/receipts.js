@@ -10,7 +10,7 @@ import { rewrittenAt } from "./following.js";
  * @typedef {{latest: string[], earlier: string[][]}} Kept
  */
 
-const MOST_KEPT = 200; // each pins all that came before it, and the rest only help to find where a change begins
+const MOST_KEPT = 100; // each pins all that came before it, and the rest only help to find where a change begins
 
 /** @param {string} fight */
 const prefixOf = (fight) => `scuffle.receipts.${encodeURIComponent(fight)}/`;
@@ -23,6 +23,11 @@ const entryOf = (receipt) => Number.parseInt(receipt, 10);
 export function receiptsKeptOf(fight) {
   const keys = storedKeys().filter((key) => key.startsWith(prefixOf(fight)));
   return keys.map((key) => ({ seat: key.slice(prefixOf(fight).length), ...keptAt(key) }));
+}
+
+/** @param {string} fight */
+export function forgetReceipts(fight) {
+  for (const { seat } of receiptsKeptOf(fight)) store(prefixOf(fight) + seat, null);
 }
 
 export class Receipts {

@@ -2,11 +2,13 @@
 
 import { button, el, fileName, save } from "../../shared/dom.js";
 import { Problem } from "../client/api.js";
-import { knownFight } from "../client/tokens.js";
+import { knownFight, knownFights } from "../client/tokens.js";
 import { keyringsOf } from "../device/keyring.js";
 import { receiptsKeptOf } from "../device/receipts.js";
 
 /** @typedef {{id: string, seat: string}} Seated */
+
+const MOST_FIGHTS = 5;
 
 /** @param {Seated} seated @param {string} what @param {string} extension */
 function nameFor({ id, seat }, what, extension) {
@@ -55,17 +57,19 @@ export async function keptButtons(id, seat) {
   return buttons;
 }
 
-/** For a fight that cannot be opened: its link is dead, or its log or its server is gone. @param {string} id */
-export async function keptPanel(id) {
-  const buttons = await keptButtons(id);
-  return (
-    buttons.length > 0 &&
-    el(
-      "section.panel",
-      {},
-      el("h2", {}, "What this browser saw"),
-      el("p", {}, "It has kept its own record of this fight, which an arbiter can check the log against."),
-      el("div.buttons", {}, buttons),
-    )
-  );
+/**
+ * For a page that cannot be opened, as its link is dead or its log or server is gone: what is kept of the fight
+ * that it names, or else of the latest few.
+ * @param {URLSearchParams} fields
+ */
+export async function keptPanels(fields) {
+  const named = fields.get("fight");
+  const panels = [];
+  for (const { id, title } of named ? [knownFight(named)] : knownFights().slice(0, MOST_FIGHTS)) {
+    const buttons = await keptButtons(id);
+    const heading = el("h2", {}, `What you saw of ${title || "the fight"}`);
+    const about = el("p", {}, "This browser has kept its own record, which an arbiter can check the log against.");
+    if (buttons.length) panels.push(el("section.panel", {}, heading, about, el("div.buttons", {}, buttons)));
+  }
+  return panels;
 }

@@ -3,6 +3,7 @@
 import { button, el, fill, words } from "../../shared/dom.js";
 import { request } from "../client/api.js";
 import { forgetFight, hostToken } from "../client/tokens.js";
+import { forgetReceipts } from "../device/receipts.js";
 import { address } from "../ui/address.js";
 import { ask } from "../ui/dialog.js";
 import { ignoreSecondPress } from "../ui/double-press.js";
@@ -112,6 +113,7 @@ export function fightList(fights, systems, isHost) {
   /** @param {FightRow} fight */
   function forget(fight) {
     forgetFight(fight.id);
+    if (isHost) forgetReceipts(fight.id);
     fights.splice(fights.indexOf(fight), 1);
     draw();
   }

@@ -5,6 +5,7 @@ import { Device } from "../device/device.js";
 import { claimedSeats, overlaps } from "../device/entries.js";
 import { Rewritten } from "../device/following.js";
 import { addKeyring, keyringFor } from "../device/keyring.js";
+import { keepOfflineCopy } from "../device/offline.js";
 import { Receipts } from "../device/receipts.js";
 
 /** @import { Session } from "../client/session.js" */
@@ -36,6 +37,7 @@ export class Trust extends EventTarget {
     });
     device?.addEventListener("change", announce);
     if (device) session.outbox.prepare = (input) => device.sign(input);
+    device?.addEventListener("change", keepOfflineCopy, { once: true });
     keepReceipts();
   }
 
