@@ -106,7 +106,7 @@ def _remembering(read: Callable[[Any], T]) -> Callable[..., T]:
     return reading
 
 
-_BRIEF = _converter(omit_defaults=True)
+_BRIEF: Converter = _converter(omit_defaults=True)
 _FULL = _converter(omit_defaults=False)
 _BRIEF.register_structure_hook(Act, _remembering(lambda value: _act_reader()(value, Act)))
 
