@@ -1,10 +1,12 @@
 """Hears the witnesses of players' devices. Only what the host signed can speak against his log."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from combat.audit.checks.fault import Fault
 from combat.audit.conduct.assurance import Claim
+from events.errors import Refused
 from events.immutable import frozen
 from events.log import chain
 from events.log.codec import Json
@@ -14,6 +16,7 @@ from events.seats import seat_named
 from projections.disputes.discrepancy import entry_in_brief, shortened
 from projections.state.record import Record
 from projections.state.seals import events_in
+from projections.state.view import open_to
 
 Standing = Literal["matches", "contradicts", "unchecked", "set-aside"]
 
@@ -70,7 +73,7 @@ class Hearing:
             return testimony("matches")
         if any(fork <= n for fork in self._forks):
             return testimony("set-aside", f"it is of the fight that this fork left at entry {self._forks[0] - 1}")
-        if n == len(self._lines) and (self._is_part or is_stub(witness.entries[n])):
+        if n == len(self._lines) and (self._is_part or _ends_own_copy(witness, n)):
             return testimony("unchecked", f"this copy of the log stops before entry {n}, which was secret then")
         self.faults.append(self._contradiction(witness, n, last))
         return testimony("contradicts")
@@ -134,6 +137,14 @@ def _is_signed_by(host: str, witness: Witness) -> bool:
         and verifies(host, entry_message(each.n, witness.entries[each.n]["hash"]), each.signature)
         for each in witness.host_signatures
     )
+
+
+def _ends_own_copy(witness: Witness, n: int) -> bool:
+    """Whether the seat's own log stops before that entry. It may have been shown once, and sealed or screened since."""
+    with suppress(Refused):  # no such seat
+        if open_to([*map(chain.canonical, witness.entries)], witness.seat) == n:
+            return True
+    return is_stub(witness.entries[n])
 
 
 def _shows_own_claim(witness: Witness) -> bool:

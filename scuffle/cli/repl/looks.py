@@ -7,9 +7,13 @@ from typing import TYPE_CHECKING, Union
 from combat.notation.fighters import fighters_named
 from combat.notation.words import Words
 from combat.referee.legality import require_fighter
+from events.common import FightStarted, HouseRuleChanged
 from events.errors import Refused
+from events.immutable import evolve
+from events.seats import seat_named
 from projections.phrasing import printable
-from projections.status import status_of
+from projections.state.fight import AnyState
+from projections.state.projection import projection_of
 from scuffle.cli import output
 from scuffle.cli.charts import odds_lines
 from scuffle.cli.panel import panel
@@ -23,14 +27,26 @@ if TYPE_CHECKING:
 AnyFight = Union[Fight, "ConnectedFight"]
 
 
-def _local(fight: AnyFight) -> Fight:
-    """A served fight's log, as far as the seat may have it."""
-    return fight if isinstance(fight, Fight) else Fight.open(fight.log())
+def _state(fight: AnyFight, seat: str) -> AnyState:
+    """Of a served fight, only the house rules and the sheets: a seat's log may stop early, or be empty."""
+    if isinstance(fight, Fight):
+        with fight.view(seat) as view:
+            return view.state()
+    status, events = fight.status(), [event for entry in fight.replay() for event in entry.events]
+    started = next(each for each in events if isinstance(each, FightStarted))
+    rules = [each.rules for each in events if isinstance(each, FightStarted | HouseRuleChanged)][-1]
+    state: AnyState = projection_of(status.system).begin(evolve(started, rules=rules))
+    fighters = {
+        each.id: state.fighter_type(
+            id=each.id, name=each.name, side=each.side, typed=False, health=0, max_health=0, sheet=each.sheet
+        )
+        for each in status.fighters
+    }
+    return evolve(state, fighters=fighters, names={each.id: each.label for each in status.fighters})
 
 
 def _help(fight: AnyFight, seat: str, topic: str) -> None:
-    with _local(fight).view(seat) as view:
-        output.tell(help_text(view.state(), topic))
+    output.tell(help_text(_state(fight, seat), topic))
 
 
 def _status(fight: AnyFight, seat: str, rest: str) -> None:
@@ -39,9 +55,8 @@ def _status(fight: AnyFight, seat: str, rest: str) -> None:
 
 
 def _sheet(fight: AnyFight, seat: str, named: str) -> None:
-    with _local(fight).view(seat) as view:
-        state, shown = view.state(), {each.id: each for each in status_of(view).fighters}
-    fighters = fighters_named(named, state) if named else [who for who in shown if who in view.seat.fighters]
+    state, shown = _state(fight, seat), {each.id: each for each in fight.status(seat=seat).fighters}
+    fighters = fighters_named(named, state) if named else [who for who in shown if who in seat_named(seat).fighters]
     if not fighters:
         raise Refused("unreadable", "Write: sheet FIGHTER")
     for who in fighters:

@@ -279,6 +279,16 @@ def test_her_own_copy_that_stops_at_a_sealed_plot_is_not_failed_by_her_witness(t
     assert audit(table.fight, seat="ada", witnesses=[table.ada.witness()]).verdict == "verified"
 
 
+@pytest.mark.parametrize("line", ["undo", "screen cy"])
+def test_her_own_copy_is_not_failed_by_what_she_saw_before_it_was_hidden_again(table, line):
+    table.fight.do('join {name = "Cy"}')
+    table.exchange()
+    table.fight.do(line)
+    table.sync()
+    report = audit(table.fight.log("ada"), witnesses=[table.ada.witness()])
+    assert (report.verdict, report.testimony[0].standing) == ("unconfirmed", "unchecked")
+
+
 def test_a_fork_ends_all_claims_and_is_not_failed_by_the_real_fights_witnesses(table):
     table.exchange()
     fork = table.fight.fork(at=5)

@@ -135,3 +135,12 @@ def test_a_keyring_that_is_refused_does_not_take_the_place_of_her_own(server, tm
     run("witness", address, tmp_path / "ada.json")
     assert audit(table.log(), witnesses=[tmp_path / "ada.json"]).verdict == "verified"
     assert "Ada plots" in run("play", address, input="punch bo").output
+
+
+def test_help_and_sheets_are_up_to_date_though_her_log_stops_early(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCUFFLE_HOME", str(tmp_path))
+    table = server.start(scenario("sword-and-axe", Ada={"hp": 20}, Bo={"screened": True}))
+    table.give("bo punch ada; rule ada damage 3")
+    played = run("play", link(table, "ada"), input="help undo\nsheet\nsheet bo")
+    assert played.exit_code == 0
+    assert all(each in played.output for each in ("Take back", "health 17 of 20", "Derived", "sheet is behind"))
