@@ -54,11 +54,11 @@ def change_house_rule(system: AnySystem, table: AnyTable, house: House) -> None:
     if plain(rules) == plain(before.rules):
         raise illegal(f"That leaves the house rule {house.name} as it is")
     table.emit(HouseRuleChanged(house.name, plain(rules), house.why))
-    for who, fighter in before.fighters.items():
+    for who, fighter in before.everyone().items():  # one who has left takes his sheet to the next fight
         written = system.sheets.as_written(fighter.sheet, before.rules)
         sheet = system.sheets.read_sheet(written, rules, reader.within(before.name(who)))
         reader.finish("A sheet would no longer fit")
-        if sheet != fighter.sheet:
+        if who in before.fighters and sheet != fighter.sheet:
             health = system.sheets.max_health(sheet)
             _change(system, table, FighterChanged(who, fighter.side, fighter.typed, health, plain(sheet)))
     complete = partial(completed, system)

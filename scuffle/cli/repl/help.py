@@ -94,7 +94,9 @@ def help_text(state: AnyState, topic: str) -> str:
 
 def _keywords(usage: str) -> list[str]:
     words = usage.split()
-    return [words[0], words[2]] if words[0] == "rule" else words[:1]
+    if words[0] == "rule":
+        return [words[0], words[2]]
+    return [words[0], *(each for each in ("subdue", "nothing", "like", "from") if each in usage)]
 
 
 def _choices(state: AnyState, word: str) -> Iterable[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from io import BytesIO
-from typing import BinaryIO, TypeVar, get_origin
+from typing import BinaryIO, TypeVar, get_args, get_origin
 
 import anyio
 
@@ -62,10 +62,12 @@ def read_query(cls: type[T], pairs: Iterable[tuple[str, str]]) -> T:
             given.setdefault(name, []).append(text)
         elif name in given:
             raise Refused("ambiguous", f"The query gives {name} twice")
+        elif text.lower() in _TRUTHS and bool in kinds:
+            given[name] = _TRUTHS[text.lower()]
+        elif text.lower() in _TRUTHS and "true" in get_args(kinds[0]):  # a yes or no with more options beside them
+            given[name] = str(_TRUTHS[text.lower()]).lower()
         else:
-            given[name] = (
-                number_in(text) if int in kinds else _TRUTHS.get(text.lower(), text) if bool in kinds else text
-            )
+            given[name] = number_in(text) if int in kinds else text
     return read_record(cls, given, "The query")
 
 

@@ -189,6 +189,12 @@ def test_the_evenings_lines_are_completed(tmp_path, monkeypatch):
     assert completions(fight, "attack ", seat="bo") == {"zoë", "cy"}
 
 
+@pytest.mark.parametrize(("word", "usage"), [("subdue", "auto"), ("nothing", "amend N"), ("from", "join FIGHTERS")])
+def test_a_word_within_a_line_has_help(duel, word, usage):
+    with duel.view() as view:
+        assert help_text(view.state(), word).startswith(usage)
+
+
 def test_every_command_word_has_help(duel):
     with duel.view() as view:
         for word in {*COMMANDS, *RULINGS, *LOOKS} - {"help", "?", "exit", "claim", "cut"}:

@@ -120,6 +120,7 @@ def test_an_archived_fight_is_read_only_and_unlisted_until_it_is_brought_back(ho
     problem(table.send("go"), 409, "archived")
     assert (table.status("ada")["entry"], answer(table.get("/seat"))["archived"]) == (1, True)
     assert [host.names(archived=each) for each in ("", "true", "all")] == [["inn"], ["ford"], ["ford", "inn"]]
+    assert [host.names(archived=each) for each in ("False", "True", "1")] == [["inn"], ["ford"], ["ford"]]
     answer(host.patch(table, archived=False))
     assert table.give("go")["n"] == 2
 

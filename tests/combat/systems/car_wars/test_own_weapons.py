@@ -84,3 +84,6 @@ def test_every_mistake_in_the_weapons_is_named():
 def test_a_weapon_can_be_added_in_mid_fight_and_not_taken_from_a_hand():
     fight = bout('house weapons {name = "chain", damage = "1d-3", to_hit = 10}\nrule ada set weapon chain')
     assert "would no longer fit" in refused(fight, "house weapons nothing").message
+    fight.do("leave ada")
+    assert "would no longer fit" in refused(fight, "house weapons nothing").message
+    fight.undo()
