@@ -67,6 +67,8 @@ def log_in(data: bytes, name: str = "This file") -> bytes:
     limits.LOG_BYTES.enforce(len(data))
     if kind := next((kind for kind, opening in _OTHER_FILES.items() if opening.match(data)), None):
         raise _not_a_log(name, kind)
+    if data.startswith(_ENTRY_OPENING) and data.find(b"\n", 0, limits.LINE_BYTES.most) > 0:
+        return data  # as Scuffle writes it, which spares the copies below
     if not is_page(data):
         start = data[: 2 * limits.LINE_BYTES.most]
         text = as_utf8(start).strip()

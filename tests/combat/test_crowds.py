@@ -46,6 +46,6 @@ def test_a_bot_finds_the_last_foe_standing():
 
 
 def test_a_bot_always_notices_who_is_strangling_him():
-    fight = crowd("sword-and-axe", 40, a=200, amr=6, co=500)
+    fight = crowd("sword-and-axe", 40, a=200, amr=6, co=500, hp=20)
     fight.do("f39 grapple f0 at neck; go; f39 strangle; go; rule f0 set a 900")
     assert {(act.verb, act.target) for act in choices(fight, "f0")} == {("break-free", "f39")}

@@ -84,6 +84,7 @@ class Observer:
         self._single: list[tuple[Kind, int, str | None, str]] = []
         self._repeated: dict[tuple[Kind, str], list[int]] = defaultdict(list)
         self._rolls: list[tuple[int, luck.Roll]] = []
+        self._distinct: dict[luck.Roll, luck.Roll] = {}  # rolls that are alike share their memory
         self._seats: set[str] = set()
         self._minute = ""
         self._players_plotted_at: set[tuple[object, ...]] = set()
@@ -158,7 +159,8 @@ class Observer:
         for event in events:
             if (tag := event["type"]) == "rolled":
                 showed, who, typed = True, event["who"], event["source"] == "typed"
-                self._rolls.append((n, (who, event["purpose"], event["dice"], typed, event["total"])))
+                roll = (who, event["purpose"], event["dice"], typed, event["total"])
+                self._rolls.append((n, self._distinct.setdefault(roll, roll)))
                 self.assurance.see_roll(event)
                 if typed or "auto" in event:
                     self._repeated["typed" if typed else "rolled-for", who].append(n)
