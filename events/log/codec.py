@@ -106,14 +106,16 @@ def _remembering(read: Callable[[Any], T]) -> Callable[..., T]:
     return reading
 
 
-_BRIEF: Converter = _converter(omit_defaults=True)
+_BRIEF = _converter(omit_defaults=True)
 _FULL = _converter(omit_defaults=False)
-_BRIEF.register_structure_hook(Act, _remembering(lambda value: _act_reader()(value, Act)))
 
 
 @cache
 def _act_reader() -> StructureHook:
     return make_dict_structure_fn(Act, _BRIEF, **_overrides(Act))
+
+
+_BRIEF.register_structure_hook(Act, _remembering(lambda value: _act_reader()(value, Act)))
 
 
 @cache
