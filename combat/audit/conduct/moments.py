@@ -108,8 +108,8 @@ class Moments:
     def _moment(self, state: AnyState, before: _Moment | None, is_move: bool) -> _Moment:
         clock = self._record.projection.clock(state)
         moves = before.moves + is_move if before and before.clock == clock else int(state.question is not None)
-        moment = (state.round, clock, moves, state.question)
-        return before if before and before == moment else _Moment(*moment)  # a second's plots share one
+        moment = _Moment(state.round, clock, moves, state.question)
+        return before if before == moment else moment  # a second's plots share one
 
     def _events(self, n: int) -> list[Json]:
         events: list[Json] = self._record.entry(n)["events"]
