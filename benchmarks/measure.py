@@ -33,7 +33,7 @@ def best_times(*jobs, repeats=5):
     return best
 
 
-def tenfold(work, small, large, repeats=7):
+def tenfold(work, small, large, repeats=5):
     """The small job runs ten times over, so that a busy machine interrupts the two alike."""
     ten, once = best_times(lambda: [small() for _ in range(10)], large, repeats=repeats)
     return Row(work, 10 * once / ten, "at most", 12, f"{duration(once)} against {duration(ten / 10)}")

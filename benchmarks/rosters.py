@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import count
 
-from benchmarks.measure import Row, best_times, duration
+from benchmarks.measure import tenfold
 from events.systems import SYSTEMS
 from scuffle import Fight, survivors
 
@@ -18,23 +18,16 @@ def _roster(folder, system, rows):
     return file
 
 
-def _times(small, large):
-    """The small job runs ten times over, so that a busy machine interrupts the two alike."""
-    tenfold, once = best_times(lambda: [small() for _ in range(10)], large, repeats=15)
-    return tenfold / 10, once
-
-
 def rosters(folder):
-    runs, starting, printing = count(), [], []
+    runs = count()
 
     def start(system, file):
         return Fight.create(file, folder / f"roster-{next(runs)}.jsonl", system=system)
 
-    for system in SYSTEMS:
-        files = [_roster(folder, system, rows) for rows in (20, 200)]
-        starting.append(_times(*(partial(start, system, file) for file in files)))
-        printing.append(_times(*(partial(survivors, start(system, file)) for file in files)))
-    for work, times in (("Start from a roster", starting), ("`sheets`", printing)):
-        small, large = max(times, key=lambda pair: pair[1] / pair[0])
-        detail = f"{duration(large)} against {duration(small)}"
-        yield Row(f"{work}: 200 fighters over 20, in the worst game", large / small, "at most", 12, detail)
+    def worst(work, job_of):
+        title = f"{work}: 200 fighters over 20, in the worst game"
+        jobs = ([job_of(system, _roster(folder, system, rows)) for rows in (20, 200)] for system in SYSTEMS)
+        return max((tenfold(title, *pair) for pair in jobs), key=lambda row: row.figure)
+
+    yield worst("Start from a roster", lambda system, file: partial(start, system, file))
+    yield worst("`sheets`", lambda system, file: partial(survivors, start(system, file)))

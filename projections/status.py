@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import compress
+from operator import is_not
 from typing import Any, Literal
 
 from events.common import ChoiceAsked, CutAsked, HoldChanged, RollAsked
@@ -159,21 +161,29 @@ def every_status(view: View) -> Iterator[Status]:
     old, fighters, holds = view.state(0), dict[str, FighterStatus](), dict[HoldChanged, HoldStatus]()
     for n in range(view.last + 1):
         state = view.state(n)
-        if state.names != old.names or projection.behind_details(state) != projection.behind_details(old):
-            fighters, holds = {}, {}
-        if not fighters or state.fighters is not old.fighters or state.plots is not old.plots:
-            fighters = {
-                who: fighters[who]
-                if who in fighters and each is old.fighters[who] and state.plots.get(who) is old.plots.get(who)
-                else _fighter(projection, state, each, view.seat, behind)
-                for who, each in state.fighters.items()
-            }
+        if n and _frame_of(projection, state) == _frame_of(projection, old):
+            changed = _changed(old, state)
+        else:
+            fighters, holds, changed = {}, {}, list(state.fighters)
+        fighters |= {who: _fighter(projection, state, state.fighters[who], view.seat, behind) for who in changed}
         if projection.clock(state) != projection.clock(old):
             holds = {}
         if not holds or state.holds is not old.holds:
             holds = {each: holds.get(each) or _hold(view, state, each) for each in state.holds.values()}
         yield _status(view, n, state, tuple(fighters.values()), tuple(holds.values()))
         old = state
+
+
+def _frame_of(projection: AnyProjection, state: AnyState) -> tuple[object, ...]:
+    """If any of this changes, so may every fighter's status."""
+    return state.names, tuple(state.fighters), projection.behind_details(state)
+
+
+def _changed(old: AnyState, new: AnyState) -> list[str]:
+    changed = [who for who, _ in old.plots.items() ^ new.plots.items()] if old.plots is not new.plots else []
+    if old.fighters is not new.fighters:
+        changed += compress(new.fighters, map(is_not, old.fighters.values(), new.fighters.values()))
+    return changed
 
 
 def _status(

@@ -124,6 +124,10 @@ class Entry:
 
 
 def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
+    return list(each_replayed(view, start, everything))
+
+
+def each_replayed(view: View, start: int = 0, everything: bool = False) -> Iterator[Entry]:
     """The entries in force. `everything` adds those undone, the undos and redos themselves, and the cuts."""
     history, undone = view.record.history, view.record.history.undone()
     is_joint = view.record.state.dice == "joint"
@@ -132,11 +136,11 @@ def replay(view: View, start: int = 0, everything: bool = False) -> list[Entry]:
         moves_the_head = n > 0 and n not in history.parents and history.heads[n] != history.heads[n - 1]
         return everything or not (n in undone or moves_the_head or (is_joint and _is_bare_cut(view.entry(n))))
 
-    return [
+    return (
         Entry(view, n, n in undone, everything)
         for n in range(view.record.require(start), view.last_told + 1)
         if is_shown(n)
-    ]
+    )
 
 
 def _is_bare_cut(entry: Json) -> bool:

@@ -11,7 +11,7 @@ from events.inputs import GM
 from events.log.codec import Json
 from events.seats import seat_named
 from events.stores.copies import EMPTY_EXPORT, EXPORT_SIGNATURE
-from projections.narration.transcript import Entry, replay
+from projections.narration.transcript import Entry, each_replayed
 from projections.phrasing import printable
 from projections.state.record import Record
 from projections.state.view import View
@@ -53,7 +53,7 @@ def export_html(fight: Source, seat: str = GM) -> str:
         headline=_text(report["headline"]),
         sections="\n".join(html for section in report["sections"] for html in _section(section, view.last)),
         cut_short=notice,
-        entries="\n".join(map(_entry, replay(view, everything=True))),
+        entries="\n".join(map(_entry, each_replayed(view, everything=True))),
         log=encodebytes(log).decode(),
         frames=orjson.dumps(list(frames(view))).decode().replace("<", "\\u003c"),
     )
