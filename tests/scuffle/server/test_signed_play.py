@@ -49,6 +49,19 @@ def test_devices_play_joint_dice_over_http_and_their_witnesses_are_heard(request
         assert (report["verdict"], report["fault"]["entry"]) == ("failed", 8)
 
 
+def test_an_uploads_story_is_told_only_if_asked_for_and_only_as_far_as_the_log_passed(server):
+    table = server.start(scenario("car-wars", Ada={}, Bo={}))
+    table.give('rule bo damage 1; note "sound"')
+    table.give('rule ada damage 1 "forged"')
+    log = table.log().replace(b"forged", b"edited")
+    plain, told = (answer(server.http.post("/audits", content=log, params=asked)) for asked in ({}, {"story": True}))
+    story = told.pop("story")
+    assert (told, plain["fault"]["entry"]) == (plain, 3)
+    assert story["entries"] == answer(table.get("/entries"))["entries"][:3]
+    assert [(each["fighter"], each["entries"]) for each in story["fighters"]] == [("ada", [0]), ("bo", [0, 1])]
+    assert "story" not in answer(server.http.post("/audits?story=true", content=log.replace(b"Ada", b"Eve")))
+
+
 class Prompt:
     def __init__(self, process, output):
         self.process, self._output = process, output

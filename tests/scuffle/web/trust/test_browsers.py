@@ -49,13 +49,17 @@ class WebDriverPage:
 
 
 def program(*candidates):
-    return next(filter(None, map(shutil.which, candidates)), None) or pytest.skip(f"There is no {candidates[0]}")
+    return next(filter(None, map(shutil.which, map(str, candidates))), None) or pytest.skip(
+        f"There is no {candidates[0]}"
+    )
 
 
 @pytest.fixture
 def firefox(playwright):
     browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program("firefox-esr", "firefox"))
-    yield PlaywrightPage(browser.new_page())
+    # Firefox's own protocol cannot yet emulate these, which Playwright does unless it is told not to.
+    unset = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+    yield PlaywrightPage(browser.new_page(**unset))
     browser.close()
 
 
@@ -80,7 +84,7 @@ def fight_to_the_end(page, table, link, folder):
     """Ada plays by her buttons. Bo, on the reference device, stands there and cuts."""
 
     def shows(text):
-        eventually(lambda: text in page.evaluate("document.body.innerText"), text)
+        eventually(lambda: text in page.evaluate("document.body.textContent"), text)
 
     def click(path):
         eventually(lambda: page.evaluate("!document.querySelector('.busy, .pressed')"), "the page to settle")
