@@ -51,7 +51,7 @@ def story_of(log: Source, found: Findings) -> Story | None:
     view = View(Record(gather(log).lines[: found.sound]), seat_named(GM))
     state = view.state()
     told = list(state.names)[: max(_MOST_STEPS // found.sound, 2)]
-    explained = [explanation_of(view, who) for who in told]
+    explained = [explanation_of(view, [who]) for who in told]
     return Story(
         status_of(view),
         tuple(Entry(view, n) for n in range(found.sound)),

@@ -19,20 +19,15 @@ FLAGS = [
 
 # Not the whole session's: while Playwright runs, no other test in the process can start an event loop.
 @pytest.fixture(scope="package")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="package")
-def visitors(playwright):
+def visitors():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("Chromium is not on PATH")
     expect.set_options(timeout=30_000)  # only so that a broken test cannot hang
-    browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-    yield Visitors(browser)
-    browser.close()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield Visitors(browser)
+        browser.close()
 
 
 @pytest.fixture

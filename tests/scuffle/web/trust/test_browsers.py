@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 import trustme
-from selenium import webdriver
-from selenium.common import WebDriverException
 
 from scuffle import Player, audit, connect
 from tests.scuffle.server.running import eventually, serving
@@ -17,7 +15,7 @@ from tests.scuffle.web.browsing import FAILED_REQUESTS, INSECURE_HOST, join_link
 from tests.scuffle.web.trust.devices import await_dice, kinds
 from tests.support import scenario
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 # Each driver has a way of its own to receive a download, and they share this one.
 CATCH_DOWNLOAD = """URL.createObjectURL = (blob) => {
@@ -33,17 +31,20 @@ class PlaywrightPage:
 
 
 class WebDriverPage:
-    def __init__(self, driver):
-        self._driver, self.open, self.reload = driver, driver.get, driver.refresh
+    """Marionette's client and Selenium differ only in a few names. `not_yet` is what a failed click raises."""
+
+    def __init__(self, driver, open, not_yet, **script_options):
+        self.open, self.reload = open, driver.refresh
+        self._driver, self._not_yet, self._script_options = driver, not_yet, script_options
 
     def evaluate(self, expression):
-        return self._driver.execute_script(f"return ({expression})")
+        return self._driver.execute_script(f"return ({expression})", **self._script_options)
 
     def click(self, path):
         eventually(lambda: self._try_click(path), path)
 
     def _try_click(self, path):
-        with suppress(WebDriverException):  # it is not there yet, or not ready
+        with suppress(self._not_yet):
             self._driver.find_element("xpath", path).click()
             return True
 
@@ -55,16 +56,21 @@ def program(*candidates):
 
 
 @pytest.fixture
-def firefox(playwright):
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program("firefox-esr", "firefox"))
-    # Firefox's own protocol cannot yet emulate these, which Playwright does unless it is told not to.
-    unset = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
-    yield PlaywrightPage(browser.new_page(**unset))
-    browser.close()
+def firefox(tmp_path):
+    """Playwright drives only its own build, and Debian has no geckodriver."""
+    marionette = pytest.importorskip("marionette_driver.marionette")
+    settings = {"headless": True, "gecko_log": str(tmp_path / "gecko.log"), "workspace": str(tmp_path)}
+    driver = marionette.Marionette(bin=program("firefox-esr", "firefox"), port=0, app="fxdesktop", **settings)
+    try:
+        driver.start_session()
+        yield WebDriverPage(driver, driver.navigate, marionette.errors.MarionetteException, sandbox=None)
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture
 def webkit(tmp_path):
+    webdriver, errors = pytest.importorskip("selenium.webdriver"), pytest.importorskip("selenium.common")
     options = webdriver.WebKitGTKOptions()
     options.binary_location = program("MiniBrowser", *Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
     options.add_argument("--automation")
@@ -75,7 +81,7 @@ def webkit(tmp_path):
             settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
             service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=os.environ | settings)
             with webdriver.WebKitGTK(options, service) as driver:
-                yield WebDriverPage(driver)
+                yield WebDriverPage(driver, driver.get, errors.WebDriverException)
         finally:
             display.terminate()
 

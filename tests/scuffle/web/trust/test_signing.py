@@ -116,6 +116,7 @@ def test_a_second_device_is_told_why_it_cannot_move_and_takes_the_seat_once_it_i
     new = visit(join_link(table, "ada"), PHONE, signs=True)
     expect(warnings(new)).to_contain_text("This seat is open on another device")
     expect(new.locator(".turn")).to_be_hidden()
+    expect(new).to_have_title("A fight · Scuffle")
 
     gm = visit(join_link(table, "gm"))
     press(gm, "Invite players")
@@ -152,7 +153,7 @@ def test_she_is_told_when_she_is_overruled_until_she_has_read_it(server, visit):
     caught_up(page, table)
     expect(warnings(page)).to_be_hidden()
     table.give("undo")
-    expect(warnings(page)).to_contain_text("in entry 6 the game master took back your move “punch bo”, of entry 3")
+    expect(warnings(page)).to_contain_text("in entry 6 the game master took back your move “punch bo” (entry 3)")
     type_line(page, "kick bo")
     table.give("ada wait")
     page.reload()
@@ -214,6 +215,9 @@ def test_over_plain_http_she_is_told_plays_unsigned_and_keeps_her_receipts(serve
     type_line(page, "punch bo")
     assert kinds(table) == [("ada", "act")]
     assert audit(table.log(), saved(page, "Save the receipts", tmp_path).read_text(encoding="utf-8")).witnessed_to == 1
+    gm = visit(join_link(table, "gm").replace("127.0.0.1", INSECURE_HOST))
+    press(gm, "Invite players")
+    expect(dialog(gm)).to_contain_text("phones cannot sign their moves")
 
 
 @pytest.mark.slow

@@ -134,7 +134,7 @@ export class Device extends EventTarget {
     const chain = linkOf(links, 0);
     await this.#keyring.keep([{ chain, links }]);
     return this.#give(`claim ${this.memory.key} ${chain}`, (problem) => {
-      this.refusal = problem.message;
+      if (!this.#session.status.waiting.some(({ kind }) => kind === "cut")) this.refusal = problem.message;
     });
   }
 

@@ -112,7 +112,7 @@ export class Memory {
     const overruled = this.#overrulings.see(entry);
     for (const { own, isReplaced } of overruled) {
       const what = `${isReplaced ? "replaced" : "took back"} your move “${own.signed?.line}”`;
-      this.#tell(`You are overruled: in entry ${n} the game master ${what}, of entry ${own.n}.`);
+      this.#tell(`You are overruled: in entry ${n} the game master ${what} (entry ${own.n}).`);
     }
     const isMove = ["act", "roll", "choose"].includes(input?.kind ?? "");
     if (this.claim && by === "gm" && isMove && !overruled.length && overlaps(input?.actor ?? input?.who, this.fighters))
@@ -141,7 +141,8 @@ export class Memory {
         this.shouldStir = true;
         return;
       case "stirred":
-        if (!entry.signed) this.shouldStir = true; // it may be the host's, tried on copies until it suited him
+        if (!entry.signed)
+          this.shouldStir = true; // it may be the host's, tried on copies until it suited him
         else if (isHers) this.shouldStir = false;
         return;
       case "rolled":

@@ -1,6 +1,6 @@
 // The page where an arbiter has a log or an export audited, with whatever the players kept.
 
-import { button, el, fill } from "../../shared/dom.js";
+import { button, el, fill, focus } from "../../shared/dom.js";
 import { asProblem, call, successiveSignals } from "../client/api.js";
 import { field, fileDrop, form } from "../ui/forms.js";
 import { findingsOf } from "./findings.js";
@@ -73,7 +73,9 @@ export async function auditPage(_, closed) {
     body.append("receipts", pasted.value);
     try {
       const report = await call("audits", { body, query: { story: true }, signal });
-      if (!signal.aborted) fill(outcome, findingsOf(report, logs[0].name, signal));
+      if (signal.aborted) return;
+      fill(outcome, findingsOf(report, logs[0].name, signal));
+      outcome.firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       const { message } = asProblem(error);
       if (!signal.aborted) complain(message);
@@ -89,7 +91,7 @@ export async function auditPage(_, closed) {
   async function submit() {
     await reading;
     await audit();
-    outcome.focus();
+    focus(outcome);
   }
 
   pasted.addEventListener("input", withdraw);

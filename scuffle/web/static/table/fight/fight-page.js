@@ -42,13 +42,15 @@ export async function fightPage(fields, closed) {
   const replay = createReplay(session, give, Number(fields.get("entry") ?? Number.NaN), (isPast) => {
     present.hidden = isPast;
   });
-  const notices = [createAnnouncer(session), createTurnNotice(session, title, turn.node, replay.backToNow)];
+  const turnNotice = createTurnNotice(session, title, turn.node, replay.backToNow, () => trust.isStopped);
+  const notices = [createAnnouncer(session), turnNotice];
 
   function update() {
     for (const part of [replay, amendment, turn, ...notices, ...tools]) part.update();
   }
 
   session.addEventListener("change", update);
+  trust.addEventListener("change", turnNotice.update);
   const node = el(
     "div.table",
     {},

@@ -31,9 +31,9 @@ export function isOwnTurn({ status, isGm, canGive, fighters }) {
 /**
  * When it is this seat's turn: the tab's title, a buzz, and a button that leads to `controls` while they are out of sight.
  * @param {Session} session @param {string} title @param {HTMLElement} controls @param {() => void} backToNow
- * @returns {Part}
+ * @param {() => boolean} isStopped @returns {Part}
  */
-export function createTurnNotice(session, title, controls, backToNow) {
+export function createTurnNotice(session, title, controls, backToNow, isStopped) {
   const goThere = () => {
     backToNow();
     controls.scrollIntoView({ block: "start" });
@@ -49,7 +49,7 @@ export function createTurnNotice(session, title, controls, backToNow) {
 
   function update() {
     const wasTurn = isTurn;
-    isTurn = isOwnTurn(session);
+    isTurn = isOwnTurn(session) && !isStopped();
     if (!session.closed.aborted) document.title = `${isTurn ? "● Your turn · " : ""}${title} · Scuffle`;
     controls.classList.toggle("own-turn", isTurn);
     node.hidden = !isTurn || isInSight;

@@ -23,6 +23,7 @@ export function openInvitations(session, give, toast) {
     isLocal && !session.address && unreachableNote(),
     el("p.muted", {}, "Each player scans his own code, or opens his own link. Whoever has a link has its seat."),
     list,
+    base.startsWith("http:") && !LOOPBACK.test(new URL(base).hostname) && unsignedNote(),
   );
   /** @type {string | undefined} Only one code is on show, so that nobody scans a neighbour's. */
   let showing = seatsOf(session.status)[0][0];
@@ -138,6 +139,18 @@ function seatsOf(status) {
   /** @type {[string, string][]} */
   const fighters = status.fighters.map(({ id, label }) => [id, label]);
   return [...fighters, ["spectator", "Spectators"], ["gm", "Game master"]];
+}
+
+function unsignedNote() {
+  return el(
+    "p.hint",
+    {},
+    "These links are not HTTPS, so phones cannot sign their moves or share in the dice. For that, start the server with ",
+    el("code", {}, "--tls-cert"),
+    " and ",
+    el("code", {}, "--tls-key"),
+    ".",
+  );
 }
 
 function unreachableNote() {

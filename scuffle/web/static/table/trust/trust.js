@@ -53,6 +53,11 @@ export class Trust extends EventTarget {
     return fighters.length > 0 && claimedSeats(shown).some((seat) => overlaps(seat, fighters));
   }
 
+  /** Whether the seat can give nothing from this page as things stand. */
+  get isStopped() {
+    return Boolean(this.trouble || this.isClaimedElsewhere || this.device?.hasLostSeat);
+  }
+
   /** Give up the version that this browser saw, keeping its evidence, and open the server's. */
   async startAfresh() {
     if (this.device) await addKeyring(this.#session.id, this.#session.seat);

@@ -12,6 +12,7 @@ import { redrawer } from "../ui/forms.js";
 /** @import { Trust } from "./trust.js" */
 
 const MOST_NOTICES = 5;
+const WITNESS = "Your witness is this device's own record of the fight. Keep it if you may want to dispute this.";
 
 /** A panel that is `stopping` has the style sheet hide the seat's controls. @param {Session} session @param {Trust} trust @param {Toast} toast */
 export function createWarnings(session, trust, toast) {
@@ -64,7 +65,8 @@ export function createWarnings(session, trust, toast) {
     const more = unread.length > MOST_NOTICES && el("p", {}, `And ${unread.length - MOST_NOTICES} more.`);
     const read = button("I have read this", () => device?.markRead(count));
     const buttons = el("div.buttons", {}, grave.length > 0 && saving(), read);
-    return panel(grave.length ? "grave" : "mild", grave.length ? "You should know" : "", shown, more, buttons);
+    const hint = grave.length > 0 && el("p.hint", {}, WITNESS);
+    return panel(grave.length ? "grave" : "mild", grave.length ? "You should know" : "", shown, more, buttons, hint);
   }
 
   function update() {
@@ -73,7 +75,8 @@ export function createWarnings(session, trust, toast) {
     const state = [trouble?.message, trouble, isClaimedElsewhere, device?.hasLostSeat, device?.memory.hasClaimed];
     drawStanding(state, standingPanel);
     const { notices = [], read = 0 } = device?.memory ?? {};
-    drawNews([notices.length, read], () => notices.length > read && newsPanel(notices.slice(read), notices.length));
+    const unread = trouble ? [] : notices.slice(read);
+    drawNews([unread.length, read], () => unread.length > 0 && newsPanel(unread, notices.length));
     const text = signingText(session, trust);
     drawLine(text, () => text);
     line.classList.toggle("signed", Boolean(device?.memory.claim));
