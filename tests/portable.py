@@ -9,10 +9,7 @@ import sys
 WINDOWS = sys.platform == "win32"
 
 # Wine's console claims to take escape sequences and does not, so the prompt is told to use the older console calls.
-_ON_WINE = (
-    "import prompt_toolkit.input.win32 as i, prompt_toolkit.output.windows10 as o, scuffle.cli as c;"
-    "i._is_win_vt100_input_enabled = o.is_win_vt100_enabled = lambda: False; c.main()"
-)
+_ON_WINE = "import prompt_toolkit.output.windows10 as w, scuffle.cli as c; w.is_win_vt100_enabled = bool; c.main()"
 _WINE_PYTHON = os.environ.get("WINE_PYTHON")
 SCUFFLE = ["wine", _WINE_PYTHON, "-c", _ON_WINE] if _WINE_PYTHON else [sys.executable, "-m", "scuffle"]
 """The command, for the tests that `.ci/windows` also runs from Linux."""

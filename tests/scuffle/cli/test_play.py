@@ -24,7 +24,8 @@ from tests.portable import SCUFFLE
 from tests.support import play, run, scenario, shown
 
 CAST = scenario("sword-and-axe", Ada={"a": 60, "amr": 6, "dx": 12}, Bo={"amr": 6})
-CTRL_C, CTRL_D, UP = "\x03", "\x04", "\x1b[A"
+CTRL_C, CTRL_D = "\x03", "\x04"
+UP = "\x10" if SCUFFLE[0] == "wine" else "\x1b[A"  # Wine's console passes on no arrows, and Ctrl-P does the same
 
 
 class Terminal:
