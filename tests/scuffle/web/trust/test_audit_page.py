@@ -46,6 +46,7 @@ def test_an_export_is_verified_against_a_pasted_thread_and_fails_one_that_goes_f
     expect(page.locator(".report").last).to_contain_text("dropped.jsonl")
 
 
+@pytest.mark.slow
 def test_files_are_known_by_what_is_in_them_in_any_order_and_each_is_heard(page, tmp_path):
     fight = Fight.create(bundled("sword-and-axe"))
     ada, bo = (Player(fight, who, tmp_path) for who in ("ada", "bo"))
@@ -102,6 +103,7 @@ def test_an_edited_export_is_called_edited_and_the_fight_is_told_from_its_log(pa
     expect(story.locator(".entry").last).to_contain_text("a falling tile")
 
 
+@pytest.mark.slow
 def test_the_timeline_of_a_forged_log_stops_before_the_forgery(page, fight):
     drop(page, {"fight.jsonl": fight.log().replace(b"falling", b"flying")})
     expect(verdict(page)).to_have_text("failed")

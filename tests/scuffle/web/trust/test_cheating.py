@@ -24,6 +24,7 @@ from tests.scuffle.web.trust.devices import (
 )
 
 
+@pytest.mark.slow
 def test_a_log_rewritten_while_she_was_away_stops_her_page_and_fails_against_her_witness(server, visit, tmp_path):
     table = duel(server)
     page = signed_in(visit, table, "ada")
@@ -47,6 +48,7 @@ def test_a_log_rewritten_while_she_was_away_stops_her_page_and_fails_against_her
     assert audit(table.log(), witnesses=[old]).fault.entry == 3
 
 
+@pytest.mark.slow
 def test_a_log_cut_short_under_her_eyes_stops_her_page_and_a_dead_link_still_gives_her_witness(server, visit, tmp_path):
     table = duel(server)
     page = signed_in(visit, table, "ada")
@@ -60,7 +62,7 @@ def test_a_log_cut_short_under_her_eyes_stops_her_page_and_a_dead_link_still_giv
     assert audit(table.log(), witnesses=[downloaded(page, "Save my witness", tmp_path)]).fault.entry == 3
 
 
-@pytest.mark.parametrize("seat", ["ada", "spectator"])
+@pytest.mark.parametrize("seat", ["ada", pytest.param("spectator", marks=pytest.mark.slow)])
 def test_the_receipts_are_those_that_this_browser_saw_and_not_the_servers(server, visit, tmp_path, seat):
     table = duel(server)
     page = visit(join_link(table, seat), expected_errors=FAILED_REQUESTS)
@@ -99,6 +101,7 @@ def tamper(page, table, change):
     ],
     ids=["unsigned", "badly-signed", "altered"],
 )
+@pytest.mark.slow
 def test_no_cut_is_sent_for_an_entry_that_would_not_bind_the_host(server, visit, change, warning):
     table = duel(server, dice="joint")
     page = signed_in(visit, table, "ada")
@@ -109,6 +112,7 @@ def test_no_cut_is_sent_for_an_entry_that_would_not_bind_the_host(server, visit,
     assert kinds(table)[-1] == ("gm", "go")
 
 
+@pytest.mark.slow
 def test_a_sealed_plot_that_is_shown_as_another_stops_her_page(server, visit):
     table = duel(server)
     page = signed_in(visit, table, "ada")
@@ -120,6 +124,7 @@ def test_a_sealed_plot_that_is_shown_as_another_stops_her_page(server, visit):
     expect(warnings(page)).to_contain_text("Entry 3 was secret, and has been changed")
 
 
+@pytest.mark.slow
 def test_a_link_that_she_has_given_is_never_given_for_another_ask(server, visit):
     table = duel(server, dice="joint")
     page = signed_in(visit, table, "ada")

@@ -1,5 +1,6 @@
 """Downloading the evidence."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scuffle import audit
@@ -7,6 +8,7 @@ from tests.scuffle.web.browsing import dialog, downloaded, duel, expect_entry, j
 from tests.scuffle.web.trust.devices import drop, kinds, log_path, logged, saved, verdict
 
 
+@pytest.mark.slow
 def test_the_game_masters_download_reveals_the_key(server, visit, tmp_path):
     table = duel(server)
     table.give("ada punch bo; go")
@@ -32,6 +34,7 @@ def test_without_the_key_file_the_key_is_given_up_only_if_he_says_so(server, vis
     assert logged(table)[-1]["events"][0]["type"] == "key-revealed"
 
 
+@pytest.mark.slow
 def test_her_export_and_her_receipts_do_not_fail_while_anothers_plot_is_sealed(server, visit, tmp_path):
     table = duel(server)
     table.give("bo punch ada; ada punch bo")

@@ -71,6 +71,7 @@ def test_two_links_play_signed_with_joint_dice_and_their_witnesses_verify_the_lo
         expect(warnings(page)).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_two_tabs_of_a_seat_are_one_device_and_a_cut_waits_for_no_timer(server, visit):
     table = duel(server, dice="joint")
     first = visit("about:blank", expected_errors=FAILED_REQUESTS, signs=True, disposable=True)
@@ -89,6 +90,7 @@ def test_two_tabs_of_a_seat_are_one_device_and_a_cut_waits_for_no_timer(server, 
     assert kinds(table) == [("ada", "claim"), ("ada", "stir"), ("ada", "act"), ("gm", "go"), ("ada", "cut")]
 
 
+@pytest.mark.slow
 def test_a_claim_whose_answer_is_lost_is_found_in_the_log_and_a_refused_one_gets_a_new_chain(server, visit):
     table = duel(server, dice="joint")
     page = visit("about:blank", expected_errors=FAILED_REQUESTS, signs=True)
@@ -110,6 +112,7 @@ def test_a_claim_whose_answer_is_lost_is_found_in_the_log_and_a_refused_one_gets
     assert [kind for _, kind in kinds(table)] == ["claim", "stir", "act", "go", "cut"]
 
 
+@pytest.mark.slow
 def test_a_second_device_is_told_why_it_cannot_move_and_takes_the_seat_once_it_is_freed(server, visit):
     table = duel(server)
     old = signed_in(visit, table, "ada")
@@ -132,6 +135,7 @@ def test_a_second_device_is_told_why_it_cannot_move_and_takes_the_seat_once_it_i
     assert [kind for _, kind in kinds(table)] == ["claim", "stir", "unclaim", "claim", "act"]
 
 
+@pytest.mark.slow
 def test_a_device_that_lost_its_seat_takes_it_again_only_when_asked(server, visit):
     table = duel(server)
     page = signed_in(visit, table, "ada")
@@ -145,6 +149,7 @@ def test_a_device_that_lost_its_seat_takes_it_again_only_when_asked(server, visi
     expect_signing(page)
 
 
+@pytest.mark.slow
 def test_she_is_told_when_she_is_overruled_until_she_has_read_it(server, visit):
     table = duel(server)
     page = signed_in(visit, table, "ada")
@@ -165,6 +170,7 @@ def test_she_is_told_when_she_is_overruled_until_she_has_read_it(server, visit):
     expect(warnings(page).locator("p")).to_have_text(["In entry 9 the game master made a move for you."])
 
 
+@pytest.mark.slow
 def test_the_game_master_excuses_a_cut_that_never_came_and_her_witness_says_that_she_sent_it(server, visit, tmp_path):
     table = duel(server, dice="joint")
     ada, gm = signed_in(visit, table, "ada"), visit(join_link(table, "gm"))
@@ -180,6 +186,7 @@ def test_the_game_master_excuses_a_cut_that_never_came_and_her_witness_says_that
     assert [(each.standing, each.unlogged) for each in report.testimony] == [("matches", (asker,))]
 
 
+@pytest.mark.slow
 def test_the_witness_is_saved_with_the_server_down_and_the_command_accepts_it(visit, tmp_path):
     with serving(tmp_path / "fights") as server:
         table = duel(server)
@@ -198,6 +205,7 @@ def test_the_witness_is_saved_with_the_server_down_and_the_command_accepts_it(vi
     assert json.loads(done.stdout)["assurance"]["witnessed_to"] == 4
 
 
+@pytest.mark.slow
 def test_a_browser_with_no_ed25519_says_so_and_plays_unsigned(server, visit, tmp_path):
     table = duel(server, dice="joint")
     page = visit(join_link(table, "ada"))
@@ -208,6 +216,7 @@ def test_a_browser_with_no_ed25519_says_so_and_plays_unsigned(server, visit, tmp
     expect(warnings(page)).to_contain_text("This seat is open on another device")
 
 
+@pytest.mark.slow
 def test_over_plain_http_she_is_told_plays_unsigned_and_keeps_her_receipts(server, visit, tmp_path):
     table = duel(server, dice="joint")
     page = visit(join_link(table, "ada").replace("127.0.0.1", INSECURE_HOST), signs=True)
