@@ -49,7 +49,12 @@ class Window:
         dialog.accept()
 
     def wipe(self):
-        self.page.goto("about:blank")
+        """The table is left on its emptiest page, since loading its modules again costs as much as a test."""
+        if self.kind["signs"] or not self.page.locator("#page").count():
+            self.page.goto("about:blank")
+        else:
+            self.page.evaluate("location.hash = 'audit=idle'")  # no test's address, so each gets a fresh page
+            self.page.get_by_role("heading", name="Audit a log").wait_for()
         self.page.emulate_media(media="null", color_scheme="null")
         self.page.unroute_all(behavior="ignoreErrors")
         for origin in [f"http://{host}" for scheme, host in self._origins if scheme == "http"]:

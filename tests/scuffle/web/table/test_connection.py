@@ -1,5 +1,6 @@
 """The web table when its connection fails."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scuffle import Fight
@@ -146,6 +147,7 @@ def test_a_silent_line_stops_showing_live_within_ten_seconds(server, visit):
     expect(page.locator(".connection")).to_have_text("Reconnecting…")
 
 
+@pytest.mark.slow
 def test_eight_pages_in_one_browser_all_play(server, visit):
     table = duel(server)
     first = visit(join_link(table, "ada"), disposable=True)
@@ -160,6 +162,7 @@ def test_eight_pages_in_one_browser_all_play(server, visit):
         expect_entry(page, 1)
 
 
+@pytest.mark.slow
 def test_the_host_gets_back_in_after_a_restart_and_is_told_how_if_his_token_has_changed(visit, tmp_path):
     Fight.create(bundled("car-wars"), tmp_path / "brawl.jsonl")
     with serving(tmp_path, port=spare_port(), host_token=None) as first:

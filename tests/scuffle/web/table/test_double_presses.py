@@ -48,7 +48,7 @@ def double_click(page, label, gap):
     ],
 )
 def test_a_double_click_gives_one_input(server, visit, label, lines):
-    page = visit(server.url)
+    page = visit(f"{server.url}/#audit")
     for gap in (120, 250):
         table = server.start(BRAWL, dice="typed", seed="double")
         for line in lines:

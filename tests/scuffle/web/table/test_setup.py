@@ -176,7 +176,7 @@ def test_the_party_takes_the_place_of_the_draft_that_started_its_fight(server, v
 
 
 def test_a_wrong_host_token_is_named_and_loses_nothing(server, visit):
-    page = visit(server.url, expected_errors=["401"])
+    page = visit(f"{server.url}/#", expected_errors=["401"])
     page.get_by_label("Title").fill("Kept")
     for token in ("wrong", "“pasted”"):
         page.get_by_label("Host token").fill(token)
