@@ -21,6 +21,8 @@ def log(tmp_path):
 
 
 def pytest_itemcollected(item):
+    if "visitors" in item.fixturenames:  # it drives a browser
+        item.add_marker(pytest.mark.slow)
     if WINDOWS:
         skipping.mark(item)
 

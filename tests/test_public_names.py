@@ -35,6 +35,10 @@ def parameters(name, function):
         yield f"python {name}({each.name}) {where} {'required' if each.default is each.empty else 'optional'}"
 
 
+def public_fields(thing):
+    return [field for field in (attrs.fields(thing) if attrs.has(thing) else ()) if not field.name.startswith("_")]
+
+
 def python_names():
     for name in scuffle.__all__:
         thing = getattr(scuffle, name)
@@ -42,7 +46,7 @@ def python_names():
             yield from parameters(name, thing)
             continue
         yield f"python {name}"
-        yield from (f"python {name}.{field.name}" for field in (attrs.fields(thing) if attrs.has(thing) else ()))
+        yield from (f"python {name}.{field.name}" for field in public_fields(thing))
         for member in vars(thing):
             if not member.startswith("_") and f"{name}.{member}" not in INTERNAL:
                 value = getattr(thing, member)

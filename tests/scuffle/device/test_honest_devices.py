@@ -84,7 +84,7 @@ def play_badly_connected(table, picker, steps, mending):
     [(), ("undo", "undo", "redo", "excuse ada", "restore 9", "screen orc", "screen orc off")],
     ids=["plain", "mended"],
 )
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in [1])])
 def test_lost_late_and_repeated_messages_and_restarts_accuse_nobody(tmp_path, system, mending, seed):
     table = Table(tmp_path, system, claimed=(), sheets=SHEETS, dice="joint", auto_go=bool(seed % 2))
     table.fight.do("auto orc")

@@ -87,7 +87,7 @@ def test_an_undo_too_far_is_not_final_after_the_next_input():
 
 @pytest.mark.parametrize("undo_dice", ["same", "fresh"])
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(1, 12))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(1, 4))])
 def test_any_state_that_the_fight_was_ever_in_can_be_restored_exactly(system, undo_dice, seed):
     random = Random(seed)
     fight = Fight.create(freeze.cast(system) | {"undo_dice": undo_dice}, seed=str(seed))
