@@ -16,6 +16,7 @@ from projections.phrasing import counted, line_of_act, signed
 from projections.state.amending import unfinished
 from projections.state.fight import AnyFighter, AnyState, Band
 from projections.state.projection import AnyProjection
+from projections.state.record import blaming
 from projections.state.screen import screened_hold
 from projections.state.view import View
 
@@ -160,17 +161,19 @@ def every_status(view: View) -> Iterator[Status]:
     projection, behind = view.record.projection, view.record.screen.hidden
     old, fighters, holds = view.state(0), dict[str, FighterStatus](), dict[HoldChanged, HoldStatus]()
     for n in range(view.last + 1):
-        state = view.state(n)
-        if n and _frame_of(projection, state) == _frame_of(projection, old):
-            changed = _changed(old, state)
-        else:
-            fighters, holds, changed = {}, {}, list(state.fighters)
-        fighters |= {who: _fighter(projection, state, state.fighters[who], view.seat, behind) for who in changed}
-        if projection.clock(state) != projection.clock(old):
-            holds = {}
-        if not holds or state.holds is not old.holds:
-            holds = {each: holds.get(each) or _hold(view, state, each) for each in state.holds.values()}
-        yield _status(view, n, state, tuple(fighters.values()), tuple(holds.values()))
+        with blaming(n):
+            state = view.state(n)
+            if n and _frame_of(projection, state) == _frame_of(projection, old):
+                changed = _changed(old, state)
+            else:
+                fighters, holds, changed = {}, {}, list(state.fighters)
+            fighters |= {who: _fighter(projection, state, state.fighters[who], view.seat, behind) for who in changed}
+            if projection.clock(state) != projection.clock(old):
+                holds = {}
+            if not holds or state.holds is not old.holds:
+                holds = {each: holds.get(each) or _hold(view, state, each) for each in state.holds.values()}
+            status = _status(view, n, state, tuple(fighters.values()), tuple(holds.values()))
+        yield status
         old = state
 
 

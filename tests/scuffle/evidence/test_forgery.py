@@ -81,6 +81,7 @@ def each_fails_at_its_entry(system, forgeries_of):
     return tried
 
 
+@pytest.mark.slow
 def test_a_change_to_any_field_of_any_event_fails_at_its_entry(system):
     def forgeries_of(entry):
         return (entry | {"events": events} for events in variants(entry["events"]))
@@ -123,6 +124,7 @@ def test_entries_crudely_dropped_repeated_swapped_or_inserted_fail_where_they_ar
             assert examination.run(forged).fault.entry == n
 
 
+@pytest.mark.slow
 def test_entries_reshuffled_and_rehashed_yield_no_new_die_and_fail_against_a_receipt(system):
     entries = entries_of(recorded(system))
     for n, forged in reshuffles(entries):

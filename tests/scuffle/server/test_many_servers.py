@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import count, cycle
 
 import httpx
+import pytest
 
 from events.stores.opening import open_archive
 from scuffle import Fight, audit
@@ -17,6 +18,7 @@ FIGHTS = 50
 SCRIPT = [("ada", "ada punch bo"), ("gm", "go"), ("gm", "undo"), ("gm", "reveal")]
 
 
+@pytest.mark.slow
 def test_fifty_fights_through_two_servers_lose_nothing_when_one_is_killed(postgres_server):
     acknowledged, retries = count(1), []
 
@@ -48,6 +50,7 @@ def test_fifty_fights_through_two_servers_lose_nothing_when_one_is_killed(postgr
             assert audit(Fight.open(archive.store(table.id))).verdict == "verified"
 
 
+@pytest.mark.slow
 def test_play_and_streams_survive_a_crash_of_the_database(postgres_server, cluster):
     table = postgres_server.start(DUEL)
     with table.stream(after=0) as entries:

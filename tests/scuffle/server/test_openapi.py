@@ -57,6 +57,7 @@ def test_the_description_is_valid_openapi_and_holds_the_whole_schema(api):
     assert set(json_schema()["$defs"]) < set(api.raw_schema["components"]["schemas"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", FUZZED, ids=lambda route: route.handler.__name__)
 def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(api, server, tables, route):
     operation = api[route.path][route.method]
