@@ -63,7 +63,10 @@ def _game(definitions: Definitions, system: str) -> dict[str, Json]:
 
     his, its = (get_type_hints(each)["return"] for each in (projection.fighter_details, projection.hold_details))
     sheet = _or_screened(definitions, definitions.of(sheet_type), {})
-    details = _or_screened(definitions, definitions.of(his), definitions.record(ScreenedDetails, "full")["properties"])
+    if his is object:  # the game adds nothing to a fighter's status
+        definitions.named[f"{name}Details"] = closed({}, [])
+    whole = definitions.ref(f"{name}Details") if his is object else definitions.of(his)
+    details = _or_screened(definitions, whole, definitions.record(ScreenedDetails, "full")["properties"])
     hold_details = schemas(dict.fromkeys((*alternatives(its), object)))  # behind the screen, they are empty
     fighter = definitions.define(f"{name}FighterStatus", FighterStatus, "full", sheet=sheet, details=details)
     hold = definitions.define(f"{name}HoldStatus", HoldStatus, "full", details={"anyOf": hold_details})

@@ -57,8 +57,8 @@ def test_a_fight_of_the_first_format_can_be_claimed(server, visit, tmp_path):
 
 
 def test_a_device_takes_in_more_entries_than_its_page_opens_with(server, visit, tmp_path):
-    fight = Fight.create(scenario("car-wars", Ada={}, Bo={}), server.store / "long.jsonl")
-    table = seated(server, "long", "ada")
+    fight = Fight.create(scenario("car-wars", Ada={}, Bo={}), server.store / "older.jsonl")
+    table = seated(server, "older", "ada")
     page = visit("about:blank", expected_errors=FAILED_REQUESTS, signs=True)
     for _ in range(2):
         for _ in range(55):
