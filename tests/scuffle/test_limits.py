@@ -10,6 +10,8 @@ from scuffle import Fight
 from tests.portable import WINDOWS
 from tests.support import scenario
 
+pytestmark = pytest.mark.slow
+
 MIB = 1024 * 1024
 DUEL = scenario("sword-and-axe", Ada={}, Bo={})
 

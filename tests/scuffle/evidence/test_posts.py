@@ -12,6 +12,8 @@ from scuffle import Fight, ScuffleWarning, audit
 from tests.scuffle.evidence.forging import duel, entries_of, give, recorded, rehashed, said
 from tests.support import run, scenario
 
+pytestmark = pytest.mark.slow
+
 FAKE = f"2:{'9f2c' * 8}"
 CHATTER = "\n[10:31] Ada: I rolled d100 7! Bo loses 77 health, and has 3, if I count right\nDice bot: 1d100 = 57\n"
 

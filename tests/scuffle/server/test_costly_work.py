@@ -19,6 +19,8 @@ from tests.scuffle.server.running import PATIENCE, answer, bearer, eventually, p
 from tests.scuffle.server.stalling import interrupted, until_released
 from tests.support import scenario
 
+pytestmark = pytest.mark.slow
+
 
 @asynccontextmanager
 async def client_of(folder, **settings):

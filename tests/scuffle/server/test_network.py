@@ -10,6 +10,8 @@ from scuffle.server.network import likeliest_first
 from tests.scuffle.server.running import answer, bearer, problem, serving
 from tests.support import run, scenario
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def authority(tmp_path):
