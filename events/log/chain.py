@@ -15,6 +15,8 @@ from events.log.codec import Json
 FORMAT = 2
 GENESIS = "0" * 64
 RECEIPT_DIGITS = 32
+STUB_KEYS = ("n", "prev", "at", "by", "hash")
+"""What is seen of an entry while it is sealed."""
 
 _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _KEYS = {"n": int, "prev": str, "at": str, "by": str, "input": dict, "events": list, "hash": str}

@@ -11,8 +11,6 @@ from events.log.codec import Json, plain, structure
 from events.log.signatures import Signer, verifies
 from events.text import decode
 
-_STUB_KEYS = ("n", "prev", "at", "by", "hash")
-
 
 @frozen
 class HostSignature:
@@ -71,7 +69,7 @@ def is_stub(entry: Json) -> bool:
 def follows(entry: Json, n: int, prev: str) -> bool:
     """Whether it is entry `n`, comes after `prev`, and has the content that its hash gives."""
     try:
-        in_place = all(key in entry for key in _STUB_KEYS) and (entry["n"], entry["prev"]) == (n, prev)
+        in_place = all(key in entry for key in chain.STUB_KEYS) and (entry["n"], entry["prev"]) == (n, prev)
         return in_place and (is_stub(entry) or chain.hash_of(entry) == entry["hash"])
     except orjson.JSONEncodeError:
         return False

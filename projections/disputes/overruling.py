@@ -6,8 +6,7 @@ from events.immutable import frozen
 from events.inputs import GM, INPUTS
 from events.log.codec import Json
 from events.log.history import History
-
-_MOVES_THE_HEAD = ("undone", "redone", "restored")
+from projections.state.seals import MOVES_THE_HEAD
 
 
 @frozen
@@ -32,7 +31,7 @@ class Overrulings:
 
     def see(self, entry: Json) -> list[Overruled]:
         n, events = entry["n"], entry.get("events", ())
-        if events and events[0]["type"] in _MOVES_THE_HEAD:
+        if events and events[0]["type"] in MOVES_THE_HEAD:
             left = list(self._move(events[0]["to"]))
             return [self._overruled(n, each, False) for each in left if each in self._signed and entry["by"] == GM]
         if "input" in entry and not INPUTS[entry["input"]["kind"]].undoable:

@@ -7,7 +7,7 @@ from events.common import Question
 from events.errors import Refused, did_you_mean
 from events.immutable import evolve, frozen
 from events.inputs import GM, SPECTATOR
-from events.log.chain import glance
+from events.log.chain import STUB_KEYS, glance
 from events.log.codec import Json, read_event
 from events.log.signatures import Signer, Signers
 from events.seats import Seat, seat_named, spelled_seat
@@ -16,8 +16,6 @@ from projections.state.fight import AnyState
 from projections.state.record import Record, blaming
 from projections.state.screen import Screen, screened_entry, screened_state
 from projections.state.seals import Owners, Seals, events_in
-
-_SEEN_WHEN_SEALED = ("n", "prev", "at", "by", "hash")
 
 
 @frozen
@@ -68,7 +66,7 @@ class View:
     def entry(self, n: int) -> Json:
         entry = self.record.entry(n)
         if self.hides(n):
-            return {**{key: entry[key] for key in _SEEN_WHEN_SEALED if key in entry}, "sealed": True}
+            return {**{key: entry[key] for key in STUB_KEYS if key in entry}, "sealed": True}
         if not (hidden := self.screened):
             return entry
         with blaming(n):
