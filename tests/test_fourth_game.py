@@ -10,7 +10,11 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 GAME = ROOT / "tests" / "fourth_game"
-SUITES = ("tests/test_contract.py", "tests/scuffle/cli/test_commands.py", "tests/scuffle/server/test_reference.py")
+SUITES = (
+    "tests/test_contract.py",
+    "tests/scuffle/cli/test_commands.py",
+    "tests/scuffle/server/routes/test_reference.py",
+)
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from scuffle.server.protocol.routing import Services
 from scuffle.server.services import fight_cache, jobs
 from scuffle.server.settings import Settings
 from tests.scuffle.server.running import PATIENCE, answer, bearer, eventually, problem
-from tests.scuffle.server.stalling import interrupted, until_released
+from tests.scuffle.server.services.stalling import interrupted, until_released
 from tests.support import scenario
 
 pytestmark = pytest.mark.slow

@@ -16,9 +16,9 @@ from scuffle.server.services.webhooks import lease
 from scuffle.server.services.webhooks.delivery import after_failure
 from scuffle.server.services.webhooks.sender import Failure
 from tests.scuffle.server.conftest import TRIO
-from tests.scuffle.server.receiver import SECRET_PATH, Receiver
 from tests.scuffle.server.running import answer, bearer, eventually, problem, serving
-from tests.scuffle.server.test_replaced_logs import restore
+from tests.scuffle.server.services.receiver import SECRET_PATH, Receiver
+from tests.scuffle.server.services.test_replaced_logs import restore
 from tests.support import run, scenario
 
 PLAYERS = scenario(

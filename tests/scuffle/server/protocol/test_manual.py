@@ -5,7 +5,7 @@ from pathlib import Path
 from scuffle.server.protocol.fields import line_in
 from scuffle.server.routes import ROUTES
 
-PAGE = (Path(__file__).parents[3] / "docs" / "http-api.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[4] / "docs" / "http-api.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
