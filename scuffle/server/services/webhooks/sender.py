@@ -43,7 +43,8 @@ def require_url(text: str) -> str:
     limits.INPUT_CHARACTERS.enforce(len(text := text.strip()))
     with suppress(httpx.InvalidURL, ValueError):
         url = httpx.URL(text)
-        if url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 65_536 and " " not in text:
+        is_port = url.port is None or 0 < url.port < 65_536  # httpx would take 0 for the scheme's usual port
+        if url.scheme in ("http", "https") and url.host and is_port and " " not in text:
             return text
     raise Refused("unreadable", "A hook's url must be a whole http:// or https:// address")
 

@@ -11,10 +11,10 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from events.stores.catalogue.hooks import Hook
 from events.stores.folder import FolderArchive
 from events.stores.opening import open_archive
-from scuffle import Fight
+from scuffle import Fight, Refused
 from scuffle.server.services.webhooks import lease
 from scuffle.server.services.webhooks.delivery import after_failure
-from scuffle.server.services.webhooks.sender import Failure
+from scuffle.server.services.webhooks.sender import Failure, require_url
 from tests.scuffle.server.conftest import TRIO
 from tests.scuffle.server.running import answer, bearer, eventually, problem, serving
 from tests.scuffle.server.services.receiver import SECRET_PATH, Receiver
@@ -218,6 +218,12 @@ def test_only_the_host_adds_a_hook_and_only_with_a_web_address(table, receiver):
     for url in ("", "secret-part", "ftp://127.0.0.1/secret-part", "http:///secret-part", "http://127.0.0.1:99999/"):
         assert "secret-part" not in problem(as_host(table, "POST", body={"url": url}), 422, "unreadable")
     assert answer(as_host(table, "GET")) == {"hooks": []}
+
+
+@pytest.mark.parametrize("port", [-1, 0, 65_536])
+def test_an_address_with_no_such_port_is_refused(port):
+    with pytest.raises(Refused, match="whole http"):
+        require_url(f"http://127.0.0.1:{port}/")
 
 
 def test_one_server_holds_the_lease_until_it_lets_go_or_falls_silent(tmp_path):
