@@ -23,6 +23,7 @@ from scuffle.server.problems import AnyRequest
 from scuffle.server.protocol import reading
 from scuffle.server.services.access import Access, require_present
 from scuffle.server.services.fight_cache import FightCache
+from scuffle.server.services.jobs import Copy
 from scuffle.server.services.listing import Listing
 from scuffle.server.services.rates import Rates, caller_at
 from scuffle.server.services.streams import Streams
@@ -75,6 +76,11 @@ class Call:
             return await self.services.fights.write(self.name, lambda fight, limit: work(self._admitted(fight), limit))
         finally:
             self.services.streams.wake(self.name)
+
+    async def in_worker(self, kind: str, job: Callable[..., T], *arguments: object) -> T:
+        """For costly work. The job is given a copy of the fight, and then the arguments."""
+        async with self.services.workers.turn(kind, self.name) as run:
+            return await run(job, await self.use(Copy.of), *arguments)
 
     def _admitted(self, fight: Fight) -> Fight:
         require_present(fight, self.seat)

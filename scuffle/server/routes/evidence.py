@@ -35,8 +35,7 @@ routes = Routes()
 @routes.get("/fights/{id}/odds", "seat", answers.Odds)
 async def get_odds(call: Call, query: OneAction) -> bytes:
     """The exact chances of one action. They neither use nor show the fight's next die."""
-    async with call.services.workers.turn("odds", call.name) as run:
-        return await run(jobs.odds, await call.use(jobs.Copy.of), query.line, call.seat)
+    return await call.in_worker("odds", jobs.odds, query.line, call.seat)
 
 
 @routes.get("/fights/{id}/log", "seat", LOG)
@@ -62,8 +61,7 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
 @routes.get("/fights/{id}/replay", "seat", HTML)
 async def get_replay(call: Call) -> Response[bytes]:
     """The seat's log as one page that works offline. It reveals no key: give `reveal` first to prove the dice."""
-    async with call.services.workers.turn("evidence", call.name) as run:
-        page = await run(jobs.replay, await call.use(jobs.Copy.of), call.seat)
+    page = await call.in_worker("evidence", jobs.replay, call.seat)
     return Response(page, media_type=HTML, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
 

@@ -39,10 +39,7 @@ async def list_actions(call: Call, query: Whose) -> bytes:
         actors = fighters_named(query.fighter, state) if query.fighter else filter(view.seat.speaks_for, state.acting)
         return jobs.actions(fight, *asked) if len([*actors]) * len(state.fighters) <= _FEW_PAIRS else None
 
-    if few := await call.use(if_few):
-        return few
-    async with call.services.workers.turn("actions", call.name) as run:
-        return await run(jobs.actions, await call.use(jobs.Copy.of), *asked)
+    return await call.use(if_few) or await call.in_worker("actions", jobs.actions, *asked)
 
 
 @routes.post(

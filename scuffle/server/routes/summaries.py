@@ -1,7 +1,5 @@
 """What the commands `sheets`, `explain` and `terms` print. Each is worked out in a worker, from a copy of the log."""
 
-from collections.abc import Callable
-
 from events.fields import required, setting
 from events.immutable import frozen
 from scuffle.scenarios.scenario import Scenario
@@ -27,33 +25,28 @@ class Subject(Formatted):
 @routes.get("/fights/{id}/sheets", "seat", Scenario)
 async def get_sheets(call: Call, query: Party) -> bytes:
     """The survivors, as a scenario that `POST /fights` takes."""
-    return await _work(call, jobs.sheets, query.side, query.keep_wounds, "json")
+    return await call.in_worker("summary", jobs.sheets, call.seat, query.side, query.keep_wounds, "json")
 
 
 @routes.get("/fights/{id}/sheets.toml", "seat", "text/plain")
 async def get_sheets_as_toml(call: Call, query: Party) -> bytes:
     """The survivors, as a scenario file."""
-    return await _work(call, jobs.sheets, query.side, query.keep_wounds, "toml")
+    return await call.in_worker("summary", jobs.sheets, call.seat, query.side, query.keep_wounds, "toml")
 
 
 @routes.get("/fights/{id}/sheets.csv", "seat", "text/csv")
 async def get_sheets_as_csv(call: Call, query: Party) -> bytes:
     """The survivors, as a roster for a spreadsheet."""
-    return await _work(call, jobs.sheets, query.side, query.keep_wounds, "csv")
+    return await call.in_worker("summary", jobs.sheets, call.seat, query.side, query.keep_wounds, "csv")
 
 
 @routes.get("/fights/{id}/explain", "seat", answers.Explanation)
 async def explain_fighter(call: Call, query: Subject) -> bytes:
     """Only the entries that brought a fighter to his present state."""
-    return await _work(call, jobs.explain, query.fighter, query.format)
+    return await call.in_worker("summary", jobs.explain, call.seat, query.fighter, query.format)
 
 
 @routes.get("/fights/{id}/terms", "seat", answers.Terms)
 async def get_terms(call: Call, query: Formatted) -> bytes:
     """The post to make before the first blow: sheets, house rules, dice, undo policy, key commitment and receipt."""
-    return await _work(call, jobs.terms, query.format)
-
-
-async def _work(call: Call, job: Callable[..., bytes], *arguments: object) -> bytes:
-    async with call.services.workers.turn("summary", call.name) as run:
-        return await run(job, await call.use(jobs.Copy.of), call.seat, *arguments)
+    return await call.in_worker("summary", jobs.terms, call.seat, query.format)

@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 @frozen
 class Copy:
+    """A fight on its way to a worker. The job is given it as a `Fight`."""
+
     lines: list[bytes]
     keys: list[bytes]
 
@@ -43,44 +45,42 @@ def run(job: Callable[..., T], *arguments: object) -> T:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to the workers too
     native.lower_priority()  # play comes first when the cores are full
     with warnings.catch_warnings(action="ignore", category=ScuffleWarning):
-        return job(*arguments)
+        return job(*(each.open() if isinstance(each, Copy) else each for each in arguments))
 
 
-def actions(fight: Fight | Copy, fighter: str | None, seat: str, at: int | None, takes: bool) -> bytes:
-    legal = (fight.open() if isinstance(fight, Copy) else fight).actions(fighter, seat, at)
+def actions(fight: Fight, fighter: str | None, seat: str, at: int | None, takes: bool) -> bytes:
     written = bytearray(b'{"actions":[')  # one at a time, as a crowd's take far more memory before they are JSON
-    for each in legal:
+    for each in fight.actions(fighter, seat, at):
         written += orjson.dumps(each.to_dict(takes)) + b","
     return bytes(written.removesuffix(b",") + b"]}")
 
 
-def odds(copy: Copy, line: str, seat: str) -> bytes:
-    return orjson.dumps(copy.open().odds(line, seat).to_dict())
+def odds(fight: Fight, line: str, seat: str) -> bytes:
+    return orjson.dumps(fight.odds(line, seat).to_dict())
 
 
-def audit(source: Copy | bytes, receipts: list[str], seat: str) -> bytes:
+def audit(log: Fight | bytes, receipts: list[str], seat: str) -> bytes:
     from scuffle.evidence import auditing
 
-    log = source.open() if isinstance(source, Copy) else source
     return orjson.dumps(auditing.audit(log, receipts, seat).to_dict())
 
 
-def replay(copy: Copy, seat: str) -> bytes:
+def replay(fight: Fight, seat: str) -> bytes:
     from scuffle.evidence.export import export_html
 
-    return export_html(copy.open(), seat).encode()
+    return export_html(fight, seat).encode()
 
 
-def explain(copy: Copy, seat: str, fighter: str, format: Format) -> bytes:
-    return orjson.dumps(with_posts(disputes.explain(copy.open(), fighter, seat), format))
+def explain(fight: Fight, seat: str, fighter: str, format: Format) -> bytes:
+    return orjson.dumps(with_posts(disputes.explain(fight, fighter, seat), format))
 
 
-def terms(copy: Copy, seat: str, format: Format) -> bytes:
-    return orjson.dumps(with_posts(terms_of(copy.open(), seat), format))
+def terms(fight: Fight, seat: str, format: Format) -> bytes:
+    return orjson.dumps(with_posts(terms_of(fight, seat), format))
 
 
-def sheets(copy: Copy, seat: str, side: str | None, keep_wounds: bool, form: Literal["json", "toml", "csv"]) -> bytes:
-    with copy.open().view(seat) as view:
+def sheets(fight: Fight, seat: str, side: str | None, keep_wounds: bool, form: Literal["json", "toml", "csv"]) -> bytes:
+    with fight.view(seat) as view:
         if form == "csv":
             return next_roster(view, side, keep_wounds)
         scenario = next_scenario(view, side, keep_wounds)
