@@ -100,10 +100,9 @@ class Call:
 class Route:
     """A handler takes a `Call`, and a `query` and a `body` if it annotates them with their classes.
 
-    `answers` is a class that describes the JSON, or else a media type, or empty for no body.
-    `takes` is the media type of a body that the
-    handler reads for itself. `headers` gives the description of each header that it reads. `cost` is what it
-    counts for against the rate limit.
+    `answers` is a class that describes the JSON, or else a media type, or empty for no body. `takes` is the media type
+    of a body that the handler reads for itself. `headers` gives the description of each header that it reads. `cost`
+    is what it counts for against the rate limit.
     """
 
     handler: Handler
@@ -120,10 +119,6 @@ class Route:
     @cached_property
     def reads(self) -> dict[str, type]:
         return {name: kind for name, kind in get_type_hints(self.handler).items() if name in ("query", "body")}
-
-    @property
-    def media_type(self) -> str:
-        return self.answers if isinstance(self.answers, str) else JSON
 
     def bound(self, services: Services) -> HTTPRouteHandler:
         async def handle(request: AnyRequest) -> Response[Any]:
@@ -162,7 +157,8 @@ class Route:
             return Response(b"", status_code=self.status)
         if not isinstance(answer, bytes):
             answer = orjson.dumps(answer if isinstance(answer, dict) else plain(answer))
-        return Response(answer, status_code=self.status, media_type=self.media_type)
+        media_type = self.answers if isinstance(self.answers, str) else JSON
+        return Response(answer, status_code=self.status, media_type=media_type)
 
 
 class Routes(list[Route]):

@@ -54,7 +54,7 @@ async def audit_fight(call: Call, query: Receipts) -> bytes:
         try:
             log: jobs.Copy | bytes = await call.use(lambda fight: jobs.Copy.of(fight, with_keys=True))
         except DamagedLog:  # it does not open as a fight, and the verdict says where it breaks
-            log = b"\n".join(await to_thread.run_sync(call.services.fights.archive.store(call.name).read_new))
+            log = b"\n".join(await to_thread.run_sync(call.services.archive.store(call.name).read_new))
         return await run(jobs.audit, log, query.given(), call.seat)
 
 

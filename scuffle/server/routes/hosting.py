@@ -11,7 +11,7 @@ from events.immutable import evolve
 from events.inputs import GM, SPECTATOR
 from events.limits import Limit
 from events.log.codec import plain
-from events.seats import Seat, seat_named
+from events.seats import seat_named
 from events.stores.archive import Seats, require_portable_id
 from events.stores.catalogue.fights import Details
 from scuffle.fight import Fight
@@ -112,15 +112,15 @@ async def issue_seat(call: Call, body: NewSeat) -> Issued:
     if call.seat != GM:
         raise Refused("forbidden", "Only the game master or the host can issue a seat")
     seat = await call.use(lambda fight: _seat_asked(fight, body))
-    issued, replaced = tokens.new_tokens([seat]), list[str]()
+    token, replaced = tokens.new_token(), list[str]()
 
     def change(seats: Seats) -> Seats:
         replaced.extend(tokens.displaced(seats, seat))
-        return {each: kept for each, kept in seats.items() if each not in replaced} | tokens.digests(issued)
+        return {each: kept for each, kept in seats.items() if each not in replaced} | {seat: tokens.digest(token)}
 
     await to_thread.run_sync(call.services.archive.change_seats, call.name, change)
     call.services.streams.wake(call.name)
-    return Issued(seat, issued[seat], tuple(replaced))
+    return Issued(seat, token, tuple(replaced))
 
 
 @routes.post("/fights/{id}/forks", "seat", Started, status=201, cost=_FORK_COST, headers=_ONCE)
@@ -155,7 +155,7 @@ def _seat_asked(fight: Fight, body: NewSeat) -> str:
         raise Refused("unreadable", 'Give either {"fighters": ["ada", "bo"]} or {"seat": "spectator"}')
     try:
         with fight.view(body.seat or ",".join(body.fighters or ())) as view:
-            seat: Seat = view.seat
+            seat = view.seat
     except Refused as refusal:  # a mistake in the request, and no fault of the token that sent it
         raise Refused("illegal", refusal.message) from None
     if body.fighters and seat.name in (GM, SPECTATOR):

@@ -15,7 +15,7 @@ routes = Routes()
 @routes.get("/health", "anyone", Health)
 async def check_health(call: Call) -> Health:
     """Whether the server can reach its store."""
-    await to_thread.run_sync(call.services.fights.archive.check)
+    await to_thread.run_sync(call.services.archive.check)
     return Health("ok", len(call.services.fights))
 
 

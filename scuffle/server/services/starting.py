@@ -45,10 +45,11 @@ def start(archive: Archive, order: Order, make: Callable[[], Fight]) -> Started:
         lines, seats = view.lines(), [GM, *view.state().fighters, SPECTATOR]
     secret = order.secret(salt) if order.request else secrets.token_bytes(32)
     issued = {seat: tokens.derived(secret, seat) for seat in seats}
-    answer = {"asked": _digest(order.asked), "salt": salt, "seats": seats, "check": tokens.digest(issued[GM])}
+    digests = {seat: tokens.digest(token) for seat, token in issued.items()}
+    answer = {"asked": _digest(order.asked), "salt": salt, "seats": seats, "check": digests[GM]}
     details = Details(False, order.meta, order.request, json.dumps(answer) if order.request else "")
     try:
-        archive.add(name, lines, fight.stored_keys(), tokens.digests(issued), details)
+        archive.add(name, lines, fight.stored_keys(), digests, details)
     except Conflict:
         if earlier := _earlier(archive, order):  # another try got in first
             return earlier

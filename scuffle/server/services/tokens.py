@@ -3,7 +3,6 @@
 import hmac
 import secrets
 from base64 import b32encode
-from collections.abc import Iterable
 from hashlib import sha256
 
 from events.seats import seat_named
@@ -36,17 +35,9 @@ def kept_for_host(catalogue: Catalogue, renew: bool) -> str:
     return catalogue.setting(_HOST)
 
 
-def new_tokens(seats: Iterable[str]) -> dict[str, str]:
-    return {seat: new_token() for seat in seats}
-
-
 def digest(token: str) -> str:
     # 160 random bits need no salt and no slow hash.
     return sha256(token.encode(errors="replace")).hexdigest()
-
-
-def digests(tokens: dict[str, str]) -> Seats:
-    return {seat: digest(token) for seat, token in tokens.items()}
 
 
 def holder(token: str, seats: Seats) -> str | None:
