@@ -144,8 +144,8 @@ class PostgresArchive:
         with self.transaction() as connection:
             for kind, name in enumerate(filter(None, (folded, details.request))):
                 connection.execute("SELECT pg_advisory_xact_lock(%s::int, hashtext(%s))", (kind, name))
-            for rival in rows.rivals(connection, fight, details.request):
-                raise taken(rival)
+            if rivals := rows.rivals(connection, fight, details.request):
+                raise taken(rivals[0])
             connection.execute(
                 "INSERT INTO scuffle_fights (id, bytes, seats, folded) VALUES (%s, 0, %s, %s)",
                 (fight, Jsonb(seats), folded),

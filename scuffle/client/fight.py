@@ -205,17 +205,12 @@ class ConnectedFight:
         return self._server
 
     def _pages(self, seat: str | None, after: int, limit: int | None, replay: str | None = None) -> list[Entry]:
-        server, found, more = self._as(seat), list[Entry](), True
-        while more and (limit is None or len(found) < limit):
+        server, found = self._as(seat), list[Entry]()
+        while limit is None or len(found) < limit:
             most = None if limit is None else limit - len(found)
-            page, more = server.get(
-                "/entries",
-                lambda answer: (results.entries(answer), answer["more"]),
-                after=after,
-                limit=most,
-                replay=replay,
-            )
+            page, more = server.get("/entries", results.page, after=after, limit=most, replay=replay)
             found += page
-            after = page[-1].n if page else after
-            more = more and bool(page)
+            if not (page and more):
+                break
+            after = page[-1].n
         return found

@@ -62,6 +62,11 @@ def entries(value: Json) -> tuple[Entry, ...]:
     return tuple(map(ServedEntry, value["entries"]))
 
 
+def page(value: Json) -> tuple[tuple[Entry, ...], bool]:
+    """Its entries, and whether there are more."""
+    return entries(value), value["more"]
+
+
 def reply(value: Json) -> Reply:
     return Reply(entries(value), tuple(value["remarks"]), tuple(value.get("postponed", ())))
 

@@ -37,8 +37,8 @@ def line_in(body: Json, seat: str = inputs.GM) -> str:
     kind = fields.pop("kind", Act.kind if "actor" in fields or "verb" in fields else None)
     if not isinstance(kind, str) or kind not in KINDS:
         raise Refused("unreadable", f"The request needs a `line`, or fields with a `kind`: {listed(KINDS, 'or')}")
-    for name in sorted(NOT_GIVEN & fields.keys()):
-        raise Refused("unreadable", f"The request cannot give {name}; Scuffle fills it in")
+    if given := NOT_GIVEN & fields.keys():
+        raise Refused("unreadable", f"The request cannot give {min(given)}; Scuffle fills it in")
     request = read_record(KINDS[kind], dict.fromkeys(UNDERSTOOD.get(KINDS[kind], ()), "") | fields)
     if isinstance(request, Act) and not request.actor:
         request = evolve(request, actor=_sole_fighter(seat))

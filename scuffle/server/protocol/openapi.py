@@ -78,9 +78,9 @@ def _for_python(name: str, schema: Json) -> Json:
 def _operation(route: Route, definitions: Definitions) -> Json:
     summary, _, description = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
     schemes = {"anyone": [], "host": ["host"], "seat": ["seat", "host", *["seatInQuery"] * route.token_in_query]}
-    never = {"anyone": {401, 403, 409}, "host": set(), "seat": set()}[route.access] | (
-        {404} if "{" not in route.path else set()
-    )
+    never = {401, 403, 409} if route.access == "anyone" else set()
+    if "{" not in route.path:
+        never.add(404)
     errors = {str(n): {"$ref": f"#/components/responses/Problem{n}"} for n in _PROBLEMS if n not in never}
     operation = {
         "operationId": route.handler.__name__,
@@ -119,10 +119,9 @@ def _parameters(route: Route, definitions: Definitions) -> list[Json]:
                 schema |= schema.pop("anyOf")[0]
                 del schema[X_DEFAULT]
             parameters.append({"name": name, "in": "query", **about, "schema": schema})
-    headers = route.headers.items()
-    return parameters + [
-        {"name": name, "in": "header", "description": about, "schema": _TEXT} for name, about in headers
-    ]
+    for name, description in route.headers.items():
+        parameters.append({"name": name, "in": "header", "description": description, "schema": _TEXT})
+    return parameters
 
 
 def _body(route: Route, definitions: Definitions) -> Json:

@@ -43,13 +43,12 @@ class Sources:
     system: str | None = setting(None, "For rosters, which need not name theirs")
 
     def sources(self) -> list[Source]:
-        given = self.scenario  # text is never a path, as it would be to `Fight.create`
-        if given is None and not self.files:
+        if self.scenario is None and not self.files:
             raise Refused("unreadable", "The request: it needs scenario, or files")
-        first: list[Source] = (
-            [] if given is None else [_written("The scenario", given) if isinstance(given, str) else given]
-        )
-        return first + [each.document() for each in self.files]
+        # Text is never a path, as it would be to `Fight.create`.
+        scenario = _written("The scenario", self.scenario) if isinstance(self.scenario, str) else self.scenario
+        files: list[Source] = [each.document() for each in self.files]
+        return files if scenario is None else [scenario, *files]
 
 
 @frozen

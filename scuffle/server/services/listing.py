@@ -33,7 +33,8 @@ class Listing:
             elif each.id in fresh and (details := self._archive.details(each.id)):
                 # A new log under an old name has lost the details by which it was found.
                 still_wanted = details == each.details or not (archived or tags)
-                rows += [_row(each.id, fresh[each.id], details)] * still_wanted
+                if still_wanted:
+                    rows.append(_row(each.id, fresh[each.id], details))
         listed = tuple(each for each in rows if isinstance(each, Listed))
         unreadable = tuple(each for each in rows if isinstance(each, Unreadable))
         return Fights(listed, unreadable, more, page[-1].id if more else None)
@@ -54,11 +55,10 @@ class Listing:
                 return _summary_of(kept)
         try:
             return _summary_of(Fight.open(self._archive.store(name)))
+        except StorageError as error:
+            return {"code": "storage", "detail": str(error)}
         except ScuffleError as error:
-            code = (
-                "storage" if isinstance(error, StorageError) else "newer" if isinstance(error, NewerLog) else "damaged"
-            )
-            return {"code": code, "detail": str(error)}
+            return {"code": "newer" if isinstance(error, NewerLog) else "damaged", "detail": str(error)}
 
 
 def _summary_of(fight: Fight) -> Json:
