@@ -51,7 +51,7 @@ class Definitions:
             return {"type": "object", "additionalProperties": self.of(members[1], form) or True}
         if origin in (list, tuple):
             bounds = dict.fromkeys(("minItems", "maxItems"), length) if (length := length_of(kind)) else {}
-            return {"type": "array", "items": self.of(members[0], form), **bounds}
+            return array(self.of(members[0], form)) | bounds
         if kind is Any or kind is object:
             return {}
         if not isinstance(kind, type) or not attrs.has(kind):
@@ -121,6 +121,10 @@ class FormSchemas(Definitions):
     def _field(self, field: Field, form: Form) -> Json:
         marks = {"format": "dice"} if field.dice else {"x-derived": True} if field.derived else {}
         return {"title": field.title, **super()._field(field, form), **marks}
+
+
+def array(items: Json) -> Json:
+    return {"type": "array", "items": items}
 
 
 def closed(properties: Json, required: Iterable[str]) -> Json:

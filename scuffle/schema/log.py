@@ -9,10 +9,10 @@ from projections.narration.transcript import Entry
 from projections.state.glimpses import WHOLE, Glimpse, Glimpses, harm
 from projections.state.projection import projection_of
 from scuffle.schema.answers import POSTS
-from scuffle.schema.definitions import Definitions, closed, constant, name_in, title
+from scuffle.schema.definitions import Definitions, array, closed, constant, name_in, title
 
 _HASH = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
-_LINES = {"type": "array", "items": {"type": "string"}}
+_LINES = array({"type": "string"})
 
 _STUB: Json = {
     "n": {"type": "integer"},
@@ -59,8 +59,7 @@ def define(definitions: Definitions) -> None:
     _tagged(definitions, "Input", "kind", INPUTS, {**unlisted, **glimpses})
 
     def body(prefix: str) -> Json:
-        events = {"type": "array", "items": definitions.ref(f"{prefix}Event")}
-        return _STUB | {"input": definitions.ref(f"{prefix}Input"), "events": events}
+        return _STUB | {"input": definitions.ref(f"{prefix}Input"), "events": array(definitions.ref(f"{prefix}Event"))}
 
     def entry(about: str, always: Json, sometimes: Json) -> Json:
         # Each kind names the flags of the others, so that a typed client can tell them apart by `if (entry.sealed)`.

@@ -12,7 +12,7 @@ from projections.state.projection import projection_of
 from projections.status import FighterStatus, HoldStatus, ScreenedDetails, Status
 from scuffle.scenarios.fighters import Particulars
 from scuffle.scenarios.scenario import Scenario, Settings
-from scuffle.schema.definitions import Definitions, closed, constant, name_in, title
+from scuffle.schema.definitions import Definitions, array, closed, constant, name_in, title
 
 _NOTHING = "Nothing"
 
@@ -70,11 +70,11 @@ def _game(definitions: Definitions, system: str) -> dict[str, Json]:
     hold_details = schemas(dict.fromkeys((*alternatives(its), object)))  # behind the screen, they are empty
     fighter = definitions.define(f"{name}FighterStatus", FighterStatus, "full", sheet=sheet, details=details)
     hold = definitions.define(f"{name}HoldStatus", HoldStatus, "full", details={"anyOf": hold_details})
-    parts = {"system": constant(system), "fighters": _array(fighter), "holds": _array(hold)}
+    parts = {"system": constant(system), "fighters": array(fighter), "holds": array(hold)}
 
     definitions.named[f"{name}Fighter"] = fighter_schema(definitions, sheet_type)
     settings = definitions.record(Settings, "written")["properties"]
-    written = {"rules": definitions.of(rules_type, "written"), "fighters": _array(definitions.ref(f"{name}Fighter"))}
+    written = {"rules": definitions.of(rules_type, "written"), "fighters": array(definitions.ref(f"{name}Fighter"))}
     definitions.named[f"{name}Scenario"] = closed(
         {"system": constant(system)} | settings | written, ["system", "fighters"]
     )
@@ -106,10 +106,6 @@ def fighter_schema(definitions: Definitions, *sheet_types: type) -> Json:
     """A fighter in a scenario: his particulars, beside the fields of his sheet."""
     records = (definitions.record(each, "written") for each in (Particulars, _OpenTables, *sheet_types))
     return closed({key: each for record in records for key, each in record["properties"].items()}, ["name"])
-
-
-def _array(item: Json) -> Json:
-    return {"type": "array", "items": item}
 
 
 def _widest_first(definitions: Definitions, options: list[Json]) -> list[Json]:

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from events.inputs import Act
 from events.log.codec import Json
 from scuffle.schema import published
-from scuffle.schema.definitions import X_DEFAULT, Definitions, constant, title
+from scuffle.schema.definitions import X_DEFAULT, Definitions, array, constant, title
 from scuffle.server import problems
 from scuffle.server.messages import NewLine, Since, Upload
 from scuffle.server.protocol import fields
@@ -131,7 +131,7 @@ def _body(route: Route, definitions: Definitions) -> Json:
         return {JSON: {"schema": _new_input(definitions)}}
     form = {
         "type": "object",
-        "properties": {"log": _FILE, "receipts": _TEXT, "witnesses": {"type": "array", "items": _FILE}},
+        "properties": {"log": _FILE, "receipts": _TEXT, "witnesses": array(_FILE)},
         "required": ["log"],
     }
     upload = {JSON: {"schema": definitions.of(Upload, "written")}, "multipart/form-data": {"schema": form}}
