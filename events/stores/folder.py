@@ -71,7 +71,7 @@ class FolderArchive:
                     if self._log(rival).exists():
                         raise taken(rival)
                     rows.remove(sql, rival)
-                _enrol(sql, fight, first_hash)
+                _insert_row(sql, fight, first_hash)
                 rows.describe(sql, fight, details, hooks)
             self._write_seats(fight, first_hash, seats)
             FileStore(log).create(lines, keys)
@@ -93,7 +93,7 @@ class FolderArchive:
             known = sql.execute("SELECT id, present, archived, mark FROM scuffle_fights").fetchall()
             held = self._ids()
             for fight in held.difference(fight for fight, *_ in known):
-                _enrol(sql, fight, None)
+                _insert_row(sql, fight, None)
             for fight, present, archived, mark in known:
                 if present != (fight in held):
                     sql.execute("UPDATE scuffle_fights SET present = %s WHERE id = %s", (fight in held, fight))
@@ -105,7 +105,7 @@ class FolderArchive:
     def details(self, fight: str) -> Details | None:
         if not _mark(self._log(fight)):
             return None
-        if (row := self.catalogue.find(fight)) and self._is_another_s(row):
+        if (row := self.catalogue.find(fight)) and self._is_replaced(row):
             with self._database.transaction() as sql:
                 return self._own_row(sql, fight)
         return row.details if row else NO_DETAILS
@@ -170,21 +170,21 @@ class FolderArchive:
             stat = self._folder.stat()
             return max(stat.st_mtime_ns, stat.st_ctime_ns), stat.st_mtime_ns, (self._folder / CATALOGUE).exists()
 
-    def _is_another_s(self, row: rows.Catalogued) -> bool:
+    def _is_replaced(self, row: rows.Catalogued) -> bool:
         """A log that has taken the name of an earlier one does not take its tags and hooks too."""
         with disk.reporting("read", self._log(row.id)):
             return bool(row.origin) and self._first_hash(row.id) not in ("", row.origin)
 
     def _own_row(self, sql: Sql, fight: str) -> Details:
-        if (row := rows.find(sql, fight)) and not self._is_another_s(row):
+        if (row := rows.find(sql, fight)) and not self._is_replaced(row):
             return row.details
         rows.remove(sql, fight)
-        _enrol(sql, fight, None)
+        _insert_row(sql, fight, None)
         return NO_DETAILS
 
     def _require_in_play(self, fight: str) -> None:
         row = self.catalogue.find(fight)
-        require_in_play(fight, bool(row and row.details.archived and not self._is_another_s(row)))
+        require_in_play(fight, bool(row and row.details.archived and not self._is_replaced(row)))
 
     def _log(self, fight: str) -> Path:
         return self._folder / f"{require_id(fight)}{SUFFIX}"
@@ -219,7 +219,7 @@ class _GuardedStore(FileStore):
             yield
 
 
-def _enrol(sql: Sql, fight: str, origin: str | None) -> None:
+def _insert_row(sql: Sql, fight: str, origin: str | None) -> None:
     sql.execute(
         "INSERT INTO scuffle_fights (id, folded, origin) VALUES (%s, %s, %s)", (fight, rows.folded(fight), origin)
     )

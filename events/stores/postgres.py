@@ -289,9 +289,9 @@ class PostgresStore:
     def read_new(self) -> Iterable[bytes]:
         if self._uncommitted:
             return []
-        rows = self._rows(_STAMP_AND_LINES, first=self._count - 1)
-        stamp = rows.pop(0)[1] if rows and rows[0][0] is None else None
-        lines: list[bytes] = [line for _, line in rows]
+        found = self._select(_STAMP_AND_LINES, first=self._count - 1)
+        stamp = found.pop(0)[1] if found and found[0][0] is None else None
+        lines: list[bytes] = [line for _, line in found]
         if self._count and not (lines and lines.pop(0) == self._last and self._begins_as_before(stamp)):
             raise Replaced(f"The fight {self._fight} was replaced or cut short while it was open; open it again")
         if not self._count and not lines:
@@ -310,15 +310,15 @@ class PostgresStore:
         _keep_key(self._locked, self._fight, key)
 
     def keys(self) -> dict[str, bytes]:
-        keys = self._rows("SELECT key FROM scuffle_keys WHERE fight = %(fight)s")
+        keys = self._select("SELECT key FROM scuffle_keys WHERE fight = %(fight)s")
         return {commitment_to(key): key for (key,) in keys}
 
     def _begins_as_before(self, stamp: bytes | None) -> bool:
         if stamp is not None and stamp == self._stamp:
             return True
-        return self._rows(_DIGEST, end=self._count) == [(self._digest.digest(),)]
+        return self._select(_DIGEST, end=self._count) == [(self._digest.digest(),)]
 
-    def _rows(self, query: str, **values: int) -> list[Row]:
+    def _select(self, query: str, **values: int) -> list[Row]:
         with self._archive.connection() if self._locked is None else nullcontext(self._locked) as connection:
             return connection.execute(query, {"fight": self._fight, **values}, binary=True).fetchall()
 
@@ -352,8 +352,8 @@ def _append(connection: Connection, fight: str, first: int, lines: Sequence[byte
     grow = "UPDATE scuffle_fights SET bytes = bytes + %s WHERE id = %s RETURNING bytes, pg_notify(%s, id)"
     ((size, _),) = connection.execute(grow, (added, fight, _CHANNEL))
     limits.LOG_BYTES.enforce(size)
-    rows = [(fight, n, line) for n, line in enumerate(lines, first)]
-    connection.cursor().executemany("INSERT INTO scuffle_entries VALUES (%s, %s, %s)", rows)
+    entries = [(fight, n, line) for n, line in enumerate(lines, first)]
+    connection.cursor().executemany("INSERT INTO scuffle_entries VALUES (%s, %s, %s)", entries)
 
 
 def _keep_key(connection: Connection, fight: str, key: bytes) -> None:

@@ -74,7 +74,7 @@ class Delivery:
         while True:
             self._nudged.clear()
             try:
-                active = await to_thread.run_sync(self._look, limiter=own_thread)
+                active = await to_thread.run_sync(self._active_hooks, limiter=own_thread)
             except StorageError:
                 active = dict.fromkeys(self._tasks, False)
             if not self._lease.is_held:
@@ -90,7 +90,7 @@ class Delivery:
                 async with asyncio.timeout(_TICK_SECONDS):
                     await self._nudged.wait()
 
-    def _look(self) -> dict[tuple[str, str], bool]:
+    def _active_hooks(self) -> dict[tuple[str, str], bool]:
         if active := self._hooks.active():
             self._sender = self._sender or Sender()
             self._lease.renew()
