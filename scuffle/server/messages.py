@@ -1,12 +1,11 @@
-"""The queries, bodies and answers that only the HTTP API has. Requests are read, and described, from these."""
+"""The queries, bodies and answers that several modules use. The rest stand beside their routes."""
 
 from typing import Literal
 
 from events.fields import required, setting
 from events.immutable import frozen
 from events.log.codec import Json
-from projections.narration.transcript import Entry, Format
-from scuffle.schema.answers import Action
+from projections.narration.transcript import Format
 
 PAGE = 1000
 
@@ -17,47 +16,8 @@ class At:
 
 
 @frozen
-class Whose(At):
-    fighter: str | None = setting(None, "FIGHTERS; by default, every fighter that the seat speaks for")
-    takes: bool = setting(True, "false leaves each `takes` empty, which is several times quicker in a crowd")
-
-
-@frozen
-class Key:
-    key: bool = setting(False, "Adds `has_key`")
-
-
-@frozen
-class OneAction:
-    line: str = required("One action, such as a `line` from /actions")
-
-
-@frozen
 class Formatted:
     format: Format = setting("plain", "markdown adds `posts`: the text for a chat, in pieces that each fit a message")
-
-
-@frozen
-class EntryPage(Formatted):
-    replay: Literal["in-force", "all"] | None = setting(
-        None, "As `scuffle replay`: those in force, or all with the `undone` marked, up to the first that is sealed"
-    )
-    lines: bool = setting(False, "Adds `line` to each entry: its input in the notation")
-    after: int = setting(-1, "The last entry that the client has", low=-1)
-    limit: int = setting(PAGE, f"The most entries to give; never more than {PAGE}", low=1)
-
-
-@frozen
-class FightPage:
-    after: str = setting("", "The last id that the client has")
-    limit: int = setting(PAGE, f"The most fights to give; never more than {PAGE}", low=1)
-    meta: tuple[str, ...] = setting((), "KEY:VALUE, which a fight's meta must hold. Repeat it for more")
-    archived: Literal["", "false", "true", "all"] = setting("false", "true: only archived fights; all: those too")
-
-
-@frozen
-class StreamStart:
-    after: int = setting(-1, "The last entry that the client has. Last-Event-ID overrides it", low=-1)
 
 
 @frozen
@@ -79,22 +39,6 @@ class Upload:
     log: str = required("The text of a log or an export")
     receipts: str | tuple[str, ...] = setting("", "Any text with receipts in it, or a list of them")
     witnesses: tuple[str | Json, ...] = setting((), "What players' devices kept: each the text of one, or its object")
-
-
-@frozen
-class FightChange:
-    """What is left out stays as it is."""
-
-    archived: bool | None = setting(None, "An archived fight is read-only and unlisted, and can be deleted")
-    meta: dict[str, str | None] | None = setting(None, "Tags to add or replace. A null removes one")
-
-
-@frozen
-class NewSeat:
-    """Give one of the two."""
-
-    fighters: tuple[str, ...] | None = setting(None, "The fighters that the token speaks for")
-    seat: str | None = setting(None, "gm, spectator, or fighters' ids with commas between")
 
 
 @frozen
@@ -123,26 +67,6 @@ class Started:
 
     id: str
     seats: dict[str, str]
-
-
-@frozen
-class Issued:
-    """`replaced` lists the seats whose old tokens no longer work."""
-
-    seat: str
-    token: str
-    replaced: tuple[str, ...]
-
-
-@frozen
-class Sitter:
-    """`fighters` is empty for the game master and spectators."""
-
-    seat: str
-    fighters: tuple[str, ...]
-    address: str | None = setting(None, "Where other machines reach the server, if they can", brief=True)
-    archived: bool = setting(False, "Whether the fight is archived, and so read-only", brief=True)
-    has_key: bool | None = setting(None, "Whether the server has the key that the next die comes from", brief=True)
 
 
 @frozen
@@ -180,29 +104,3 @@ class Fights:
     unreadable: tuple[Unreadable, ...]
     more: bool
     next: str | None
-
-
-@frozen
-class Labels:
-    id: str
-    archived: bool
-    meta: dict[str, str]
-
-
-@frozen
-class Actions:
-    actions: tuple[Action, ...]
-
-
-@frozen
-class Entries:
-    entries: tuple[Entry, ...]
-    more: bool
-
-
-@frozen
-class Health:
-    """`open_fights` counts those in this server's memory."""
-
-    status: Literal["ok"]
-    open_fights: int

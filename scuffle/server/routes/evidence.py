@@ -12,10 +12,12 @@ from litestar.response import Stream
 
 from combat.audit.reporting.report import Report
 from events.errors import DamagedLog
+from events.fields import required
+from events.immutable import frozen
 from events.limits import MIB, Limit
 from events.stores import disk
 from scuffle.schema import answers
-from scuffle.server.messages import Audited, OneAction, Receipts
+from scuffle.server.messages import Audited, Receipts
 from scuffle.server.protocol import reading, uploads
 from scuffle.server.protocol.routing import BYTES, JSON, Call, Routes
 from scuffle.server.services import jobs
@@ -30,6 +32,11 @@ _REPLAY_POLICY = (
 )
 
 routes = Routes()
+
+
+@frozen
+class OneAction:
+    line: str = required("One action, such as a `line` from /actions")
 
 
 @routes.get("/fights/{id}/odds", "seat", answers.Odds)

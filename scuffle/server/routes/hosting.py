@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Literal
 
 from anyio import to_thread
 
 from combat.reading import shown, sound_text
 from events.errors import Refused
-from events.immutable import evolve
+from events.fields import setting
+from events.immutable import evolve, frozen
 from events.inputs import GM, SPECTATOR
 from events.limits import Limit
 from events.log.codec import plain
@@ -16,19 +18,7 @@ from events.stores.archive import Seats, require_portable_id
 from events.stores.catalogue.fights import Details
 from scuffle.fight import Fight
 from scuffle.scenarios.scenario import Scenario, Source, load
-from scuffle.server.messages import (
-    PAGE,
-    At,
-    FightChange,
-    FightPage,
-    Fights,
-    Issued,
-    Key,
-    Labels,
-    NewSeat,
-    Sitter,
-    Started,
-)
+from scuffle.server.messages import PAGE, At, Fights, Started
 from scuffle.server.protocol.routing import Call, Routes
 from scuffle.server.protocol.sources import NewFight, are_costly
 from scuffle.server.services import tokens
@@ -40,6 +30,62 @@ _FORK_COST = 100  # any seat may, and each takes room
 _ONCE = {"Idempotency-Key": "Any new text. A retry gets the same id and tokens, and starts nothing"}
 
 routes = Routes()
+
+
+@frozen
+class Key:
+    key: bool = setting(False, "Adds `has_key`")
+
+
+@frozen
+class FightPage:
+    after: str = setting("", "The last id that the client has")
+    limit: int = setting(PAGE, f"The most fights to give; never more than {PAGE}", low=1)
+    meta: tuple[str, ...] = setting((), "KEY:VALUE, which a fight's meta must hold. Repeat it for more")
+    archived: Literal["", "false", "true", "all"] = setting("false", "true: only archived fights; all: those too")
+
+
+@frozen
+class FightChange:
+    """What is left out stays as it is."""
+
+    archived: bool | None = setting(None, "An archived fight is read-only and unlisted, and can be deleted")
+    meta: dict[str, str | None] | None = setting(None, "Tags to add or replace. A null removes one")
+
+
+@frozen
+class NewSeat:
+    """Give one of the two."""
+
+    fighters: tuple[str, ...] | None = setting(None, "The fighters that the token speaks for")
+    seat: str | None = setting(None, "gm, spectator, or fighters' ids with commas between")
+
+
+@frozen
+class Issued:
+    """`replaced` lists the seats whose old tokens no longer work."""
+
+    seat: str
+    token: str
+    replaced: tuple[str, ...]
+
+
+@frozen
+class Sitter:
+    """`fighters` is empty for the game master and spectators."""
+
+    seat: str
+    fighters: tuple[str, ...]
+    address: str | None = setting(None, "Where other machines reach the server, if they can", brief=True)
+    archived: bool = setting(False, "Whether the fight is archived, and so read-only", brief=True)
+    has_key: bool | None = setting(None, "Whether the server has the key that the next die comes from", brief=True)
+
+
+@frozen
+class Labels:
+    id: str
+    archived: bool
+    meta: dict[str, str]
 
 
 @routes.post("/fights", "host", Started, status=201, headers=_ONCE)

@@ -1,14 +1,19 @@
 """Following a fight, and acting in it."""
 
+from typing import Literal
+
 from litestar.response import Stream
 
 from combat.notation.fighters import fighters_named
 from events import limits
+from events.fields import setting
+from events.immutable import frozen
 from events.log.codec import Json
+from projections.narration.transcript import Entry
 from projections.status import Status
 from scuffle.fight import Fight
 from scuffle.schema import answers
-from scuffle.server.messages import PAGE, Actions, At, Entries, EntryPage, Formatted, Since, StreamStart, Whose
+from scuffle.server.messages import PAGE, At, Formatted, Since
 from scuffle.server.protocol import reading
 from scuffle.server.protocol.fields import line_in, signature_in
 from scuffle.server.protocol.routing import EVENT_STREAM, JSON, Call, Routes
@@ -17,6 +22,38 @@ from scuffle.server.services import jobs
 _FEW_PAIRS = limits.FIGHTERS.most  # of actor and target: one fighter's list is never sent to a worker
 
 routes = Routes()
+
+
+@frozen
+class Whose(At):
+    fighter: str | None = setting(None, "FIGHTERS; by default, every fighter that the seat speaks for")
+    takes: bool = setting(True, "false leaves each `takes` empty, which is several times quicker in a crowd")
+
+
+@frozen
+class EntryPage(Formatted):
+    replay: Literal["in-force", "all"] | None = setting(
+        None, "As `scuffle replay`: those in force, or all with the `undone` marked, up to the first that is sealed"
+    )
+    lines: bool = setting(False, "Adds `line` to each entry: its input in the notation")
+    after: int = setting(-1, "The last entry that the client has", low=-1)
+    limit: int = setting(PAGE, f"The most entries to give; never more than {PAGE}", low=1)
+
+
+@frozen
+class StreamStart:
+    after: int = setting(-1, "The last entry that the client has. Last-Event-ID overrides it", low=-1)
+
+
+@frozen
+class Actions:
+    actions: tuple[answers.Action, ...]
+
+
+@frozen
+class Entries:
+    entries: tuple[Entry, ...]
+    more: bool
 
 
 @routes.get("/fights/{id}", "seat", Status)

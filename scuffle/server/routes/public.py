@@ -1,15 +1,24 @@
 """What anyone may ask about the server."""
 
 from functools import cache
+from typing import Literal
 
 import orjson
 from anyio import to_thread
 
-from scuffle.server.messages import Health
+from events.immutable import frozen
 from scuffle.server.protocol import openapi
 from scuffle.server.protocol.routing import JSON, Call, Route, Routes
 
 routes = Routes()
+
+
+@frozen
+class Health:
+    """`open_fights` counts those in this server's memory."""
+
+    status: Literal["ok"]
+    open_fights: int
 
 
 @routes.get("/health", "anyone", Health)
