@@ -40,14 +40,14 @@ def read_act(words: Words, state: AnyState, actor: str) -> Act:
 
         if _at_bare_with(words, state, verb):  # as in `drop shield`, or `pick-up axe from bo`
             stops = (*_CLAUSES, *verb.extras, *["from"] * verb.bare_with)
-            act = evolve(act, with_=words.phrase(until=lambda _: words.at(*stops) is not None))
+            act = evolve(act, with_=words.phrase(until=lambda: words.at(*stops) is not None))
         if verb.target == "none" or not words or (_at_clause(words, verb) and not at_fighters(words, state)):
             return _read_clauses(words, state, verb, act)
         if not at_fighters(words, state):
             words.take("of", "from", "on")
         return read_fighters(words, state, after_target, lambda who: not state.fighters[who].out)
 
-    return words.one_of("action", spellings, after_verb, offered=verbs)
+    return words.first_fit((run for run in words.runs() if run in spellings), after_verb, "action", verbs)
 
 
 def _at_bare_with(words: Words, state: AnyState, verb: Verb) -> bool:
@@ -67,7 +67,7 @@ def _read_clauses(words: Words, state: AnyState, verb: Verb, act: Act) -> Act:
         if keyword == "mod":
             act = evolve(act, mod=words.number("the modifier"), why=words.quoted())
         elif keyword in _CLAUSES:
-            text = words.phrase(until=lambda _: _at_clause(words, verb))
+            text = words.phrase(until=lambda: _at_clause(words, verb))
             if not text.strip():
                 raise Refused("unreadable", f"Nothing follows `{keyword}`")
             act = evolve(act, at=text) if keyword == "at" else evolve(act, with_=text)

@@ -4,7 +4,7 @@ import re
 
 from combat.dice.formulas import Dice, dice_named, formula
 from combat.names import slug
-from combat.notation.words import Words
+from combat.notation.words import Words, whole_number
 from combat.referee.answers import open_question
 from events import limits
 from events.common import ChoiceAsked, RollAsked
@@ -34,12 +34,12 @@ def _is_printed(text: str) -> bool:
 
 
 def read_roll(words: Words, state: AnyState, who: str | None = None) -> Roll:
-    def at_faces(_: Words) -> bool:
+    def at_faces() -> bool:
         word = words.peek()
         return word is not None and not word.quoted and (word.slug == "auto" or bool(_DIGIT_FIRST.match(word.slug)))
 
     first = words.peek()
-    named = first is not None and (first.quoted or not (at_faces(words) or at_dice(words)))
+    named = first is not None and (first.quoted or not (at_faces() or at_dice(words)))
     purpose = slug(words.phrase(until=at_faces)).removeprefix("for-") if named else ""
     question = open_question(state)
     numbers: tuple[int, ...] = ()
@@ -71,14 +71,14 @@ def _numbers(typed: str, dice: Dice | None) -> tuple[int, ...]:
         faces = _SEPARATORS.sub(" ", text).strip(" .!=").split()
     numbers = _faces(faces, dice)
     for stated in totals:
-        if _whole(stated) != sum(numbers):
+        if whole_number(stated, "the number rolled") != sum(numbers):
             raise Refused("ambiguous", f"The dice show {sum(numbers)}, but the line also says {stated}; give only one")
     return numbers
 
 
 def _faces(faces: list[str], dice: Dice | None) -> tuple[int, ...]:
     limits.DICE.enforce(len(faces))
-    numbers = tuple(map(_whole, faces))
+    numbers = tuple(whole_number(face, "the number rolled") for face in faces)
     if not numbers:
         raise Refused("unreadable", "The line has no number rolled; `roll auto` has Scuffle roll it")
     if dice == Dice(1, 100) and len(faces) == 2:
@@ -105,22 +105,14 @@ def _percentile(faces: list[str]) -> tuple[int, ...]:
     return tuple(totals) or (one, other)
 
 
-def _whole(text: str) -> int:
-    if not re.fullmatch("-?[0-9]+", text):
-        raise Refused("unreadable", f"{text!r:.40} stands where the number rolled should, and is not a whole number")
-    if len(text.lstrip("-0")) > 15:
-        raise limits.NUMBER.refusal()
-    return int(text)
-
-
 def read_choice(words: Words, state: AnyState, who: str | None = None) -> Choose:
     text = plain_number(words.rest())
     if not text:
         raise Refused("unreadable", "Name the option after `choose`")
     question = open_question(state)
     word = text if text.startswith("-") else slug(text)
-    option = _option(state, word) or _option(state, word.removeprefix(f"{question.purpose}-"))
-    return Choose(who or question.who, question.purpose, option or word.removeprefix(f"{question.purpose}-"))
+    bare = word.removeprefix(f"{question.purpose}-")
+    return Choose(who or question.who, question.purpose, _option(state, word) or _option(state, bare) or bare)
 
 
 def at_option(words: Words, state: AnyState) -> bool:

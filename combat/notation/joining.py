@@ -36,7 +36,7 @@ def read_join(words: Words, state: AnyState) -> Enlist:
 
 
 def _name(words: Words) -> str:
-    name = words.phrase(until=lambda _: bool(words.at("from", ",")))
+    name = words.phrase(until=lambda: bool(words.at("from", ",")))
     return f"{name} {words.quoted()}".strip()  # as in: side "Red Team"
 
 

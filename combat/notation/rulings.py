@@ -61,7 +61,7 @@ def _amount(words: Words, _: AnyState, ruling: Rule) -> Rule:
 def _condition(words: Words, _: AnyState, ruling: Rule) -> Rule:
     if not words:
         words.next("a condition")
-    name = slug(words.phrase(until=lambda _: words.at_number() or bool(words.at("for", "mod"))))
+    name = slug(words.phrase(until=lambda: words.at_number() or bool(words.at("for", "mod"))))
     ruling = evolve(ruling, subject=name)
     if ruling.ruling == "mark" and words.take("mod"):
         ruling = evolve(ruling, mod=words.number("the modifier"))

@@ -1,7 +1,7 @@
 """A line as words, quoted texts and bracketed values, and the cursor over them that every reader takes."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeVar
 
 from combat.names import slug
@@ -60,6 +60,14 @@ class Token:
 
 def is_blank(line: str) -> bool:
     return bool(_NOTHING_SAID.fullmatch(line))
+
+
+def whole_number(text: str, wanted: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise Refused("unreadable", f"{text!r:.40} stands where {wanted} should, and is not a whole number")
+    if len(text.lstrip("+-0")) > 15:
+        raise limits.NUMBER.refusal()
+    return int(text)
 
 
 class Words:
@@ -138,11 +146,7 @@ class Words:
         text = plain_number(self.next(wanted).text)
         if text in ("+", "-"):
             text += plain_number(self.next(wanted).text)
-        if not _NUMBER.fullmatch(text):
-            raise Refused("unreadable", f"{text!r:.40} stands where {wanted} should, and is not a whole number")
-        if len(text.lstrip("+-0")) > 15:
-            raise limits.NUMBER.refusal()
-        return int(text)
+        return whole_number(text, wanted)
 
     def entry(self) -> int:
         """An entry's number, which may be written `#7`."""
@@ -151,11 +155,11 @@ class Words:
             return int(tag.slug)
         return self.number("an entry's number")
 
-    def phrase(self, until: Callable[["Words"], bool] = lambda _: False) -> str:
+    def phrase(self, until: Callable[[], bool] = lambda: False) -> str:
         """One quoted text, or the bare words, as typed, before a quoted text or the next that `until` accepts."""
 
         def ends() -> bool:
-            return (word := self.peek()) is None or word.quoted or until(self)
+            return (word := self.peek()) is None or word.quoted or until()
 
         if (first := self.peek()) is None or first.quoted:
             return self.quoted()
@@ -231,10 +235,6 @@ class Words:
                 self.position = end
                 yield run
         self.position = start
-
-    def one_of(self, kind: str, known: Collection[str], then: Callable[[str], T], offered: Iterable[str] = ()) -> T:
-        """Read a known slug and go on with `then`. One word is tried first, and then longer runs of words."""
-        return self.first_fit((run for run in self.runs() if run in known), then, kind, offered or known)
 
     def first_fit(self, readings: Iterable[str], then: Callable[[str], T], kind: str, offered: Iterable[str]) -> T:
         """Go on with the first reading that `then` accepts. If it accepts none, the last refusal stands."""
