@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from events.errors import DamagedLog, Rewritten, ScuffleError, ScuffleWarning, StorageError, did_you_mean
+from events.errors import ScuffleError, ScuffleWarning, StorageError, did_you_mean
 from events.stores.native import native
 from scuffle.cli import output, streams
 
@@ -67,7 +67,7 @@ class _Scuffle(click.Group):
                 return super().invoke(ctx)
             except ScuffleError as error:
                 output.report_error(error, as_json=ctx.meta.get(output.WANTS_JSON, False))
-                ctx.exit(1 if isinstance(error, DamagedLog | Rewritten) else 2)
+                ctx.exit(output.exit_status(error))
             except KeyboardInterrupt:
                 output.say("\nInterrupted.", err=True)
                 ctx.exit(_INTERRUPTED)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from projections.narration.transcript import Format
+    from scuffle.results import Reply
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -100,6 +101,13 @@ def report(result: Postable, form: "Format", as_json: bool) -> None:
         tell(result.text(form), form)
 
 
+def report_reply(reply: "Reply", form: "Format", as_json: bool) -> None:
+    if as_json:
+        say_json(reply.to_dict(form))
+    else:
+        tell(reply.text(form), form)
+
+
 def say_json(value: object) -> None:
     text = printable_json(orjson.dumps(value, option=orjson.OPT_INDENT_2).decode())
     _say_data(f"{text}\n", escape=lambda character: json.dumps(character)[1:-1])
@@ -133,6 +141,10 @@ def error_dict(error: ScuffleError) -> dict[str, Any]:
         return {"code": "rewritten", "message": safe(str(error)), "entry": error.entry}
     code = error.code if isinstance(error, Refused) else "newer" if isinstance(error, NewerLog) else "storage"
     return {"code": code, "message": safe(str(error))}
+
+
+def exit_status(error: ScuffleError) -> int:
+    return 1 if isinstance(error, DamagedLog | Rewritten) else 2
 
 
 def report_error(error: ScuffleError, as_json: bool = False, where: str = "") -> None:

@@ -63,7 +63,4 @@ def fork(log: Path, new: Path, at: int | None, seat: str, form: Format, as_json:
     """Start a what-if in NEW from a LOG or an export, with dice of its own. LOG is left as it is."""
     twin = open_to_read(log).fork(new, at, seat)
     reply = Reply(tuple(twin.entries(after=twin.status().entry - 1)), (f"The fork is in {printable(str(new))}.",))
-    if as_json:
-        output.say_json(reply.to_dict(form))
-    else:
-        output.tell(reply.text(form), form)
+    output.report_reply(reply, form, as_json)

@@ -8,7 +8,7 @@ import click
 
 from combat.notation.words import is_blank
 from events import limits
-from events.errors import DamagedLog, Refused, ScuffleError
+from events.errors import Refused, ScuffleError
 from events.stores.native import native
 from events.text import decode
 from projections.narration.transcript import Format
@@ -85,7 +85,7 @@ def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Forma
     if failure:
         if not as_json:
             output.report_error(failure[2], where=f" line {failure[0]}, {failure[1].strip()!r:.60}")
-        raise SystemExit(1 if isinstance(failure[2], DamagedLog) else 2)
+        raise SystemExit(output.exit_status(failure[2]))
 
 
 @click.command()
@@ -97,7 +97,7 @@ def _give(fight: Fight, lines: Iterable[tuple[int, str]], seat: str, form: Forma
 @output.json_option
 def undo(log: Path, to: int | None, why: str, seat: str, form: Format, as_json: bool) -> None:
     """Take back the last input."""
-    _give_one(log, line_of_undo(to, why), seat, form, as_json)
+    output.report_reply(Fight.open(log).give(line_of_undo(to, why), seat), form, as_json)
 
 
 @click.command()
@@ -107,7 +107,7 @@ def undo(log: Path, to: int | None, why: str, seat: str, form: Format, as_json: 
 @output.json_option
 def redo(log: Path, seat: str, form: Format, as_json: bool) -> None:
     """Restore the last input that was undone."""
-    _give_one(log, "redo", seat, form, as_json)
+    output.report_reply(Fight.open(log).give("redo", seat), form, as_json)
 
 
 @click.command()
@@ -117,12 +117,4 @@ def redo(log: Path, seat: str, form: Format, as_json: bool) -> None:
 @output.json_option
 def reveal(log: Path, seat: str, form: Format, as_json: bool) -> None:
     """Log the dice key, so that anyone can check the dice so far."""
-    _give_one(log, "reveal", seat, form, as_json)
-
-
-def _give_one(log: Path, line: str, seat: str, form: Format, as_json: bool) -> None:
-    reply = Fight.open(log).give(line, seat)
-    if as_json:
-        output.say_json(reply.to_dict(form))
-    else:
-        output.tell(reply.text(form), form)
+    output.report_reply(Fight.open(log).give("reveal", seat), form, as_json)

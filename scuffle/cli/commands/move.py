@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from events.errors import DamagedLog, Refused, ScuffleError, did_you_mean
+from events.errors import Refused, ScuffleError, did_you_mean
 from events.stores.archive import Archive, taken
 from events.stores.catalogue.fights import NO_DETAILS
 from events.stores.folder import SUFFIX
@@ -36,7 +36,7 @@ def move(source: str, destination: str, ids: tuple[str, ...], as_json: bool) -> 
                     result, entries = _copy(old, new, fight)
                 except ScuffleError as error:
                     results.append({"id": fight, "result": "failed", "error": output.error_dict(error)})
-                    status = max(status, 1 if isinstance(error, DamagedLog) else 2)
+                    status = max(status, output.exit_status(error))
                     output.say(output.safe(f"{fight}: not copied. {error}"), err=True)
                 else:
                     results.append({"id": fight, "result": result, "entries": entries})
