@@ -9,6 +9,7 @@ import click
 from events.errors import Refused, StorageError
 from events.stores import disk
 from projections.phrasing import counted, printable
+from projections.state.view import View
 from scuffle.cli import output
 from scuffle.evidence.export import export_html, is_export
 from scuffle.fight import Fight
@@ -28,13 +29,16 @@ def export(log: Path, file: Path, seat: str, as_json: bool) -> None:
     """
     fight = Fight.open(log)
     _require_free(file, log)
-    revealed = fight.reveal() if _should_reveal(fight, seat) else None
+    with fight.view(seat) as view:
+        # Without the key file a reveal would log the key as lost for good, though it may only be somewhere else.
+        should_reveal = view.seat.is_gm and _secret_commitment(view) in fight.secret_keys()
+    revealed = fight.reveal() if should_reveal else None
     if revealed and not as_json:
         output.say(revealed.text(receipt=False))
     _write(file, export_html(fight, seat).encode())
     with fight.view(seat) as view:
         entries, receipt = view.last + 1, view.record.receipt(view.last) if view.last >= 0 else None
-    cautions = list(_cautions(fight, seat, log))
+        cautions = list(_cautions(view, log))
     for caution in cautions:
         output.warn(caution)
     if as_json:
@@ -73,34 +77,25 @@ def _write(file: Path, page: bytes) -> None:
             disk.create_whole(file, page)
 
 
-def _secret_commitment(fight: Fight, seat: str) -> str | None:
+def _secret_commitment(view: View) -> str | None:
     """The open key's, if it has drawn dice and is not public."""
-    with fight.view(seat) as view:
-        epoch = view.record.counters.epoch
+    epoch = view.record.counters.epoch
     return epoch.commitment if epoch.drew and epoch.key is None else None
 
 
-def _should_reveal(fight: Fight, seat: str) -> bool:
-    # Without the key file a reveal would log the key as lost for good, though it may only be somewhere else.
-    with fight.view(seat) as view:
-        return view.seat.is_gm and _secret_commitment(fight, seat) in fight.secret_keys()
-
-
-def _cautions(fight: Fight, seat: str, log: Path) -> Iterator[str]:
-    with fight.view(seat) as view:
-        is_gm, last, is_cut_short = view.seat.is_gm, view.last, view.last < view.record.last
-        withheld, screened = view.first_withheld(), view.record.screen.hidden - view.screened
-        sealed = sum(n <= last for n in view.record.seals.plots())
-    if _secret_commitment(fight, seat):
+def _cautions(view: View, log: Path) -> Iterator[str]:
+    is_gm, last = view.seat.is_gm, view.last
+    if _secret_commitment(view):
         cause = f"The dice key is not in {log}.key" if is_gm else "The dice key is still secret"
         cure = "Export again where the key file is" if is_gm else "Ask the game master to `reveal` it"
         yield f"{cause}, so an audit of this export cannot confirm the latest dice. {cure}."
-    if sealed:
+    if sealed := sum(n <= last for n in view.record.seals.plots()):
         yield (
             f"The export holds {counted(sealed, 'plot')} still sealed from the {'other ' * (not is_gm)}players. "
             "For a copy that they may read, add `--as spectator`."
         )
-    if screened and is_gm:
+    if is_gm and view.record.screen.hidden:
         yield "The export holds the sheets of screened fighters. For the players, add `--as spectator`."
-    if is_cut_short:
+    if last < view.record.last:
+        withheld = view.first_withheld()
         yield f"The export stops at entry {last}, before {withheld}." if last >= 0 else f"The export stops {withheld}."
