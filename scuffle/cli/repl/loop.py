@@ -81,8 +81,7 @@ class Repl:
             self._awaits_cut = False
             self._carry_on(answered=True)
             return
-        typed = self._terminal.ask(*prompt_for(status), completer, self._has_news)
-        for line in () if typed is None else typed.split("\n"):  # a paste may hold several
+        for line in self._terminal.ask(*prompt_for(status), completer, self._has_news):
             self._take(line)
 
     def _has_news(self) -> bool:
@@ -125,22 +124,27 @@ class Repl:
         return words.cut()
 
     def _take_input(self, command: Command, text: str) -> None:
-        with self._fight.view(self._seat) as view:
-            mends = isinstance(command, Amend | Restore)
-            previewed = gist(view, self._fight.preview(text, self._seat, files=True)) if mends else ""
-            question = "That was a preview. Log it?" if mends else caution(view, command)
-        if mends:
+        if isinstance(command, Amend | Restore):
+            with self._fight.view(self._seat) as view:
+                previewed = gist(view, self._fight.preview(text, self._seat, files=True))
             output.tell(previewed)
-        if question and not self._terminal.confirm(printable(question)):
-            raise _Declined
-        if mends:
+            self._confirm("That was a preview. Log it?")
             self._amending, self._postponed = isinstance(command, Amend), []
-        self._give(text, previewed)
+            self._give(text, previewed)
+        else:
+            with self._fight.view(self._seat) as view:
+                question = caution(view, command)
+            self._confirm(question)
+            self._give(text)
         if isinstance(command, Undo):
             self._amending = False
             if command.to is not None or not self._is_asking():  # taking back an answer leaves the rest waiting
                 self._postponed = []
         self._carry_on(answered=isinstance(command, Roll | Choose))
+
+    def _confirm(self, question: str) -> None:
+        if question and not self._terminal.confirm(printable(question)):
+            raise _Declined
 
     def _carry_on(self, answered: bool) -> None:
         """Take up what had to wait for an answer: the rest of an amendment, or of several actions."""

@@ -79,10 +79,7 @@ class ServedRepl:
             self._show_news()
             if self._alarm:
                 return False
-            status = self._status()
-            lines = prompt_for(status) if status else (["The server cannot be reached."], "> ")
-            typed = self._terminal.ask(*lines, _Lines(self), self._has_news)
-            for line in () if typed is None else typed.split("\n"):
+            for line in self._terminal.ask(*self._prompt(), _Lines(self), self._has_news):
                 self._take(line)
         except (Refused, StorageError) as error:
             self._show_news()
@@ -146,10 +143,11 @@ class ServedRepl:
                 return status
             time.sleep(0.05)
 
-    def _status(self) -> Status | None:
-        with suppress(StorageError):
-            return self._fight.status()
-        return None
+    def _prompt(self) -> tuple[list[str], str]:
+        try:
+            return prompt_for(self._fight.status())
+        except StorageError:
+            return ["The server cannot be reached."], "> "
 
     def _follow(self) -> None:
         while not self._stop.is_set():
@@ -177,9 +175,7 @@ class ServedRepl:
                     self._show_news()
 
     def _fetch(self) -> list[Entry]:
-        entries = self._player.sync() if self._player else self._fight.entries(self._seen)
-        self._seen = max([self._seen, *(each.n for each in entries)])
-        return entries
+        return self._player.sync() if self._player else self._fight.entries(self._seen)
 
     def _queue(self, entries: list[Entry]) -> None:
         for entry in (each for each in entries if not each.is_chore):

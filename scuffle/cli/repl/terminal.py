@@ -42,8 +42,8 @@ class Terminal:
             reserve_space_for_menu=0,
         )
 
-    def ask(self, lines: Sequence[str], prompt: str, completer: Completer, has_news: Callable[[], bool]) -> str | None:
-        """None once there is news, with what was typed kept for next time.
+    def ask(self, lines: Sequence[str], prompt: str, completer: Completer, has_news: Callable[[], bool]) -> list[str]:
+        """The line, or those of a paste. There are none once there is news, and what was typed is kept for next time.
 
         Raises EOFError on Ctrl-D, and KeyboardInterrupt on Ctrl-C.
         """
@@ -59,9 +59,9 @@ class Terminal:
             pre_run=lambda: self._watch(has_news),
         )
         if self._typed is not None:
-            return None
+            return []
         output.say(click.style(f"> {output.safe(line)}", bold=True))
-        return line
+        return line.split("\n")
 
     def _watch(self, has_news: Callable[[], bool]) -> None:
         app = self._session.app
@@ -86,11 +86,11 @@ class Pipe:
     def __init__(self) -> None:
         self._lines = stream_lines(_arrivals(), "Standard input")
 
-    def ask(self, lines: Sequence[str], prompt: str, completer: Completer, has_news: Callable[[], bool]) -> str | None:
+    def ask(self, lines: Sequence[str], prompt: str, completer: Completer, has_news: Callable[[], bool]) -> list[str]:
         if (line := next(self._lines, None)) is None:
             raise EOFError
         output.say(f"> {output.safe(line)}")
-        return line
+        return [line]
 
     def confirm(self, question: str) -> bool:
         return True
