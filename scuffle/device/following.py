@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from events.errors import Refused, Rewritten
-from events.log import chain
 from events.log.codec import Json
 from events.log.signatures import entry_message, verifies
 from events.log.witness import follows, is_stub
@@ -19,9 +18,9 @@ _RECENT = 200
 
 def fetch_new(memory: Memory, fetch: Fetch) -> list[Entry]:
     entries = fetch(max(memory.last - 1, -1), None)
-    if memory.entries and (not entries or entries.pop(0).hash != memory.entries[-1]["hash"]):
+    if memory.entries and (not entries or entries.pop(0).hash != memory.last_hash):
         raise _rewritten(memory, fetch)
-    prev = memory.entries[-1]["hash"] if memory.entries else chain.GENESIS
+    prev = memory.last_hash
     for n, entry in enumerate(entries, len(memory.entries)):
         if not follows(entry.to_dict(), n, prev):
             raise Rewritten(n, f"What the host gave as entry {n} does not match its hash, or the entry before it")
@@ -44,8 +43,7 @@ def _now_shown(memory: Memory, fetch: Fetch) -> Iterator[Entry]:
         first = min((n for n in memory.stubs if n >= memory.last - _RECENT), default=None)
     for entry in fetch(first - 1, memory.last + 1 - first) if first is not None else ():
         if entry.n in memory.stubs and not is_stub(entry.to_dict()):
-            stub = memory.entries[entry.n]
-            if entry.hash != stub["hash"] or not follows(entry.to_dict(), entry.n, stub["prev"]):
+            if not memory.fills_stub(entry.to_dict()):
                 raise Rewritten(entry.n, f"Entry {entry.n}, now shown, is not what its hash was given for while sealed")
             yield entry
 

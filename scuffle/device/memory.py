@@ -50,6 +50,17 @@ class Memory:
     def last(self) -> int:
         return len(self.entries) - 1
 
+    @property
+    def last_hash(self) -> str:
+        return self.entries[-1]["hash"] if self.entries else chain.GENESIS
+
+    def fills_stub(self, entry: Json) -> bool:
+        """Whether it is what a stub's hash was given for."""
+        n = entry["n"]
+        return (
+            n in self.stubs and entry["hash"] == self.entries[n]["hash"] and follows(entry, n, self.entries[n]["prev"])
+        )
+
     def take(self, note: Json) -> list[str]:
         """Returns what the player should be told of it."""
         match note:
@@ -94,11 +105,11 @@ class Memory:
 
     def _take_entry(self, entry: Json) -> Iterator[str]:
         n = entry["n"]
-        if n in self.stubs and entry["hash"] == self.entries[n]["hash"] and follows(entry, n, self.entries[n]["prev"]):
+        if self.fills_stub(entry):
             self.entries[n] = entry
             self.stubs.remove(n)
             return
-        if not follows(entry, len(self.entries), self.entries[-1]["hash"] if self.entries else chain.GENESIS):
+        if not follows(entry, len(self.entries), self.last_hash):
             raise ValueError("a broken chain")
         self.entries.append(entry)
         self.stubs |= {n} if is_stub(entry) else set()
