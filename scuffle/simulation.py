@@ -24,7 +24,7 @@ from events.log.codec import Json, plain
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
 from projections.state.counters import DiceCounters
-from projections.state.fight import AnyState
+from projections.state.fight import AnyFighter, AnyState
 from projections.state.record import Record
 from scuffle.fight import Fight, Log, store_of
 from scuffle.scenarios.scenario import Scenario, Source, load
@@ -99,9 +99,8 @@ def simulate(
 ) -> Simulation:
     """Play `n` fights. One still open after `rounds` is a draw.
 
-    `bots` maps a side to "sensible" (the default), "random" or "subdue".
-    Fight k, from 1, is `bot_fight` with the seed
-    "SEED:k", so the result does not depend on the `executor`. `progress` is told how many more are done.
+    `bots` maps a side to "sensible" (the default), "random" or "subdue". Fight k, from 1, is `bot_fight` with the
+    seed "SEED:k", so the result does not depend on the `executor`. `progress` is told how many more are done.
     """
     FIGHTS.enforce(n)
     ROUNDS.enforce(rounds)
@@ -179,9 +178,10 @@ def _play_one(start: AnyState, seed: str, rounds: int, kinds: Mapping[str, str])
     if not end.over:
         return Bout(None, rounds, "round cap")
     losers = [each for each in end.fighters.values() if each.out and each.side != end.winner]
-    causes = {" ".join(filter(None, [out_as(each), _cause(each.conditions[out_as(each)].why)])) for each in losers}
-    return Bout(end.winner, min(lasted, rounds), ", ".join(sorted(causes)) or "no foe left")
+    return Bout(end.winner, min(lasted, rounds), ", ".join(sorted({*map(_ending, losers)})) or "no foe left")
 
 
-def _cause(why: str) -> str:
-    return f"({why})" if why else ""
+def _ending(loser: AnyFighter) -> str:
+    condition = out_as(loser)
+    why = loser.conditions[condition].why
+    return f"{condition} ({why})" if why else condition

@@ -155,7 +155,8 @@ def _settings(parts: list[Part]) -> Settings:
     settings: Json = {}
     for part in parts:
         given = part.reader.fields(Settings, {key: part.given.get(key) for key in fields_of(Settings)})
-        settings.pop("title" if given.get("title") else "", None)  # each fight has its own, so this needs no warning
+        if given.get("title"):
+            settings.pop("title", None)  # each fight has its own, so this needs no warning
         _overrule(settings, given, part.name)
     return Settings(**settings)
 
