@@ -51,7 +51,7 @@ def _next(words: Words, _: AnyState, ruling: Rule) -> Rule:
 
 def _amount(words: Words, _: AnyState, ruling: Rule) -> Rule:
     text = words.quoted() or words.next("a number or dice").text
-    while words and (words.sign() or plain_number(text)[-1] in "+-"):
+    while words and (words.sign() or plain_number(text).endswith(("+", "-"))):
         text += words.next("").text
     if plain_number(text).lstrip("+-").isdigit():
         return evolve(ruling, number=Words(text).number("a number"), why=_reason(words))

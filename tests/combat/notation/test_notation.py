@@ -84,6 +84,7 @@ def test_a_name_may_begin_with_a_command_or_hold_a_verb():
         ("rule ada helth 3", "unreadable", "Did you mean health"),
         ("rule ada add stuned", "unreadable", "Did you mean stunned?"),
         ("rule ada health 3 because", "unreadable", "in quotes"),
+        ('rule ada damage "" "" "why"', "unreadable", "is not dice"),
         ("join Cy", "unreadable", "join like"),
         ("note \ud800", "unreadable", "not valid Unicode"),
     ],
