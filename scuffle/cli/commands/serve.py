@@ -16,6 +16,7 @@ from scuffle.server.settings import Settings
 
 HOST_TOKEN = "SCUFFLE_HOST_TOKEN"
 
+_SERVER_EXTRA = ("anyio", "ifaddr", "litestar", "multipart", "segno", "uvicorn")
 _USUAL = Settings(host_token="")
 _ORIGIN = re.compile(r"\*|null|[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+")
 
@@ -118,7 +119,7 @@ def serve(
 
     Starting a fight needs the host token: SCUFFLE_HOST_TOKEN, or else one that is kept in the store and printed.
     """
-    if not all(map(find_spec, ("litestar", "uvicorn", "ifaddr", "httpx"))):
+    if not all(map(find_spec, _SERVER_EXTRA)):
         raise Refused("illegal", f"`scuffle serve` needs Scuffle's `server` extra. {how_to_install('server')}")
     from scuffle.server import network, running
     from scuffle.server.services import tokens

@@ -1,15 +1,17 @@
 """The command, and what takes a server of its own."""
 
+import re
 import signal
 import socket
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
 from tests.events.stores.database import spare_port
 from tests.scuffle.server.running import PATIENCE, answer, eventually, problem, serving
-from tests.support import run, scenario
+from tests.support import FIXTURES, run, scenario
 
 DUEL = scenario("sword-and-axe", Ada={}, Bo={})
 WITHOUT_EXTRAS = """
@@ -113,3 +115,13 @@ def test_without_the_extras_only_serve_is_refused_and_it_says_what_to_install():
     printed = subprocess.run([sys.executable, "-c", WITHOUT_EXTRAS], capture_output=True, text=True)
     assert printed.stdout.startswith("0 \n0 \n2 "), printed
     assert 'pip install ".[server]"' in printed.stdout
+
+
+def test_serve_says_what_to_install_if_any_one_library_of_the_extra_is_missing(tmp_path, monkeypatch):
+    project = tomllib.loads((FIXTURES.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for requirement in project["optional-dependencies"]["server"]:
+        with monkeypatch.context() as patch:
+            patch.setitem(sys.modules, re.match(r"\w+", requirement)[0], None)
+            # --tls-key alone is refused next, so no server starts even if the library is not missed.
+            result = run("serve", "--store", tmp_path, "--tls-key", "key.pem")
+        assert "needs Scuffle's `server` extra" in result.stderr, requirement
