@@ -1,7 +1,5 @@
 """Signed inputs that the game master took back or replaced. The audit and a player's device both watch for them."""
 
-from collections.abc import Iterator
-
 from events.immutable import frozen
 from events.inputs import GM, INPUTS
 from events.log.codec import Json
@@ -21,23 +19,32 @@ class Overruled:
 
 
 class Overrulings:
-    """Takes every entry in order, as any seat sees it. So it keeps a head of its own."""
+    """Takes each entry after those of `so_far`, as any seat sees it. So it keeps a history of its own."""
 
     def __init__(self, so_far: History | None = None) -> None:
-        self.head = so_far.head if so_far else 0
-        self.parents = so_far.parents.copy() if so_far else {}
+        self._history = so_far.copy() if so_far else History()
         self._signed: dict[int, Json] = {}
         self._plots: dict[int, tuple[int, ...]] = {}  # after an entry: the signed plots that wait to be played
+
+    @property
+    def head(self) -> int:
+        return self._history.head
+
+    @property
+    def parents(self) -> dict[int, int]:
+        return self._history.parents
 
     def see(self, entry: Json) -> list[Overruled]:
         n, events = entry["n"], entry.get("events", ())
         if events and events[0]["type"] in MOVES_THE_HEAD:
-            left = list(self._move(events[0]["to"]))
+            left, _ = self._history.route(self.head, events[0]["to"])
+            self._history.restore(events[0]["to"])
             return [self._overruled(n, each, False) for each in left if each in self._signed and entry["by"] == GM]
         if "input" in entry and not INPUTS[entry["input"]["kind"]].undoable:
+            self._history.stay()
             return []
         waiting = self._plots.get(self.head, ())
-        self.parents[n], self.head = self.head, n
+        self._history.advance()
         if "signed" in entry and entry["input"]["kind"] != "cut":
             self._signed[n] = {key: entry[key] for key in ("by", "input", "signed")}
         return self._see_plots(entry, waiting) if waiting or n in self._signed else []
@@ -57,21 +64,9 @@ class Overrulings:
         act = {key: value for key, value in self._signed[n]["input"].items() if key != "kind"}
         if act["actor"] != plotted["who"]:
             return False
-        return (
-            bool(plotted["plots"]) and act not in plotted["plots"]
-            if act["verb"] == "wait"
-            else act not in plotted["plots"]
-        )
-
-    def _move(self, to: int) -> Iterator[int]:
-        """Yields the entries that are no longer in force, latest first."""
-        old, self.head = self.head, to
-        while old != to:
-            if old > to:
-                yield old
-                old = self.parents[old]
-            else:
-                to = self.parents[to]
+        if act["verb"] == "wait" and not plotted["plots"]:
+            return False
+        return act not in plotted["plots"]
 
     def _overruled(self, by: int, n: int, replaced: bool) -> Overruled:
         signed = self._signed[n]

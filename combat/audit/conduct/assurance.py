@@ -94,7 +94,10 @@ class AssuranceWatch:
             self._claim(entry, request)
         elif isinstance(request, inputs.Cut):
             self._count_cut(entry["events"][0]["who"])
-        if self._overrulings is None or before is None:
+        if not self.claims or before is None:
+            return
+        if self._overrulings is None:  # the first claim, before which nothing is signed
+            self._overrulings = Overrulings(self._record.history)
             return
         if isinstance(request, inputs.Claim | inputs.Unclaim | inputs.Fork):
             self._end_claims(entry["n"])
@@ -136,8 +139,6 @@ class AssuranceWatch:
             )
 
     def _claim(self, entry: Json, request: inputs.Claim) -> None:
-        if self._overrulings is None:
-            self._overrulings = Overrulings(self._record.history)
         last = next((each for each in reversed(self.claims) if each.seat == entry["by"]), None)
         if not (last and last.key == request.key and last.ended_in is None):  # or it only brings a new chain
             self.claims.append(Claim(entry["by"], request.key, entry["n"], request.host))
