@@ -9,8 +9,8 @@ from combat.audit.checks.examination import Examination, examine
 from combat.audit.checks.fault import Fault
 from combat.audit.checks.receipts import Standing, Witness
 from combat.audit.checks.witnesses import Testimony
+from combat.audit.conduct.acts import Discretion, Kind
 from combat.audit.conduct.assurance import Assurance, Claim
-from combat.audit.conduct.discretion import Discretion, Kind
 from combat.audit.texts.page import Page, edits
 from combat.audit.texts.posts import FalsePost, false_posts
 from combat.audit.texts.quotes import quoted

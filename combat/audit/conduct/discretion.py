@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal
 
 from attrs import define
 
+from combat.audit.conduct.acts import REPEATED, Discretion, Kind
 from combat.audit.conduct.assurance import AssuranceWatch
 from combat.audit.conduct.house_rules import departures
 from combat.audit.conduct.undos import UndoWatch
 from events import inputs
 from events.common import RollAsked
-from events.immutable import frozen
 from events.inputs import GM, Act, Choose, Input, Roll
 from events.log.codec import Json
 from events.seats import seat_named
@@ -20,47 +19,6 @@ from projections.disputes.discrepancy import shortened
 from projections.phrasing import counted, line_of
 from projections.state.fight import AnyState
 from projections.state.record import Record
-
-Kind = Literal[
-    "post",
-    "page",
-    "overruled",
-    "unclaim",
-    "excuse",
-    "open-cut",
-    "terms",
-    "ruling",
-    "mod",
-    "undo",
-    "for-player",
-    "plotted-after",
-    "passed-over",
-    "bot",
-    "typed",
-    "rolled-for",
-    "key",
-    "clock",
-]
-
-REPEATED: dict[Kind, str] = {
-    "for-player": "The game master gave {inputs} for {name}",
-    "plotted-after": "The game master gave {plots} for {name} after a player's sealed plot, which he could have read",
-    "passed-over": "The game master went on {times} with no plot from {name}, who has a player",
-    "bot": "A bot, or the game master in its place, gave {inputs} for {name}",
-    "typed": "{name} had {rolls} typed in",
-    "rolled-for": "Scuffle made {rolls} for {name}, who otherwise types his own",
-}
-
-
-@frozen
-class Discretion:
-    """One act, or all of one kind that concern one fighter. `undone` marks an act that is no longer in force."""
-
-    kind: Kind
-    entries: tuple[int, ...]
-    who: str | None
-    text: str
-    undone: bool = False
 
 
 @define

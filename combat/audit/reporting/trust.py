@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from combat.audit.checks.witnesses import Testimony
+from combat.audit.conduct.acts import Kind
 from combat.audit.conduct.assurance import Claim, was_claimed
-from combat.audit.conduct.discretion import Kind
 from combat.audit.findings import Findings
 from combat.audit.reporting.lines import Line, runs
 from projections.phrasing import counted, listed

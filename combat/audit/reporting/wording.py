@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from combat.audit.checks.fault import Fault
 from combat.audit.checks.receipts import Witness
-from combat.audit.conduct.discretion import REPEATED, Discretion, Kind
+from combat.audit.conduct.acts import REPEATED, Discretion, Kind
 from combat.audit.findings import Findings, Key, Proof
 from combat.audit.reporting import trust
 from combat.audit.reporting.lines import Line, runs, span
