@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
 
+from combat.audit.conduct.acts import Discretion
 from events import inputs
 from events.common import CutAsked
 from events.immutable import evolve, frozen
@@ -15,8 +15,6 @@ from projections.narration.sentences import seat_text
 from projections.phrasing import because, listed
 from projections.state.fight import AnyState
 from projections.state.record import Record
-
-Kind = Literal["overruled", "unclaim", "excuse", "open-cut"]
 
 
 @frozen
@@ -86,57 +84,27 @@ class AssuranceWatch:
             else:
                 self._counts["stirred" if {counters.owner(pile, k) for k in dice} <= self.signed_stirs else "host"] += 1
 
-    def see(self, entry: Json, request: Input, before: AnyState | None) -> Iterator[tuple[Kind, str | None, str]]:
-        """Yields what the report must list: its kind, whom it concerns, and its text."""
+    def see(self, entry: Json, request: Input, before: AnyState | None) -> list[Discretion]:
+        """Returns what the report must list."""
         if entry["by"] != GM:
             self._counts["signed" if "signed" in entry else "unsigned"] += 1
         if isinstance(request, inputs.Claim):
             self._claim(entry, request)
-        elif isinstance(request, inputs.Cut):
-            self._count_cut(entry["events"][0]["who"])
         if not self.claims or before is None:
-            return
+            return []
         if self._overrulings is None:  # the first claim, before which nothing is signed
             self._overrulings = Overrulings(self._record.history)
-            return
-        if isinstance(request, inputs.Claim | inputs.Unclaim | inputs.Fork):
-            self._end_claims(entry["n"])
-        if isinstance(request, inputs.Stir):  # with an unsigned stir after hers, the host could pick the dice again
-            epoch = len(self._record.counters.epochs) - 1
-            self.signed_stirs = self.signed_stirs | {epoch} if "signed" in entry else self.signed_stirs - {epoch}
-        yield from self._listed(entry, request, before, self._overrulings)
-
-    def _listed(
-        self, entry: Json, request: Input, before: AnyState, overrulings: Overrulings
-    ) -> Iterator[tuple[Kind, str | None, str]]:
-        head = overrulings.head
-        for each in overrulings.see(entry):
-            what = "replaced" if each.replaced else "took back"
-            name = seat_text(before, each.seat)
-            yield (
-                "overruled",
-                each.seat,
-                f"The game master overruled {name}: he {what} signed entry {each.entry}, `{each.line}`.",
-            )
-        if isinstance(request, inputs.Unclaim):
-            yield (
-                "unclaim",
-                request.who,
-                f"The game master ended the claim on {before.name(request.who)}'s seat{because(request.why)}.",
-            )
-        elif isinstance(request, inputs.Excuse):
-            yield (
-                "excuse",
-                request.who,
-                f"The game master excused {before.name(request.who)} from a cut{because(request.why)}.",
-            )
-        elif isinstance(before.question, CutAsked) and overrulings.head not in (head, entry["n"]):
-            asked = listed(before.name(ask.who) for ask in before.question.asks)
-            yield (
-                "open-cut",
-                None,
-                f"The game master undid an input while {asked} had yet to cut. He may have had the link already.",
-            )
+            return []
+        match request:
+            case inputs.Cut():
+                self._count_cut(entry["events"][0]["who"])
+            case inputs.Claim() | inputs.Unclaim() | inputs.Fork():
+                self._end_claims(entry["n"])
+            case inputs.Stir() if "signed" in entry:
+                self.signed_stirs.add(len(self._record.counters.epochs) - 1)
+            case inputs.Stir():  # with an unsigned stir after hers, the host could pick the dice again
+                self.signed_stirs.discard(len(self._record.counters.epochs) - 1)
+        return list(_acts_in(entry, request, before, self._overrulings))
 
     def _claim(self, entry: Json, request: inputs.Claim) -> None:
         last = next((each for each in reversed(self.claims) if each.seat == entry["by"]), None)
@@ -153,6 +121,24 @@ class AssuranceWatch:
         self.claims = [
             each if each.ended_in or (each.seat, each.key) in held else evolve(each, ended_in=n) for each in self.claims
         ]
+
+
+def _acts_in(entry: Json, request: Input, before: AnyState, overrulings: Overrulings) -> Iterator[Discretion]:
+    n, head = entry["n"], overrulings.head
+    for each in overrulings.see(entry):
+        name, what = seat_text(before, each.seat), "replaced" if each.replaced else "took back"
+        text = f"The game master overruled {name}: he {what} signed entry {each.entry}, `{each.line}`."
+        yield Discretion("overruled", (n,), each.seat, text)
+    if isinstance(request, inputs.Unclaim):
+        text = f"The game master ended the claim on {before.name(request.who)}'s seat{because(request.why)}."
+        yield Discretion("unclaim", (n,), request.who, text)
+    elif isinstance(request, inputs.Excuse):
+        text = f"The game master excused {before.name(request.who)} from a cut{because(request.why)}."
+        yield Discretion("excuse", (n,), request.who, text)
+    elif isinstance(before.question, CutAsked) and overrulings.head not in (head, n):
+        asked = listed(before.name(ask.who) for ask in before.question.asks)
+        text = f"The game master undid an input while {asked} had yet to cut. He may have had the link already."
+        yield Discretion("open-cut", (n,), None, text)
 
 
 def was_claimed(claims: tuple[Claim, ...], who: str, n: int) -> bool:

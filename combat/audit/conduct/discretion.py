@@ -11,6 +11,7 @@ from combat.audit.conduct.house_rules import departures
 from combat.audit.conduct.undos import UndoWatch
 from events import inputs
 from events.common import RollAsked
+from events.immutable import evolve
 from events.inputs import GM, Act, Choose, Input, Roll
 from events.log.codec import Json
 from events.seats import seat_named
@@ -39,7 +40,7 @@ class Observer:
         self.assurance = AssuranceWatch(record)
         self._record = record
         self._undos = UndoWatch(record)
-        self._single: list[tuple[Kind, int, str | None, str]] = []
+        self._single: list[Discretion] = []
         self._repeated: dict[tuple[Kind, str], list[int]] = defaultdict(list)
         self._rolls: list[tuple[int, luck.Roll]] = []
         self._distinct: dict[luck.Roll, luck.Roll] = {}  # rolls that are alike share their memory
@@ -54,8 +55,7 @@ class Observer:
         self._minute = minute
         if by != GM:
             self._seats.add(by)
-        for kind, who, text in self.assurance.see(entry, request, before):
-            self._note(kind, n, who, text)
+        self._single += self.assurance.see(entry, request, before)
         if before is None or not request.undoable:
             self._see_books(n, by, request)
         else:
@@ -66,8 +66,8 @@ class Observer:
 
     def acts(self) -> Iterator[Discretion]:
         undone = self._record.history.undone()
-        for kind, n, who, text in self._single:
-            yield Discretion(kind, (n,), who, text, n in undone)
+        for act in self._single:
+            yield evolve(act, text=shortened(act.text), undone=act.entries[0] in undone)
         for entries, text in self._undos.told():
             yield Discretion("undo", entries, None, text)
         players = {who for seat in self._seats for who in seat_named(seat).fighters}
@@ -88,9 +88,8 @@ class Observer:
             if who == GM:
                 self._note("ruling", n, None, f"The game master settled a question: {line_of(request)}")
             elif by == GM:
-                self._repeated[
-                    "bot" if who in before.fighters and before.fighters[who].bot else "for-player", who
-                ].append(n)
+                is_bot = who in before.fighters and before.fighters[who].bot
+                self._repeated["bot" if is_bot else "for-player", who].append(n)
             if isinstance(request, Act) and (request.mod or request.why):
                 self._note("mod", n, who, line_of(request))
         elif isinstance(request, inputs.Mod) and isinstance(asked := before.question, RollAsked):
@@ -151,4 +150,4 @@ class Observer:
                 self._note("terms", n, None, f"Play went on under revision {revision} of the rules.")
 
     def _note(self, kind: Kind, n: int, who: str | None, text: str) -> None:
-        self._single.append((kind, n, who, shortened(text)))
+        self._single.append(Discretion(kind, (n,), who, text))

@@ -49,8 +49,8 @@ class Moments:
         record = self._record
         if not self._after:
             self._after[0] = self._moment(record.state_at(0), None, False)
-        is_plot = events[0]["type"] == "plotted" and len(events) == 1 if events else False
-        is_move = isinstance(request, Go | Act) and not is_plot
+        is_plot = len(events) == 1 and events[0]["type"] == "plotted"
+        is_move = not is_plot and isinstance(request, Go | Act)
         self._after[n] = self._moment(record.state, self._after[record.history.parents[n]], is_move)
 
     def is_in_force(self, n: int) -> bool:
