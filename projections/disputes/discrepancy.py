@@ -24,6 +24,11 @@ def shortened(text: str, most: int = _LONGEST) -> str:
     return printable(text if len(text) <= most else f"{text[:most]}…")
 
 
+def some_of(items: Sequence[str], most: int) -> str:
+    """The first few, as "a, b and 3 more"."""
+    return listed([*items[:most], f"{len(items) - most} more"] if len(items) > most else items)
+
+
 def first_difference(one: Sequence[object], other: Sequence[object]) -> int | None:
     """Unlike `==`, it tells true from 1."""
     pairs = enumerate(zip_longest(one, other, fillvalue=_ABSENT))

@@ -10,7 +10,7 @@ from combat.audit.conduct.moments import Meeting, Moments
 from events.inputs import GM, Input, Redo, Restore, Undo
 from events.log.codec import Json
 from projections.disputes.differences import among_fighters
-from projections.disputes.discrepancy import shortened
+from projections.disputes.discrepancy import shortened, some_of
 from projections.phrasing import counted, listed
 from projections.state.fight import AnyState
 from projections.state.record import MALFORMED, Record
@@ -157,5 +157,4 @@ def _rolls(events: Iterable[Json], state: AnyState) -> Iterator[str]:
 
 
 def _some(rolls: list[str]) -> str:
-    more = [f"{len(rolls) - _MOST_ROLLS} more"] * (len(rolls) > _MOST_ROLLS)
-    return listed(rolls[:_MOST_ROLLS] + more) or "none"
+    return some_of(rolls, _MOST_ROLLS) or "none"

@@ -50,7 +50,7 @@ def not_proved(found: Findings) -> Iterator[str]:
         yield f"That what came after entry {found.witnessed_to} was not played again or cut off."
     if found.keys_by("lost", "missing"):
         yield "That the dice of a key that is not to hand were not made up."
-    if any(act.kind == "typed" for act in found.discretion):
+    if found.acts("typed"):
         yield "That typed dice were rolled honestly, or rolled at all."
     yield from _of_signatures(found)
     if found.assurance.dice.stirred or found.assurance.dice.host:

@@ -1,11 +1,13 @@
 """A line of the report, and entry numbers in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from combat.audit.conduct.acts import Discretion
 from events.immutable import frozen
 from projections.phrasing import listed
 
+MOST_LINES = 12
 _MOST_RUNS = 10
 
 
@@ -27,3 +29,7 @@ def runs(numbers: Sequence[int]) -> str:
     shown = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in groups[:_MOST_RUNS]]
     more = sum(map(len, groups[_MOST_RUNS:]))
     return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(shown + [f'{more} more'] * bool(more))}"
+
+
+def entries_of(acts: Iterable[Discretion]) -> str:
+    return runs(sorted({n for act in acts for n in act.entries}))

@@ -1,15 +1,12 @@
 """What signatures, witnesses and joint dice add to a verdict, for an arbiter who has never met them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from combat.audit.checks.witnesses import Testimony
-from combat.audit.conduct.acts import Kind
 from combat.audit.conduct.assurance import Claim, was_claimed
 from combat.audit.findings import Findings
-from combat.audit.reporting.lines import Line, runs
+from combat.audit.reporting.lines import MOST_LINES, Line, entries_of, runs
 from projections.phrasing import counted, listed
-
-_MOST_LINES = 12
 
 
 def is_bare(found: Findings) -> bool:
@@ -52,13 +49,14 @@ def _dice(found: Findings) -> Iterator[str]:
         for text, count in kinds.items()
         if count
     ]
-    yield from [f"{'; '.join(parts)}."] * bool(parts)
+    if parts:
+        yield f"{'; '.join(parts)}."
 
 
 def cautions(found: Findings) -> Iterator[str]:
     """What the host may do within the rules, and a player may well dispute."""
     if acts := found.acts("overruled"):
-        yield f"The game master overruled {_whom(found, [act.who for act in acts])}, in {_where(found, 'overruled')}."
+        yield f"The game master overruled {_whom(found, [act.who for act in acts])}, in {entries_of(acts)}."
     overruling = {n for act in acts for n in act.entries}
     given = [
         (n, act.who)
@@ -69,20 +67,20 @@ def cautions(found: Findings) -> Iterator[str]:
     if given:
         whom, where = _whom(found, [who for _, who in given]), runs(sorted({n for n, _ in given}))
         yield f"The game master acted for {whom}, unsigned, in {where}."
-    if whom := _whom(found, [act.who for act in found.acts("unclaim")]):
-        yield f"The game master ended the claim of {whom}, in {_where(found, 'unclaim')}."
+    if acts := found.acts("unclaim"):
+        yield f"The game master ended the claim of {_whom(found, [act.who for act in acts])}, in {entries_of(acts)}."
     if whom := _whom(found, _second_devices(found)):
         yield f"More than one device claimed {whom}: ask that player which keys were really hers."
-    if whom := _whom(found, [act.who for act in found.acts("excuse")]):
-        yield f"The game master excused {whom} from a cut, in {_where(found, 'excuse')}."
+    if acts := found.acts("excuse"):
+        yield f"The game master excused {_whom(found, [act.who for act in acts])} from a cut, in {entries_of(acts)}."
     last_stirred = max((key.first for key in found.keys if key.stir_signed), default=0)
     changes = [n for act in found.acts("key") for n in act.entries if n <= last_stirred]
     if changes and found.assurance.dice.stirred:
         yield f"The game master dropped a key whose dice he could foresee, in {runs(changes)}, so he had a choice."
-    if found.assurance.dice.joint and found.acts("undo"):
-        yield f"The game master took back play whose dice he had seen, in {_where(found, 'undo')}."
-    if found.acts("open-cut"):
-        yield f"The game master undid an input while a cut was open, in {_where(found, 'open-cut')}."
+    if found.assurance.dice.joint and (acts := found.acts("undo")):
+        yield f"The game master took back play whose dice he had seen, in {entries_of(acts)}."
+    if acts := found.acts("open-cut"):
+        yield f"The game master undid an input while a cut was open, in {entries_of(acts)}."
     if unlogged := [each.seat for each in found.testimony if each.unlogged]:
         yield f"The device of {_whom(found, unlogged)} says that it sent a cut which was never logged."
     for each in [each for each in found.testimony if each.standing == "set-aside"][:3]:
@@ -90,7 +88,7 @@ def cautions(found: Findings) -> Iterator[str]:
 
 
 def the_signatures(found: Findings) -> Iterator[Line]:
-    for claim in found.claims[:_MOST_LINES]:
+    for claim in found.claims[:MOST_LINES]:
         until = f", until entry {claim.ended_in}" if claim.ended_in else ""
         vouched = _is_vouched_for(found, claim)
         whose = "A witness says that it is that player's." if vouched else "No witness says whose key that is."
@@ -99,8 +97,8 @@ def the_signatures(found: Findings) -> Iterator[Line]:
             f"Key {claim.key[:16]} claimed {_whom(found, [claim.seat])} in entry {claim.entry}{until}. {whose}",
             claim.entry,
         )
-    if len(found.claims) > _MOST_LINES:
-        yield Line(f"There are {counted(len(found.claims) - _MOST_LINES, 'more claim')}. The JSON report has all.")
+    if len(found.claims) > MOST_LINES:
+        yield Line(f"There are {counted(len(found.claims) - MOST_LINES, 'more claim')}. The JSON report has all.")
     for each in found.testimony:
         yield Line(f"The witness of {_whom(found, [each.seat])} {_standing(each)}.")
         if each.unlogged:
@@ -132,9 +130,5 @@ def _second_devices(found: Findings) -> list[str]:
     return [who for who, each in keys.items() if len(each) > 1]
 
 
-def _whom(found: Findings, seats: list[str] | list[str | None]) -> str:
+def _whom(found: Findings, seats: Iterable[str | None]) -> str:
     return listed(dict.fromkeys(found.names.get(who, who) for seat in seats for who in (seat or "").split(",")))
-
-
-def _where(found: Findings, kind: Kind) -> str:
-    return runs(sorted({n for act in found.acts(kind) for n in act.entries}))

@@ -7,11 +7,11 @@ from combat.audit.checks.receipts import Witness
 from combat.audit.conduct.acts import REPEATED, Discretion, Kind
 from combat.audit.findings import Findings, Key, Proof
 from combat.audit.reporting import trust
-from combat.audit.reporting.lines import Line, runs, span
+from combat.audit.reporting.lines import MOST_LINES, Line, entries_of, runs, span
+from projections.disputes.discrepancy import some_of
 from projections.disputes.luck import Luck
 from projections.phrasing import counted, listed
 
-_MOST_LINES = 12
 _MOST_NAMES = 10
 _MOST_DICE_LINES = 40
 
@@ -54,8 +54,7 @@ def headline(found: Findings) -> str:
 def _cautions(found: Findings) -> Iterator[str]:
     """What leaves the verdict alone, and must not be missed."""
     if posts := found.acts("post"):
-        entries = sorted({act.entries[0] for act in posts})
-        yield f"But what was posted in the thread differs from the log, for {runs(entries)}. {posts[0].text}"
+        yield f"But what was posted in the thread differs from the log, for {entries_of(posts)}. {posts[0].text}"
     if found.acts("page"):
         yield "The export's visible text was edited or damaged, and differs from the log inside it: go by the log."
     if found.witnesses_by("quoted"):
@@ -85,9 +84,9 @@ def _verdict(found: Findings) -> str:
 
 def the_fight(found: Findings) -> Iterator[Line]:
     if found.system:
-        fighters = _some(list(found.names.values()), _MOST_NAMES)
+        fighters = some_of(list(found.names.values()), _MOST_NAMES)
         yield Line(f"{found.title or 'A fight'}, under {found.system}, with {fighters}.")
-    for fork in found.forks[:_MOST_LINES]:
+    for fork in found.forks[:MOST_LINES]:
         yield Line(
             f"From entry {fork.entry} it is a fork: a what-if that left its parent at {fork.receipt}.", fork.entry
         )
@@ -129,10 +128,9 @@ def the_receipts(found: Findings) -> Iterator[Line]:
     if not found.witnesses:
         untied = ", so nothing ties this log to the fight that the players saw" * trust.is_bare(found)
         yield Line(f"No receipt was given{untied}.")
-    if found.witnesses_by("matches"):
-        upto = found.witnesses_by("matches")[-1].entry
-        matching = counted(len(found.witnesses_by("matches")), "receipt")
-        yield Line(f"The log matches {matching}, bearing witness up to entry {upto}.{_uncovered(found, upto)}", upto)
+    if matching := found.witnesses_by("matches"):
+        upto, receipts = matching[-1].entry, counted(len(matching), "receipt")
+        yield Line(f"The log matches {receipts}, bearing witness up to entry {upto}.{_uncovered(found, upto)}", upto)
     if wrong := found.witnesses_by("contradicts"):
         yield Line(f"The log does not match {_held(wrong)}.", wrong[0].entry)
     if beyond := found.witnesses_by("beyond-the-end"):
@@ -168,10 +166,10 @@ def _held(witnesses: Sequence[Witness]) -> str:
 def the_keys(found: Findings) -> Iterator[Line]:
     """The doubtful ones first."""
     keys = sorted(found.keys, key=lambda key: key.proof in ("revealed", "seeded"))
-    for key in keys[:_MOST_LINES]:
+    for key in keys[:MOST_LINES]:
         text = f"The key in use for {span(key.first, key.last)} ({key.commitment[:16]}) {_PROOFS[key.proof]}."
         yield Line(f"{text} {_stirring(found, key)}".strip(), key.first)
-    if rest := keys[_MOST_LINES:]:
+    if rest := keys[MOST_LINES:]:
         stirred = sum(key.stirred_by is not None for key in rest)
         yield Line(f"There are {counted(len(rest), 'more key')}, {stirred} of them stirred. The JSON report has all.")
 
@@ -187,10 +185,9 @@ def _stirring(found: Findings, key: Key) -> str:
 def the_discretion(found: Findings) -> Iterator[tuple[str, list[Line]]]:
     for kind, title in _TITLES.items():
         acts = found.acts(kind)
-        lines = [_act_line(act) for act in acts[:_MOST_LINES]]
-        if rest := acts[_MOST_LINES:]:
-            where = runs(sorted({n for act in rest for n in act.entries}))
-            lines.append(Line(f"And {len(rest)} more, in {where}. The JSON report has all."))
+        lines = [_act_line(act) for act in acts[:MOST_LINES]]
+        if rest := acts[MOST_LINES:]:
+            lines.append(Line(f"And {len(rest)} more, in {entries_of(rest)}. The JSON report has all."))
         yield title if kind in ("post", "page") else f"Discretion: {title[0].lower()}{title[1:]}", lines
 
 
@@ -217,7 +214,3 @@ def _luck_text(found: Findings, row: Luck) -> str:
         chance += f", and usually {round(row.low, 1):g} to {round(row.high, 1):g}"
     unusual = f" That is unusually {'low' if row.average < row.expected else 'high'}." * row.unusual
     return f"{found.names.get(row.who, row.who)}, {row.purpose}: {rolled} {round(row.average, 1):g}; {chance}.{unusual}"
-
-
-def _some(items: list[str], most: int) -> str:
-    return listed(items[:most] + [f"{len(items) - most} more"] * (len(items) > most))
