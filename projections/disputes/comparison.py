@@ -6,16 +6,13 @@ from typing import Literal
 
 from events.errors import DamagedLog
 from events.immutable import frozen
-from events.inputs import GM
 from events.log import chain
 from events.log.codec import Json, plain
-from events.seats import seat_named
 from projections.disputes.differences import differences
-from projections.disputes.discrepancy import field_changes, first_difference, in_words
-from projections.narration.transcript import Entry, Format
+from projections.disputes.discrepancy import blow_by_blow, field_changes, first_difference, in_words
+from projections.narration.transcript import Format
 from projections.phrasing import counted, markdown, printable
 from projections.state.record import MALFORMED, Record
-from projections.state.view import View
 
 Relation = Literal["same", "first-goes-on", "second-goes-on", "fork", "parted", "unrelated"]
 
@@ -84,13 +81,8 @@ class _Reading:
 
     def copy(self, parting: int | None) -> Copy:
         receipt = self.record.receipt(self.record.last) if self.record.lines else None
-        return Copy(len(self.lines), receipt, self.damage, () if parting is None else self._told(parting))
-
-    def _told(self, n: int) -> tuple[str, ...]:
-        try:
-            return Entry(View(self.record, seat_named(GM)), n).lines if n <= self.record.last else ()
-        except (DamagedLog, *MALFORMED):
-            return ()
+        there = () if parting is None or parting > self.record.last else blow_by_blow(self.record, parting)
+        return Copy(len(self.lines), receipt, self.damage, there)
 
 
 def comparison_of(first: Sequence[bytes], second: Sequence[bytes]) -> Comparison:

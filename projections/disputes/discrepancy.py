@@ -6,14 +6,18 @@ from typing import cast
 
 import orjson
 
+from events.errors import DamagedLog
+from events.inputs import GM
 from events.log.chain import receipt
 from events.log.codec import Json, read_event, read_input
-from projections.narration.transcript import tell
+from events.seats import seat_named
+from projections.narration.transcript import Entry, tell
 from projections.phrasing import line_of, listed, printable
 from projections.state.fight import AnyState
 from projections.state.projection import projection_of
-from projections.state.record import MALFORMED
+from projections.state.record import MALFORMED, Record
 from projections.state.seals import events_in
+from projections.state.view import View
 
 _MOST_FIELDS = 6
 _LONGEST = 400
@@ -109,3 +113,11 @@ def entry_in_brief(entry: Json) -> str:
         )
     except MALFORMED:
         return "something that cannot be read"
+
+
+def blow_by_blow(record: Record, n: int) -> tuple[str, ...]:
+    """As the game master reads it. Nothing for events that are forged, or are of another revision of the rules."""
+    try:
+        return Entry(View(record, seat_named(GM)), n).lines
+    except (DamagedLog, *MALFORMED):
+        return ()

@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 
 from combat.audit.texts.thread import unmangled
-from events.errors import DamagedLog
-from events.inputs import GM
 from events.log import chain
-from events.seats import seat_named
-from projections.narration.transcript import Entry
+from projections.disputes.discrepancy import blow_by_blow
 from projections.phrasing import printable
-from projections.state.record import MALFORMED, Record
-from projections.state.view import View
+from projections.state.record import Record
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
@@ -33,7 +28,7 @@ class Telling:
     @cached_property
     def entries(self) -> list[tuple[str, ...]]:
         """The blow-by-blow of each sound entry."""
-        return [self._told(n) for n in range(len(self._record.lines))]
+        return [blow_by_blow(self._record, n) for n in range(len(self._record.lines))]
 
     @cached_property
     def names(self) -> set[str]:
@@ -61,11 +56,6 @@ class Telling:
     @cached_property
     def _inputs(self) -> list[object]:
         return [chain.glance(line).get("input") for line in self._lines]
-
-    def _told(self, n: int) -> tuple[str, ...]:
-        with suppress(DamagedLog, *MALFORMED):  # events of another revision of the rules
-            return Entry(View(self._record, seat_named(GM)), n).lines
-        return ()
 
 
 def _letters_of(lines: list[str]) -> list[str]:
