@@ -14,11 +14,6 @@ from events.text import decode
 THREAD_BYTES = Limit(16 * MIB, "bytes (16 MiB) in a thread of receipts")
 
 
-def receipts_in(text: str) -> list[str]:
-    """Each once, in order."""
-    return _read(text).receipts
-
-
 def threads_in(texts: str | Iterable[str | Thread]) -> list[Thread]:
     """From pasted text, or from each of several texts."""
     given = [texts] * bool(texts.strip()) if isinstance(texts, str) else list(texts)
@@ -36,19 +31,14 @@ def read_thread(path: Path) -> Thread:
 
 def required_thread(text: str, name: str) -> Thread:
     """A text that holds no receipt is a mistake, not a pass."""
-    if not (thread := _read(text)).mentions:
+    THREAD_BYTES.enforce(len(text))
+    if not (thread := thread_of(text)).mentions:
         raise Refused(
             "unreadable",
             f"{name} holds no whole receipt. A receipt is an entry's number, a colon "
             f"and {RECEIPT_DIGITS} hex digits, such as 12:{'9f2c' * 8}",
         )
-    return thread
-
-
-def _read(text: str) -> Thread:
-    THREAD_BYTES.enforce(len(text))
-    thread = thread_of(text)
-    if thread.mentions and thread.cut_short:
+    if thread.cut_short:
         entries = ", ".join(each.partition(":")[0] for each in thread.cut_short[:20])
-        warnings.warn(f"Left out as cut short: the receipt for entry {entries:.80}", ScuffleWarning, 3)
+        warnings.warn(f"Left out as cut short: the receipt for entry {entries:.80}", ScuffleWarning, 2)
     return thread

@@ -4,8 +4,9 @@ from email.message import EmailMessage
 
 import pytest
 
+from combat.audit.texts.thread import thread_of
 from scuffle import Refused, ScuffleWarning, audit
-from scuffle.evidence.receipts import THREAD_BYTES, receipts_in
+from scuffle.evidence.receipts import THREAD_BYTES, required_thread
 from tests.scuffle.evidence.forging import duel, entries_of, give, rehashed, said
 from tests.support import run
 
@@ -43,7 +44,7 @@ def fight(log):
     ],
 )
 def test_a_receipt_is_found_however_a_client_has_mangled_it(pasted):
-    assert receipts_in(f"On Monday at 10:30, Ada wrote:\n{pasted}\n") == [RECEIPT]
+    assert thread_of(f"On Monday at 10:30, Ada wrote:\n{pasted}\n").receipts == [RECEIPT]
 
 
 @pytest.mark.parametrize("encoding", ["base64", "quoted-printable"])
@@ -51,7 +52,7 @@ def test_a_saved_mail_gives_the_receipts_in_its_text_and_not_those_in_an_attachm
     mail = EmailMessage()
     mail.set_content(f"Zoë, {'and so on ' * 5}Receipt {RECEIPT}", cte=encoding)
     mail.add_attachment(f"13:{DIGITS}", subtype="html", filename="fight.html", cte="base64")
-    assert receipts_in(mail.as_string()) == [RECEIPT]
+    assert thread_of(mail.as_string()).receipts == [RECEIPT]
 
 
 @pytest.mark.parametrize(
@@ -64,12 +65,12 @@ def test_a_saved_mail_gives_the_receipts_in_its_text_and_not_those_in_an_attachm
     ],
 )
 def test_what_only_looks_like_a_receipt_is_not_taken_for_one(text):
-    assert receipts_in(text) == []
+    assert thread_of(text).receipts == []
 
 
 def test_a_receipt_that_was_cut_short_is_left_out_with_a_warning():
     with pytest.warns(ScuffleWarning, match="entry 7"):
-        assert receipts_in(f"Receipt 7:77aa01…\nReceipt {RECEIPT}") == [RECEIPT]
+        assert required_thread(f"Receipt 7:77aa01…\nReceipt {RECEIPT}", "thread").receipts == [RECEIPT]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
