@@ -7,8 +7,8 @@ from string import Template
 
 import orjson
 
+from combat.audit.reporting.report import Section
 from events.inputs import GM
-from events.log.codec import Json
 from events.seats import seat_named
 from events.stores.copies import EMPTY_EXPORT, EXPORT_SIGNATURE
 from projections.narration.transcript import Entry, each_replayed
@@ -39,7 +39,7 @@ def export_html(fight: Source, seat: str = GM) -> str:
     # The page is made from those lines alone, so nothing that the seat may not see can reach it.
     view = View(Record(lines), seat_named(GM))
     log = b"".join(line + b"\n" for line in lines)
-    report, state = audit(log).to_dict(), view.record.state
+    report, state = audit(log), view.record.state
     script = inlining.script("export/main.js")
     styles = inlining.styles("shared/base.css", "shared/fight.css", "export/export.css")
     page = Template(inlining.read("export/page.html")).substitute(
@@ -49,9 +49,9 @@ def export_html(fight: Source, seat: str = GM) -> str:
         title=_text(state.title or "A fight"),
         facts=_text(f"{state.system} · {state.dice} dice · entries 0 to {view.last}"),
         receipt=_text(view.record.receipt(view.last)),
-        verdict=_text(report["verdict"]),
-        headline=_text(report["headline"]),
-        sections="\n".join(html for section in report["sections"] for html in _section(section, view.last)),
+        verdict=_text(report.verdict),
+        headline=_text(report.headline),
+        sections="\n".join(html for section in report.sections for html in _section(section, view.last)),
         cut_short=notice,
         entries="\n".join(map(_entry, each_replayed(view, everything=True))),
         log=encodebytes(log).decode(),
@@ -77,10 +77,10 @@ def _entry(entry: Entry) -> str:
     return f'<li id="entry-{entry.n}" class="entry{" undone" * ("undone" in told)}">{number}<div>{lines}</div></li>'
 
 
-def _section(section: Json, last: int) -> Iterator[str]:
-    yield f"<h3>{_text(section['title'])}</h3><ul>"
-    for line in section["lines"]:
-        n = line["entry"]
+def _section(section: Section, last: int) -> Iterator[str]:
+    yield f"<h3>{_text(section.title)}</h3><ul>"
+    for line in section.lines:
+        n = line.entry
         link = f' <a class="see" href="#entry-{n}">See entry {n}</a>' if n is not None and n <= last else ""
-        yield f"<li>{_text(line['text'])}{link}</li>"
+        yield f"<li>{_text(line.text)}{link}</li>"
     yield "</ul>"
