@@ -116,16 +116,17 @@ def find(
     shown: int,
     torn: bool,
     page: Page | None,
-    kept: Sequence[DeviceWitness] = (),
+    kept: Sequence[DeviceWitness],
 ) -> Findings:
     """`keys` are those to hand besides the ones that the log reveals. Only the first `shown` lines are examined."""
     if lines and not shown:  # a screened fighter was there from the start
-        return evolve(find([], {}, [], 0, False, None), verdict="unconfirmed", fault=None, sealed_from=0)
+        return evolve(_of_no_lines(), verdict="unconfirmed", fault=None, sealed_from=0)
     found = examine(lines[:shown], keys)
     telling, is_part = Telling(found.record, lines), page is not None and page.is_cut_short
     witnesses = _hear(receipts.Hearing(lines, found.sound, not (found.fault or is_part)), threads, telling, is_part)
     claims = found.observer.assurance.claims
-    hearing = devices.Hearing(lines, found.record, claims, is_part)
+    forks = tuple(Fork(int(each.receipt.partition(":")[0]) + 1, each.receipt) for each in found.record.forks)
+    hearing = devices.Hearing(lines, claims, [each.entry for each in forks], is_part)
     testimony = hearing.hear(kept) if found.sound else []
     confirmed = [min(each.entry, found.sound - 1) for each in testimony if each.standing == "matches"]
     witnessed_to = max([*confirmed, *(each.entry for each in witnesses if each.standing == "matches")], default=None)
@@ -155,7 +156,7 @@ def find(
         fault=fault,
         revision=Revision(own, tuple(found.excused), tuple(found.differences)) if found.excused else None,
         keys=used,
-        forks=tuple(Fork(int(each.receipt.split(":")[0]) + 1, each.receipt) for each in found.record.forks),
+        forks=forks,
         witnesses=tuple(witnesses),
         witnessed_to=witnessed_to,
         assurance=found.observer.assurance.assurance(witnessed_to),
@@ -170,7 +171,11 @@ def find(
 
 def no_log(damage: DamagedLog) -> Findings:
     """For evidence that no line of a log could be taken from."""
-    return evolve(find([], {}, [], 0, False, None), fault=Fault(damage.entry, damage.cause))
+    return evolve(_of_no_lines(), fault=Fault(damage.entry, damage.cause))
+
+
+def _of_no_lines() -> Findings:
+    return find([], keys={}, threads=[], shown=0, torn=False, page=None, kept=[])
 
 
 def _hear(hearing: receipts.Hearing, threads: Sequence[Thread], telling: Telling, is_part: bool) -> list[Witness]:

@@ -14,7 +14,6 @@ from events.log.signatures import entry_message, verifies
 from events.log.witness import Witness, follows, is_stub
 from events.seats import seat_named
 from projections.disputes.discrepancy import entry_in_brief, shortened
-from projections.state.record import Record
 from projections.state.seals import events_in
 from projections.state.view import open_to
 
@@ -37,16 +36,16 @@ class Testimony:
 
 
 class Hearing:
-    """`record` holds the entries of `lines` that passed the audit, and `claims` are theirs."""
+    """`claims`, and the entries at which it `forks`, are from the part of `lines` that passed the audit."""
 
-    def __init__(self, lines: Sequence[bytes], record: Record, claims: Sequence[Claim], is_part: bool) -> None:
+    def __init__(self, lines: Sequence[bytes], claims: Sequence[Claim], forks: Sequence[int], is_part: bool) -> None:
         self.faults: list[Fault] = []
         self._lines = lines
         self._claims = claims
         self._is_part = is_part
         self._first = chain.glance(lines[0]) if lines else {}
         self._hosts = {*filter(None, [self._first.get("host"), *(each.host for each in claims)])}
-        self._forks = [int(each.receipt.partition(":")[0]) + 1 for each in record.forks]
+        self._forks = forks
 
     def hear(self, witnesses: Sequence[Witness]) -> list[Testimony]:
         heard = [(each, self._hear(each)) for each in witnesses]
