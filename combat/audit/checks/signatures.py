@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from combat.audit.checks.fault import Failed, Fault
 from combat.notation.again import repeated_acts
-from combat.notation.commands import Again, Several
+from combat.notation.commands import Again, Command, Several
 from combat.notation.parser import parse_first
 from combat.referee.claiming import require_signed
 from combat.referee.legality import completed
@@ -75,17 +75,19 @@ class _SignedLine:
             return True
         try:
             command, _, self._rest = parse_first(self._rest, self._record.state, self.seat)
-            due = repeated_acts(self._record, self.seat, command.who) if isinstance(command, Again) else [command]
+            new = self._inputs_of(command)
         except Refused:
             return False
-        new = (
-            list(command.requests)
-            if isinstance(command, Several)
-            else [each for each in due if isinstance(each, Input)]
-        )
         found = self._takes(request, new)
         self._due += new
         return found
+
+    def _inputs_of(self, command: Command) -> list[Input]:
+        if isinstance(command, Again):
+            return list(repeated_acts(self._record, self.seat, command.who))
+        if isinstance(command, Several):
+            return list(command.requests)
+        return [command] if isinstance(command, Input) else []
 
     def _takes(self, request: Input, due: list[Input]) -> bool:
         state = self._record.state
