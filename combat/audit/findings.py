@@ -4,17 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from combat.audit.checks import receipts
-from combat.audit.checks import witnesses as devices
 from combat.audit.checks.examination import Examination, examine
 from combat.audit.checks.fault import Fault
-from combat.audit.checks.receipts import Standing, Witness
-from combat.audit.checks.witnesses import Testimony
+from combat.audit.checks.receipts import ReceiptCheck, Standing, Witness
+from combat.audit.checks.witnesses import Testimony, WitnessCheck
 from combat.audit.conduct.acts import Discretion, Kind
 from combat.audit.conduct.assurance import Assurance, Claim
+from combat.audit.texts.log_text import LogText
 from combat.audit.texts.page import Page, edits
 from combat.audit.texts.posts import FalsePost, false_posts
 from combat.audit.texts.quotes import quoted
-from combat.audit.texts.telling import Telling
 from combat.audit.texts.thread import Thread
 from combat.rules.system import system_named
 from events.errors import DamagedLog
@@ -122,15 +121,15 @@ def find(
     if lines and not shown:  # a screened fighter was there from the start
         return evolve(_of_no_lines(), verdict="unconfirmed", fault=None, sealed_from=0)
     found = examine(lines[:shown], keys)
-    telling, is_part = Telling(found.record, lines), page is not None and page.is_cut_short
-    witnesses = _hear(receipts.Hearing(lines, found.sound, not (found.fault or is_part)), threads, telling, is_part)
+    log_text, is_part = LogText(found.record, lines), page is not None and page.is_cut_short
+    witnesses = _hear(ReceiptCheck(lines, found.sound, not (found.fault or is_part)), threads, log_text, is_part)
     claims = found.observer.assurance.claims
     forks = tuple(Fork(int(each.receipt.partition(":")[0]) + 1, each.receipt) for each in found.record.forks)
-    hearing = devices.Hearing(lines, claims, [each.entry for each in forks], is_part)
-    testimony = hearing.hear(kept) if found.sound else []
+    devices = WitnessCheck(lines, claims, [each.entry for each in forks], is_part)
+    testimony = devices.hear(kept) if found.sound else []
     confirmed = [min(each.entry, found.sound - 1) for each in testimony if each.standing == "matches"]
     witnessed_to = max([*confirmed, *(each.entry for each in witnesses if each.standing == "matches")], default=None)
-    faults = [*filter(None, [found.fault]), *hearing.faults, *receipts.faults(witnesses, len(lines))]
+    faults = [*filter(None, [found.fault]), *devices.faults, *receipts.faults(witnesses, len(lines))]
     fault = min(faults, key=lambda each: each.entry, default=None)
     used = tuple(_keys(found))
     doubtful = found.excused or any(key.proof in ("lost", "missing") for key in used)
@@ -138,8 +137,8 @@ def find(
     unheard = is_part and any(each.standing != "matches" for each in witnesses)
     unheard |= any(each.standing == "unchecked" for each in testimony)
     true = {each.receipt for each in witnesses if each.standing == "matches"}
-    texts = [*map(_post, false_posts(threads, true, telling))]
-    texts += _edits(page, found, telling, used) if page and shown == len(lines) else ()
+    texts = [*map(_post, false_posts(threads, true, log_text))]
+    texts += _edits(page, found, log_text, used) if page and shown == len(lines) else ()
     cut_short = list(dict.fromkeys(each for thread in threads for each in thread.cut_short))[:_MOST_CUT_SHORT]
     state = found.record.state if found.sound else None
     own = system_named(state.system).revision if state else 0
@@ -162,7 +161,7 @@ def find(
         assurance=found.observer.assurance.assurance(witnessed_to),
         claims=tuple(claims),
         testimony=tuple(testimony),
-        cut_short=tuple(each for each in cut_short if f"receipt{each.replace(':', '')}" not in telling.everything),
+        cut_short=tuple(each for each in cut_short if f"receipt{each.replace(':', '')}" not in log_text.everything),
         discretion=tuple(sorted([*found.observer.acts(), *texts], key=lambda act: act.entries[0])),
         dice=tuple(found.observer.dice()),
         names=found.observer.names,
@@ -178,10 +177,10 @@ def _of_no_lines() -> Findings:
     return find([], keys={}, threads=[], shown=0, torn=False, page=None, kept=[])
 
 
-def _hear(hearing: receipts.Hearing, threads: Sequence[Thread], telling: Telling, is_part: bool) -> list[Witness]:
-    heard = hearing.witnesses(receipt for thread in threads for receipt in thread.receipts)
+def _hear(check: ReceiptCheck, threads: Sequence[Thread], log_text: LogText, is_part: bool) -> list[Witness]:
+    heard = check.witnesses(receipt for thread in threads for receipt in thread.receipts)
     against = {each.receipt for each in heard if each.standing in ("contradicts", "beyond-the-end")}
-    set_aside = quoted(threads, against, telling, is_part)
+    set_aside = quoted(threads, against, log_text, is_part)
     return [evolve(each, standing="quoted") if each.receipt in set_aside else each for each in heard]
 
 
@@ -191,11 +190,11 @@ def _post(post: FalsePost) -> Discretion:
     return Discretion("post", (post.entry,), None, text)
 
 
-def _edits(page: Page, found: Examination, telling: Telling, used: Sequence[Key]) -> Iterator[Discretion]:
+def _edits(page: Page, found: Examination, log_text: LogText, used: Sequence[Key]) -> Iterator[Discretion]:
     """Under another revision of the rules, the page's own verdict may have been true when it was written."""
     if not found.fault:
         alone = "verified" if all(key.proof in ("revealed", "seeded") for key in used) else "unconfirmed"
-        for n, text in edits(page, found.record, telling, page.verdict if found.excused else alone):
+        for n, text in edits(page, found.record, log_text, page.verdict if found.excused else alone):
             yield Discretion("page", (n,), None, shortened(text, 500))
 
 

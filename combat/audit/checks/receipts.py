@@ -25,7 +25,7 @@ class Witness:
     recorded: str | None = None
 
 
-class Hearing:
+class ReceiptCheck:
     """Of `lines`, the first `sound` have passed the audit. They are all in their right places if `whole`."""
 
     def __init__(self, lines: Sequence[bytes], sound: int, whole: bool) -> None:

@@ -35,7 +35,7 @@ class Testimony:
     unlogged: tuple[int, ...] = ()
 
 
-class Hearing:
+class WitnessCheck:
     """`claims`, and the entries at which it `forks`, are from the part of `lines` that passed the audit."""
 
     def __init__(self, lines: Sequence[bytes], claims: Sequence[Claim], forks: Sequence[int], is_part: bool) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.audit.texts.telling import Telling, letters
+from combat.audit.texts.log_text import LogText, letters
 from events.immutable import frozen
 from projections.state.record import Record
 
@@ -18,23 +18,23 @@ class Page:
     intact: bool | None
 
 
-def edits(page: Page, record: Record, telling: Telling, verdict: str) -> Iterator[tuple[int, str]]:
+def edits(page: Page, record: Record, log_text: LogText, verdict: str) -> Iterator[tuple[int, str]]:
     """Each with its entry. Anyone can work a digest out anew, so the transcript is checked by the log itself."""
-    found = list(_differences(page, record, telling, verdict))
+    found = list(_differences(page, record, log_text, verdict))
     yield from found
     is_stamped_at_birth = record.entry(0)["format"] > 1
     if not found and (page.intact is False or (page.intact is None and is_stamped_at_birth)):
         yield 0, "Its transcript is true, but its report, its replay or some other part is not as Scuffle wrote it."
 
 
-def _differences(page: Page, record: Record, telling: Telling, verdict: str) -> Iterator[tuple[int, str]]:
+def _differences(page: Page, record: Record, log_text: LogText, verdict: str) -> Iterator[tuple[int, str]]:
     if letters(page.title) != letters(title := record.state.title or "A fight") and title.isprintable():
         yield 0, f'The page has the title "{page.title}", and the log "{title}".'
     if page.verdict != verdict:
         yield 0, f'The page gives the verdict "{page.verdict}", where the log inside it is {verdict}.'
     undone = record.history.undone()
     logged = {
-        n: " ".join("(undone) " * (n in undone) + each for each in lines) for n, lines in enumerate(telling.entries)
+        n: " ".join("(undone) " * (n in undone) + each for each in lines) for n, lines in enumerate(log_text.entries)
     }
     for n, shown in page.entries:
         if _gist(shown) != _gist(true := logged.pop(n, "")):

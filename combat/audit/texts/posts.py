@@ -10,7 +10,7 @@ from itertools import compress, islice, pairwise, takewhile
 
 from attrs import define
 
-from combat.audit.texts.telling import Telling
+from combat.audit.texts.log_text import LogText
 from combat.audit.texts.thread import Thread, unmangled
 from events.immutable import frozen
 
@@ -39,12 +39,12 @@ class FalsePost:
     logged: str
 
 
-def false_posts(threads: Sequence[Thread], true: Container[str], telling: Telling) -> list[FalsePost]:
+def false_posts(threads: Sequence[Thread], true: Container[str], log_text: LogText) -> list[FalsePost]:
     """`true` has the receipts that the log matches."""
     passages = [each for thread in threads for each in _passages(thread, true)]
     if not passages:
         return []
-    reader = _Reader(telling)
+    reader = _Reader(log_text)
     found = (post for passage in dict.fromkeys(passages) for post in reader.read(*passage))
     return list(dict.fromkeys(islice(found, _MOST_POSTS)))
 
@@ -137,17 +137,17 @@ class _Statement:
 
 
 class _Reader:
-    def __init__(self, telling: Telling) -> None:
-        self._entries = [{_tokens(unmangled(line)): line for line in lines} for lines in telling.entries]
+    def __init__(self, log_text: LogText) -> None:
+        self._entries = [{_tokens(unmangled(line)): line for line in lines} for lines in log_text.entries]
         self._all_lines = "".join(f" {' '.join(tokens)} \n" for lines in self._entries for tokens in lines)
         self._lines: Tree = {}
         self._shapes: Tree = {}
         self._suspects = 0
         for tokens, line in {tokens: line for lines in self._entries for tokens, line in lines.items()}.items():
             _plant(self._lines, tokens)
-            if any(name in line for name in telling.names):  # which leaves out the clock
+            if any(name in line for name in log_text.names):  # which leaves out the clock
                 _plant(self._shapes, _shape(tokens))
-        for line in (form.format(name) for name in telling.names for form in _HEALTH):
+        for line in (form.format(name) for name in log_text.names for form in _HEALTH):
             _plant(self._shapes, _shape(_tokens(line)))
         self._starts = {(one, two) for tree in (self._lines, self._shapes) for one in tree for two in tree[one]}
 

@@ -7,7 +7,7 @@ So such a receipt still counts wherever it has a line to itself, outside any lin
 import re
 from collections.abc import Collection, Sequence
 
-from combat.audit.texts.telling import Telling, letters
+from combat.audit.texts.log_text import LogText, letters
 from combat.audit.texts.thread import Mention, Thread
 
 _TELLTALE = 16
@@ -21,14 +21,14 @@ _ENDS_LINE = re.compile(r'[ \t*_~`]*+(?:\n|\Z|" ?[,}])')  # a saved chat may be 
 _HEX_RUN = re.compile(rf"[0-9a-f]{{{_TELLTALE},}}")
 
 
-def quoted(threads: Sequence[Thread], doubted: Collection[str], telling: Telling, is_part: bool) -> set[str]:
+def quoted(threads: Sequence[Thread], doubted: Collection[str], log_text: LogText, is_part: bool) -> set[str]:
     """Those of the `doubted` receipts that are only users' text. If the log `is_part` of a fight, it may lack that."""
     if not doubted:
         return set()
-    runs = _HEX_RUN.findall(telling.everything)
+    runs = _HEX_RUN.findall(log_text.everything)
     held = {run[i : i + _TELLTALE] for run in runs for i in range(len(run) - _TELLTALE + 1)}
     suspects = {receipt for receipt in doubted if is_part or _telltale(receipt) in held}
-    sayings = [each for each in telling.sayings if _HEX_RUN.search(each)]
+    sayings = [each for each in log_text.sayings if _HEX_RUN.search(each)]
     alone = [(each, thread.text) for thread in threads for each in thread.mentions if each.receipt in suspects]
     alone = [(each, text) for each, text in alone if _has_own_line(each, text)]
     return suspects - {each.receipt for each, text in alone[:_MOST_DOUBTED] if not _is_told(each, text, sayings)}

@@ -18,7 +18,7 @@ def letters(text: str) -> str:
     return _NOT_A_LETTER.sub("", text).lower()
 
 
-class Telling:
+class LogText:
     """`record` holds those of `lines` that passed the audit. Nothing is worked out until it is asked for."""
 
     def __init__(self, record: Record, lines: Sequence[bytes]) -> None:
