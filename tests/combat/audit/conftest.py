@@ -1,0 +1,1 @@
+from tests.scuffle.evidence.conftest import _repeatable_keys, system  # noqa: F401
