@@ -10,7 +10,7 @@ import orjson
 from events import limits
 from events.errors import DamagedLog, NewerLog
 from events.log import envelope
-from events.log.codec import Json
+from events.log.codec import Json, trimmed
 
 FORMAT = 2
 GENESIS = "0" * 64
@@ -20,6 +20,7 @@ STUB_KEYS = ("n", "prev", "at", "by", "hash")
 
 _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _KEYS = {"n": int, "prev": str, "at": str, "by": str, "input": dict, "events": list, "hash": str}
+_HASH_BYTES = len(f'"hash":"{GENESIS}",')
 # What may be a float, or a key that is not ASCII. Each starts with a rare byte, so that it is quick to look for.
 _FRACTION = re.compile(rb"\.[0-9]+[,\]}e]")
 _SMALL = re.compile(rb"-(?<=[0-9]e-)[0-9]+[,\]}]")
@@ -47,7 +48,7 @@ def link(entry: Json) -> bytes:
     entry["hash"] = sha256(canonical(entry)).hexdigest()
     line = canonical(entry)
     limits.LINE_BYTES.enforce(len(line))
-    return bytes(memoryview(line))  # orjson's own bytes keep a buffer of 4 KB or more, and a line is kept for good
+    return trimmed(line)
 
 
 def read(line: bytes, n: int, prev: str) -> Json:
@@ -64,23 +65,26 @@ def read(line: bytes, n: int, prev: str) -> Json:
         )
     if entry["prev"] != prev:
         raise DamagedLog(n, "its `prev` is not the hash of the entry before it")
-    # Scuffle writes canonical lines, so the bytes less the hash usually are the hashed form.
-    unsigned = line.replace(b'"hash":"%b",' % entry["hash"].encode(), b"", 1)
-    if sha256(unsigned).hexdigest() != entry["hash"] or not _is_plainly_valid(line, entry):
+    if not _is_plainly_valid(line, entry):
         _check_value(line, entry, n)
     envelope.require_sound(entry)
     return entry
 
 
 def _is_plainly_valid(line: bytes, entry: Json) -> bool:
-    if _FRACTION.search(line) or _SMALL.search(line) or (_LARGE_SIGN in line and _LARGE.search(line)):
-        return False
-    if not line.isascii() and _WIDE_KEY.search(line):
-        return False
+    """The quick test. No spelling is shorter than the canonical one, so a line of its length repeats no key."""
+    digest = entry.pop("hash")
     try:
-        return canonical(entry) == line
+        form = canonical(entry)
     except orjson.JSONEncodeError:
         return False
+    finally:
+        entry["hash"] = digest
+    if _FRACTION.search(form) or _SMALL.search(form) or (_LARGE_SIGN in form and _LARGE.search(form)):
+        return False
+    if not form.isascii() and _WIDE_KEY.search(form):
+        return False
+    return len(line) == len(form) + _HASH_BYTES and sha256(form).hexdigest() == digest
 
 
 def glance(line: bytes) -> Json:

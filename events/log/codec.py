@@ -1,7 +1,7 @@
 """Turns records into JSON values and back, strictly: no coercion, and no unknown keys."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -20,6 +20,12 @@ T = TypeVar("T")
 
 _SCALARS = (int, str, bool)
 _SHORT = 200
+_MOST_KNOWN = 1024
+
+
+def trimmed(text: bytes) -> bytes:
+    """For bytes that are kept: orjson's own hold a buffer of 4 KB or more."""
+    return bytes(memoryview(text))
 
 
 def _exactly(value: object, kind: type) -> object:
@@ -93,15 +99,16 @@ def _converter(omit_defaults: bool) -> Converter:
 
 def _remembering(read: Callable[[Any], T]) -> Callable[..., T]:
     """Most of a log is the same few short records, and their text is far quicker to write than they are to read."""
-
-    @lru_cache(maxsize=1024)
-    def known(text: str) -> T | None:
-        """Not one that holds a dictionary, such as a sheet, which whoever has it could change."""
-        return None if ":{" in text else read(orjson.loads(text))
+    known: dict[bytes, T] = {}
 
     def reading(value: object, _: object = None) -> T:
-        text = orjson.dumps(value).decode()
-        return (known(text) if len(text) < _SHORT else None) or read(value)
+        if (record := known.get(text := orjson.dumps(value))) is None:
+            record = read(value)
+            if len(text) < _SHORT and b":{" not in text:  # whoever has a dictionary, such as a sheet, could change it
+                if len(known) >= _MOST_KNOWN:
+                    known.clear()
+                known[trimmed(text)] = record
+        return record
 
     return reading
 
@@ -155,13 +162,28 @@ def write_input(request: Input) -> Json:
     return value
 
 
-@_remembering
+class _Readers(dict[str, Callable[[Json], T]]):
+    """By the name that a record has under `tag`. Each is made when first needed, and has a memory of its own."""
+
+    def __init__(self, tag: str, classes: Mapping[str, type[T]]) -> None:
+        self._tag, self._classes = tag, classes
+
+    def __missing__(self, name: str) -> Callable[[Json], T]:
+        def read(value: Json) -> T:
+            fields = value.copy()
+            del fields[self._tag]
+            return structure(fields, cls)
+
+        cls = self._classes[name]
+        return self.setdefault(name, _remembering(read))
+
+
+EVENT_READERS, _INPUT_READERS = _Readers("type", EVENTS), _Readers("kind", INPUTS)
+
+
 def read_event(value: Json) -> Event:
-    fields = value.copy()
-    return structure(fields, EVENTS[fields.pop("type")])
+    return EVENT_READERS[value["type"]](value)
 
 
-@_remembering
 def read_input(value: Json) -> Input:
-    fields = value.copy()
-    return structure(fields, INPUTS[fields.pop("kind")])
+    return _INPUT_READERS[value["kind"]](value)

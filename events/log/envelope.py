@@ -1,6 +1,5 @@
 """The keys of an entry around its input and events."""
 
-import re
 from datetime import datetime
 
 from events.errors import DamagedLog
@@ -9,7 +8,9 @@ from events.log.codec import Json
 from events.log.signatures import is_hex
 
 _ALWAYS = frozenset(("n", "prev", "at", "by", "input", "events", "hash"))
-_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{1,9})?Z")
+_ZEROED = bytes.maketrans(b"123456789", b"000000000")
+_TIMES = frozenset(b"0000-00-00T00:00:00%bZ" % (b"." * bool(digits) + b"0" * digits) for digits in range(10))
+"""The shapes that a time may have, with each digit as 0."""
 _HEX_DIGITS = {"salt": 32, "screen_salt": 32, "request": 64, "asked": 64, "host": 64}
 
 
@@ -28,7 +29,7 @@ def require_sound(entry: Json) -> None:
 
 def _is_time(text: str) -> bool:
     try:
-        return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text))
+        return text.encode().translate(_ZEROED) in _TIMES and bool(datetime.fromisoformat(text))
     except ValueError:
         return False
 

@@ -1,6 +1,5 @@
 """Ed25519 signatures, and what each one is over. `cryptography` is loaded only to make or check one."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from events.immutable import frozen
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-_HEX = re.compile(r"[0-9a-f]*")
+_HEX = b"0123456789abcdef"
 
 
 @frozen
@@ -23,7 +22,7 @@ class Signed:
 
 
 def is_hex(text: object, digits: int = 64) -> bool:
-    return type(text) is str and len(text) == digits and _HEX.fullmatch(text) is not None
+    return type(text) is str and len(text) == digits and text.isascii() and not text.encode().translate(None, _HEX)
 
 
 def input_message(after_hash: str, seat: str, line: str) -> str:

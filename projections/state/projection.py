@@ -9,7 +9,7 @@ import orjson
 from events import systems
 from events.common import EVENTS, Event, FightStarted, HoldChanged
 from events.immutable import evolve
-from events.log.codec import Json, read_event, structure
+from events.log.codec import EVENT_READERS, Json, structure
 from projections.state.fight import StateT
 from projections.state.folds import FOLDS, fold_hold
 from projections.state.glimpses import GLIMPSES, Glimpses
@@ -49,8 +49,8 @@ class Projection(Generic[StateT]):
         if state.question is not None:
             state = evolve(state, question=None)  # nothing but its answer moves a fight with an open question
         for value in events:
-            if fold := self._by_tag[value["type"]]:
-                state = fold(state, read_event(value))
+            if fold := self._by_tag[tag := value["type"]]:
+                state = fold(state, EVENT_READERS[tag](value))
         return state
 
     def clock(self, state: StateT) -> dict[str, int | str | None]:
