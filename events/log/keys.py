@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 KEY_BYTES = 32
@@ -45,5 +46,12 @@ def mixed(stir: str, links: Iterable[str]) -> str:
 
 
 def face(key: bytes, stir: str, who: str, purpose: str, index: int, sides: int) -> int:
-    digest = hmac.digest(key, f"{stir}:{who}:{purpose}:{index}".encode(), "sha256")
-    return 1 + int.from_bytes(digest, "big") % sides
+    mac = _keyed(key).copy()
+    mac.update(f"{stir}:{who}:{purpose}:{index}".encode())
+    return 1 + int.from_bytes(mac.digest(), "big") % sides
+
+
+@lru_cache(maxsize=16)
+def _keyed(key: bytes) -> hmac.HMAC:
+    """Setting up the key costs more than a die does."""
+    return hmac.new(key, digestmod="sha256")

@@ -4,6 +4,7 @@ This stands outside the state because an undo must not forget it: a die belongs 
 first drew it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 
@@ -33,7 +34,7 @@ class DiceCounters:
         self.epochs: list[Epoch] = []
         self.commitments: set[str] = set()
         self.next_index: dict[Pile, int] = {}
-        self._owners: dict[Pile, dict[int, int]] = {}  # for each die, the number of the epoch that first drew it
+        self._owners = defaultdict[Pile, dict[int, int]](dict)  # for each die, the epoch that first drew it
         self._taken_back: dict[tuple[Pile, int, int], int] = {}
         self._joint: dict[tuple[Pile, int], str] = {}  # the stir of each die that was first drawn with cuts
         self._spent: dict[tuple[Pile, int], int] = {}  # a roll's first index, and the one after its last
@@ -65,19 +66,18 @@ class DiceCounters:
         return evolve(epoch, stir=stir) if (stir := self._joint.get((pile, index))) else epoch
 
     def draw(self, roll: Json, links: Sequence[str] = ()) -> None:
-        if (index := roll.get("index")) is None:
+        if (first := roll.get("index")) is None:
             return
-        pile, end = (roll["who"], roll["purpose"]), index + len(roll["faces"])
-        epoch, now = self.epochs[-1], len(self.epochs) - 1
-        if not epoch.drew and any(self.source(pile, k, _sides(roll)) is epoch for k in range(index, end)):
-            self.epochs[-1] = evolve(epoch, drew=True)
-        self._count_to(pile, end)
-        owners = self._owners.setdefault(pile, {})
-        for k in range(index, end):
-            if k not in owners:
-                owners[k] = now
+        pile, end, now = (roll["who"], roll["purpose"]), first + len(roll["faces"]), len(self.epochs) - 1
+        epoch, owners = self.epochs[now], self._owners[pile]
+        for index in range(first, end):
+            if not epoch.drew and self.source(pile, index, _sides(roll)) is epoch:
+                self.epochs[now] = evolve(epoch, drew=True)
+            if index not in owners:
+                owners[index] = now
                 if links:
-                    self._joint[pile, k] = mixed(epoch.stir, links)
+                    self._joint[pile, index] = mixed(epoch.stir, links)
+        self.next_index[pile] = self._unspent(pile, end) if self._spent else end
 
     def rewind(self, rolls: Iterable[Json]) -> None:
         """Put back the dice of undone rolls, latest first."""
@@ -90,7 +90,8 @@ class DiceCounters:
 
     def restore(self, rolls: Iterable[Json]) -> None:
         for roll in rolls:
-            self._count_to((roll["who"], roll["purpose"]), roll["index"] + len(roll["faces"]))
+            pile = (roll["who"], roll["purpose"])
+            self.next_index[pile] = self._unspent(pile, roll["index"] + len(roll["faces"]))
 
     def spend(self, rolls: Iterable[Json]) -> None:
         """Where an undo brings fresh dice: pass over these if a mending puts the counter back before them."""
@@ -101,10 +102,10 @@ class DiceCounters:
         for roll in rolls:
             self._spent.pop(((roll["who"], roll["purpose"]), roll["index"]), None)
 
-    def _count_to(self, pile: Pile, index: int) -> None:
-        while self._spent and (pile, index) in self._spent:
+    def _unspent(self, pile: Pile, index: int) -> int:
+        while (pile, index) in self._spent:
             index = self._spent[pile, index]
-        self.next_index[pile] = index
+        return index
 
     def commit(self, event: common.KeyCommitted) -> None:
         self.epochs.append(Epoch(event.commitment, event.key, seeded=event.key is not None))
@@ -121,7 +122,7 @@ class DiceCounters:
     def fork(self, event: common.Forked) -> None:
         """A fork never deals from its parent's keys."""
         self.epochs[-1] = evolve(self.epoch, key=event.key or self.epoch.key)
-        self._owners, self._taken_back, self._joint = {}, {}, {}
+        self._owners, self._taken_back, self._joint = defaultdict(dict), {}, {}
 
     def copy(self) -> "DiceCounters":
         twin = copy(self)
@@ -129,7 +130,7 @@ class DiceCounters:
         twin.next_index, twin._taken_back = self.next_index.copy(), self._taken_back.copy()
         twin._joint = self._joint.copy()
         twin._spent = self._spent.copy()
-        twin._owners = {pile: owners.copy() for pile, owners in self._owners.items()}
+        twin._owners = defaultdict(dict, {pile: owners.copy() for pile, owners in self._owners.items()})
         return twin
 
 
