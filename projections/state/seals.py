@@ -80,11 +80,25 @@ class Seals:
         """The entry whose state entry `n` builds on."""
         return self._jumps.get(n, n - 1)
 
-    def plots(self, at: int = -1) -> list[int]:
-        """The plots that are sealed, or would be if the fight stood as it did after entry `at`."""
-        now = self._moments[at]
-        ahead = range(now.shown, now.shown if now.over else len(self._waiting))
-        return sorted({n for shown in ahead for n in self._waiting[shown] if self._plots[n][1].ended >= now.ended})
+    def plots(self) -> list[int]:
+        """Those that are sealed."""
+        return self._sealed_until(len(self._waiting))
+
+    def sealed_again(self, at: int) -> list[int]:
+        """The plots up to entry `at` that were open after it, and are now sealed."""
+        now, then = self._moments[-1], self._moments[at]
+        # Unless an end of the fight lies between the two, they were all made for the seconds that do.
+        until = then.shown if (then.ended, then.over) == (now.ended, now.over) else len(self._waiting)
+        return [n for n in self._sealed_until(until) if n <= at and not self._waits(n, then)]
+
+    def _sealed_until(self, until: int) -> list[int]:
+        now = self._moments[-1]
+        made = {n for shown in range(now.shown, until) for n in self._waiting.get(shown, ())}
+        return sorted(n for n in made if self._waits(n, now))
+
+    def _waits(self, n: int, now: _Moment) -> bool:
+        _, made = self._plots[n]
+        return not now.over and made.shown >= now.shown and made.ended >= now.ended
 
     def _seal(self, n: int, who: str, moment: _Moment) -> None:
         self._plots[n] = who, moment

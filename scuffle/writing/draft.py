@@ -186,8 +186,7 @@ class Draft:
             or history.between(history.head, history.heads[before])
         ):
             return []  # the fight has only gone forward
-        seals = self.record.seals
-        again = sorted({n for n in seals.plots() if n < self.first} - {*seals.plots(before)})
+        again = self.record.seals.sealed_again(before)
         whose = dict.fromkeys(
             self.state.name(event["who"]) for n in again for event in self.record.entry(n)["events"][:1]
         )
