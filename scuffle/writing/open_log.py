@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import RLock
 
 from events.errors import DamagedLog, ScuffleError, StorageError
-from events.inputs import Act
+from events.inputs import Input
 from events.log.signatures import Signer
 from events.stores import Store
 from projections.state.record import Record
@@ -19,7 +19,7 @@ class OpenLog:
         self.store = store
         self.record = Record()
         self.lock = RLock()
-        self.acts_read: dict[str, tuple[dict[str, str], Act]] = {}  # line: the fighters' names then, and its action
+        self.lines_read: dict[str, tuple[dict[str, str], Input]] = {}  # line: the fighters' names then, and its input
         self._keys: dict[str, bytes] = {}
         self._signers: dict[str, Signer] = {}
         self._damage: Exception | None = None

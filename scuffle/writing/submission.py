@@ -10,13 +10,13 @@ from combat.reading import sound_text
 from combat.referee.claiming import require_fresh
 from events.errors import Refused, StorageError
 from events.immutable import evolve, frozen
-from events.inputs import GM, Act, Restore, Undo, Upgrade
+from events.inputs import GM, Act, Go, Restore, Undo, Upgrade
 from events.log.chain import FORMAT
 from events.log.codec import Json
 from events.log.signatures import Signed, is_hex
 from events.seats import Seat, seat_named
 from projections.narration.transcript import Entry
-from projections.phrasing import line_of_act
+from projections.phrasing import line_of
 from projections.state.record import Record
 from projections.state.view import View, require_seat
 from scuffle.results import PartlyGiven, Reply
@@ -24,7 +24,7 @@ from scuffle.writing.draft import Draft
 from scuffle.writing.lines import Read, perform_line
 from scuffle.writing.open_log import OpenLog
 
-_ACTS_REMEMBERED = 1000
+_LINES_REMEMBERED = 1000
 
 
 @frozen
@@ -155,16 +155,16 @@ def _fresh_reader(log: OpenLog, seat: Seat, after: int | None) -> Read:
 
 
 def _read(log: OpenLog, seat: Seat, line: str) -> tuple[Command, str, str]:
-    """The same few actions make up most of a fight, and how a clean one reads depends only on the fighters' names."""
+    """The same few lines make up most of a fight. With no question open, a clean one reads by the names alone."""
     state = log.record.state
-    names, act = log.acts_read.get(line, (None, None)) if isinstance(line, str) else (None, None)
-    if act is not None and names is state.names:
-        return act, line, ""
+    names, known = log.lines_read.get(line, (None, None)) if isinstance(line, str) else (None, None)
+    if known is not None and names is state.names and state.question is None:
+        return known, line, ""
     command, text, rest = parse_first(line, state, seat)
-    if isinstance(command, Act) and line == line_of_act(command):
-        if len(log.acts_read) >= _ACTS_REMEMBERED:
-            log.acts_read.clear()
-        log.acts_read[line] = (state.names, command)
+    if isinstance(command, Act | Go | Undo) and line.rstrip(" ") == line_of(command):
+        if len(log.lines_read) >= _LINES_REMEMBERED:
+            log.lines_read.clear()
+        log.lines_read[line] = (state.names, command)
     return command, text, rest
 
 
