@@ -164,12 +164,10 @@ def _damage(table: Table[State], act: Act, means: Means) -> tuple[int | None, li
 
 def damage_terms(sheet: Sheet, act: Act, means: Means) -> tuple[Term, ...]:
     action, (damage, _) = means.action, damage_of(sheet, act, means)
-    gear, best = max(
-        ((each, action.gear.get(each, 0)) for each in sheet.gear), key=lambda each: each[1], default=("", 0)
-    )
+    gear = max(sheet.gear, key=lambda each: action.gear.get(each, 0)) if sheet.gear else ""
     return terms(
         Term(means.weapon.name if means.weapon else act.verb, damage.plus),
-        Term(gear, best),
+        Term(gear, action.gear.get(gear, 0)),
         Term("damage bonus", sheet.damage_bonus if means.weapon or action.stn is not None else 0),
     )
 

@@ -66,7 +66,7 @@ def derived(sheet: Sheet, rules: Rules) -> Iterator[Derived]:
 
 def _numbers(sheet: Sheet, rules: Rules, verb: str, name: str, title: str, means: Means) -> Iterator[Derived]:
     base, changes = attack_of(sheet, rules, means)
-    yield Derived(f"{name}_attack", f"{title}, A", base + total(tuple(changes)))
+    yield Derived(f"{name}_attack", f"{title}, A", base + sum(value for _, value in changes))
     if means.weapon or means.action.damage:
         damage, _ = damage_of(sheet, Act("", verb), means)
         plus = total(damage_terms(sheet, Act("", verb), means))

@@ -13,17 +13,11 @@ class Body:
 
     top: int
     parts: dict[str, range]
+    eyes: int
+    neck: int
 
     def mid_point(self, part: str) -> int:
-        return (self.parts[part][0] + self.parts[part][-1]) // 2
-
-    @property
-    def eyes(self) -> int:
-        return self.mid_point("head")
-
-    @property
-    def neck(self) -> int:
-        return self.parts["head"][-1]
+        return _middle(self.parts[part])
 
     def part_at(self, location: int) -> str:
         for name, part in self.parts.items():
@@ -36,6 +30,10 @@ class Body:
         return "face" if location == self.eyes else self.part_at(location)
 
 
+def _middle(part: range) -> int:
+    return (part[0] + part[-1]) // 2
+
+
 @lru_cache(maxsize=256)
 def body_of(size: int) -> Body:
     top = 15 * size if size <= 5 else 50 + 5 * size
@@ -43,4 +41,4 @@ def body_of(size: int) -> Body:
     for name, percent in _PERCENT_AT_END_OF.items():
         high = top * percent // 100
         parts[name], low = range(low, high + 1), high + 1
-    return Body(top, parts)
+    return Body(top, parts, eyes=_middle(parts["head"]), neck=parts["head"][-1])
