@@ -115,10 +115,9 @@ class Reader:
         if not isinstance(raw, Mapping):
             self.complain(f"{shown(raw)} is not a table of fields")
             return {}
-        spell = str if self.exact else key_of
-        names, values = {spell(name): name for name in known}, {}
+        spell, values = str if self.exact else key_of, {}
         for key, value in islice(raw.items(), len(known) + 5 if self.exact else None):
-            name = names.get(spell(key))
+            name = key if key in known else next((each for each in known if spell(each) == spell(key)), None)
             if name is None:
                 hint = did_you_mean(spell(key), known) or ("" if self.exact else _among(known))
                 self.complain(
@@ -160,15 +159,16 @@ class Reader:
         options = alternatives(kind)
         if raw is None and NoneType in options:
             return None
-        kind = next((each for each in options if not self.exact or _fits(each, raw)), BAD)
+        kind = next((each for each in options if _fits(each, raw)), BAD) if self.exact else options[0]
         if kind is BAD:
             return self.complain(f"{shown(raw)} is not {listed(map(_noun, options), 'or')}")
-        if get_origin(kind) is tuple:
-            return self._items(kind, raw, field)
-        if isinstance(kind, type) and attrs.has(kind):
-            return self.record(kind, raw)
-        if get_origin(kind) is Literal:
-            return self.one_of(get_args(kind), raw)
+        if kind not in _SCALARS:
+            if get_origin(kind) is tuple:
+                return self._items(kind, raw, field)
+            if get_origin(kind) is Literal:
+                return self.one_of(get_args(kind), raw)
+            if isinstance(kind, type) and attrs.has(kind):
+                return self.record(kind, raw)
         try:
             value = raw if self.exact else _SCALARS[kind](raw)
             return _within(field, value, "unreadable" if self.exact else "illegal")

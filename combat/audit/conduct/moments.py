@@ -49,9 +49,9 @@ class Moments:
         record = self._record
         if not self._after:
             self._after[0] = self._moment(record.state_at(0), None, False)
+        before = self._after[record.history.parents[n]]
         is_plot = len(events) == 1 and events[0]["type"] == "plotted"
-        is_move = not is_plot and isinstance(request, Go | Act)
-        self._after[n] = self._moment(record.state, self._after[record.history.parents[n]], is_move)
+        self._after[n] = before if is_plot else self._moment(record.state, before, isinstance(request, Go | Act))
 
     def is_in_force(self, n: int) -> bool:
         depth = self._record.history.depths[n]
@@ -108,8 +108,7 @@ class Moments:
     def _moment(self, state: AnyState, before: _Moment | None, is_move: bool) -> _Moment:
         clock = self._record.projection.clock(state)
         moves = before.moves + is_move if before and before.clock == clock else int(state.question is not None)
-        moment = _Moment(state.round, clock, moves, state.question)
-        return before if before == moment else moment  # a second's plots share one
+        return _Moment(state.round, clock, moves, state.question)
 
     def _events(self, n: int) -> list[Json]:
         events: list[Json] = self._record.entry(n)["events"]
