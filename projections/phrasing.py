@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from events import inputs
 from events.inputs import GM, Act, Input
@@ -19,6 +19,14 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(ascii(each)[1:-1] if _is_control(each) else each for each in text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def shortened(text: str, most: int = 400) -> str:
+    return printable(text if len(text) <= most else f"{text[:most]}…")
 
 
 def _is_control(character: str) -> bool:
@@ -51,6 +59,11 @@ def counted(amount: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = [*items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def some_of(items: Sequence[str], most: int) -> str:
+    """The first few, as "a, b and 3 more"."""
+    return listed([*items[:most], f"{len(items) - most} more"] if len(items) > most else items)
 
 
 def because(why: str) -> str:

@@ -21,8 +21,8 @@ from events.immutable import evolve, frozen
 from events.inputs import Reveal
 from events.log import chain
 from events.log.witness import Witness as DeviceWitness
-from projections.disputes.discrepancy import shortened
 from projections.disputes.luck import Luck
+from projections.phrasing import shortened
 from projections.state.counters import Epoch
 
 Verdict = Literal["verified", "failed", "unconfirmed"]

@@ -12,7 +12,7 @@ from events.log.chain import receipt
 from events.log.codec import Json, read_event, read_input
 from events.seats import seat_named
 from projections.narration.transcript import Entry, tell
-from projections.phrasing import line_of, listed, printable
+from projections.phrasing import line_of, listed, shortened
 from projections.state.fight import AnyState
 from projections.state.projection import projection_of
 from projections.state.record import MALFORMED, Record
@@ -20,17 +20,7 @@ from projections.state.seals import events_in
 from projections.state.view import View
 
 _MOST_FIELDS = 6
-_LONGEST = 400
 _ABSENT = object()
-
-
-def shortened(text: str, most: int = _LONGEST) -> str:
-    return printable(text if len(text) <= most else f"{text[:most]}…")
-
-
-def some_of(items: Sequence[str], most: int) -> str:
-    """The first few, as "a, b and 3 more"."""
-    return listed([*items[:most], f"{len(items) - most} more"] if len(items) > most else items)
 
 
 def first_difference(one: Sequence[object], other: Sequence[object]) -> int | None:

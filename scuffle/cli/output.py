@@ -16,7 +16,7 @@ import orjson
 from events.errors import DamagedLog, NewerLog, Refused, Rewritten, ScuffleError
 from events.inputs import GM
 from projections.narration.posts import Postable, posts, with_posts
-from projections.phrasing import printable, printable_json
+from projections.phrasing import printable, printable_json, printable_lines
 from scuffle.cli import streams
 
 if TYPE_CHECKING:
@@ -125,22 +125,17 @@ def _say_data(text: str, escape: Callable[[str], str]) -> None:
     click.echo(text.encode(), nl=False)
 
 
-def safe(text: str) -> str:
-    """Text of several lines, made printable."""
-    return "\n".join(map(printable, text.split("\n")))
-
-
 def warn(message: str) -> None:
-    say(f"{click.style('Warning:', fg='yellow')} {safe(message)}", err=True)
+    say(f"{click.style('Warning:', fg='yellow')} {printable_lines(message)}", err=True)
 
 
 def error_dict(error: ScuffleError) -> dict[str, Any]:
     if isinstance(error, DamagedLog):
-        return {"code": "damaged", "message": safe(str(error)), "entry": error.entry}
+        return {"code": "damaged", "message": printable_lines(str(error)), "entry": error.entry}
     if isinstance(error, Rewritten):
-        return {"code": "rewritten", "message": safe(str(error)), "entry": error.entry}
+        return {"code": "rewritten", "message": printable_lines(str(error)), "entry": error.entry}
     code = error.code if isinstance(error, Refused) else "newer" if isinstance(error, NewerLog) else "storage"
-    return {"code": code, "message": safe(str(error))}
+    return {"code": code, "message": printable_lines(str(error))}
 
 
 def exit_status(error: ScuffleError) -> int:
@@ -152,7 +147,7 @@ def report_error(error: ScuffleError, as_json: bool = False, where: str = "") ->
         say_json({"error": error_dict(error)})
         return
     heading = f"Refused{where} ({error.code}):" if isinstance(error, Refused) else "Error:"
-    say(f"{click.style(printable(heading), fg='red')} {safe(str(error))}", err=True)
+    say(f"{click.style(printable(heading), fg='red')} {printable_lines(str(error))}", err=True)
 
 
 def console(stderr: bool = False) -> "Console":

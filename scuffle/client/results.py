@@ -18,7 +18,7 @@ from events.log.codec import Json
 from events.systems import SYSTEMS
 from projections.disputes.explanation import Explanation
 from projections.narration.transcript import Entry
-from projections.phrasing import printable
+from projections.phrasing import printable, printable_lines
 from projections.state.projection import projection_of
 from projections.status import FighterStatus, ScreenedDetails, Status
 from scuffle.evidence.terms import Terms
@@ -114,7 +114,7 @@ def _typed(value: object, kinds: Iterable[type]) -> object:
 
 
 def error(problem: Json) -> ScuffleError:
-    code, detail = problem["code"], "\n".join(map(printable, str(problem["detail"]).split("\n")))
+    code, detail = problem["code"], printable_lines(str(problem["detail"]))
     if code in _REFUSALS:
         given = problem.get("given")
         return PartlyGiven(_REFUSALS[code], detail, reply(given)) if given else Refused(_REFUSALS[code], detail)

@@ -15,7 +15,7 @@ from events.fields import setting
 from events.immutable import frozen
 from events.log.codec import plain
 from events.stores.archive import Conflict
-from projections.phrasing import printable
+from projections.phrasing import printable, printable_lines
 from scuffle.results import PartlyGiven
 from scuffle.schema.answers import Reply
 
@@ -87,7 +87,7 @@ def busy(detail: str, seconds: int = 1) -> Denied:
 
 
 def body_of(status: int, code: Code, detail: str, **more: object) -> bytes:
-    detail = "\n".join(map(printable, detail.split("\n")))
+    detail = printable_lines(detail)
     return orjson.dumps(plain(Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)) | more)
 
 

@@ -20,7 +20,7 @@ from events.log.codec import Json, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import seat_named
 from events.systems import SYSTEMS
-from projections.disputes.discrepancy import shortened
+from projections.phrasing import shortened
 from projections.state.fight import AnyState
 from projections.state.record import Record, malformed
 

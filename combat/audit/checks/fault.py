@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from events.immutable import frozen
 from events.log.codec import Json
-from projections.disputes.discrepancy import field_changes, first_difference, in_words, shortened
+from projections.disputes.discrepancy import field_changes, first_difference, in_words
+from projections.phrasing import shortened
 from projections.state.fight import AnyState
 
 _DEEPEST_SHOWN = 40

@@ -13,7 +13,7 @@ from events.inputs import Choose, Cut, Excuse, Input, Roll, Start
 from events.log.codec import Json, read_event, write_event
 from events.log.keys import key_from_seed
 from events.seats import seat_named
-from projections.disputes.discrepancy import shortened
+from projections.phrasing import shortened
 from projections.state.record import Record
 
 

@@ -16,8 +16,7 @@ from events.inputs import Act, Input
 from events.log.codec import Json
 from events.log.signatures import Signed
 from events.seats import Seat, seat_named
-from projections.disputes.discrepancy import shortened
-from projections.phrasing import line_of, line_of_act
+from projections.phrasing import line_of, line_of_act, shortened
 from projections.state.record import Record
 
 

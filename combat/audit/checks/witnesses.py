@@ -13,7 +13,8 @@ from events.log.codec import Json
 from events.log.signatures import entry_message, verifies
 from events.log.witness import Witness, follows, is_stub
 from events.seats import seat_named
-from projections.disputes.discrepancy import entry_in_brief, shortened
+from projections.disputes.discrepancy import entry_in_brief
+from projections.phrasing import shortened
 from projections.state.seals import events_in
 from projections.state.view import open_to
 

@@ -16,8 +16,7 @@ from events.inputs import GM, Act, Choose, Input, Roll
 from events.log.codec import Json
 from events.seats import seat_named
 from projections.disputes import luck
-from projections.disputes.discrepancy import shortened
-from projections.phrasing import counted, line_of
+from projections.phrasing import counted, line_of, shortened
 from projections.state.fight import AnyState
 from projections.state.record import Record
 

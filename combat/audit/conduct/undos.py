@@ -10,8 +10,7 @@ from combat.audit.conduct.moments import Meeting, Moments
 from events.inputs import GM, Input, Redo, Restore, Undo
 from events.log.codec import Json
 from projections.disputes.differences import among_fighters
-from projections.disputes.discrepancy import shortened, some_of
-from projections.phrasing import counted, listed
+from projections.phrasing import counted, listed, shortened, some_of
 from projections.state.fight import AnyState
 from projections.state.record import MALFORMED, Record
 

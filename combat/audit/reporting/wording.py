@@ -8,9 +8,8 @@ from combat.audit.conduct.acts import REPEATED, Discretion, Kind
 from combat.audit.findings import Findings, Key, Proof
 from combat.audit.reporting import trust
 from combat.audit.reporting.lines import MOST_LINES, Line, entries_of, runs, span
-from projections.disputes.discrepancy import some_of
 from projections.disputes.luck import Luck
-from projections.phrasing import counted, listed
+from projections.phrasing import counted, listed, some_of
 
 _MOST_NAMES = 10
 _MOST_DICE_LINES = 40

@@ -10,7 +10,7 @@ from events.stores.catalogue.fights import NO_DETAILS
 from events.stores.folder import SUFFIX
 from events.stores.memory import MemoryStore
 from events.stores.opening import open_archive
-from projections.phrasing import counted
+from projections.phrasing import counted, printable_lines
 from scuffle.cli import output
 from scuffle.fight import Fight
 
@@ -37,11 +37,11 @@ def move(source: str, destination: str, ids: tuple[str, ...], as_json: bool) -> 
                 except ScuffleError as error:
                     results.append({"id": fight, "result": "failed", "error": output.error_dict(error)})
                     status = max(status, output.exit_status(error))
-                    output.say(output.safe(f"{fight}: not copied. {error}"), err=True)
+                    output.say(printable_lines(f"{fight}: not copied. {error}"), err=True)
                 else:
                     results.append({"id": fight, "result": result, "entries": entries})
                     if not as_json:
-                        output.say(output.safe(f"{fight}: {result}, {counted(entries, 'entry', 'entries')}"))
+                        output.say(printable_lines(f"{fight}: {result}, {counted(entries, 'entry', 'entries')}"))
     if as_json:
         output.say_json({"fights": results})
     raise SystemExit(status)

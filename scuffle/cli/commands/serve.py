@@ -11,6 +11,7 @@ import click
 from events.errors import Refused
 from events.limits import MIB
 from events.stores.opening import how_to_install, open_archive
+from projections.phrasing import printable_lines
 from scuffle.cli import output
 from scuffle.server.settings import Settings
 
@@ -142,7 +143,7 @@ def serve(
             access_log=access_log,
             address=public_url or (None if is_private else url),
         )
-        lines = [f"Serving {output.safe(archive.name)} at {url}"]
+        lines = [f"Serving {printable_lines(archive.name)} at {url}"]
         if others and not public_url:
             lines.append(f"If phones cannot reach that, give one of these as --public-url: {' '.join(others)}")
         if not given:

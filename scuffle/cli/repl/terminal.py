@@ -15,6 +15,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from events.text import stream_lines
+from projections.phrasing import printable_lines
 from projections.status import Status, WaitingForChoice, WaitingForRoll
 from scuffle.cli import output
 from scuffle.cli.panel import panel
@@ -60,7 +61,7 @@ class Terminal:
         )
         if self._typed is not None:
             return []
-        output.say(click.style(f"> {output.safe(line)}", bold=True))
+        output.say(click.style(f"> {printable_lines(line)}", bold=True))
         return line.split("\n")
 
     def _watch(self, has_news: Callable[[], bool]) -> None:
@@ -89,7 +90,7 @@ class Pipe:
     def ask(self, lines: Sequence[str], prompt: str, completer: Completer, has_news: Callable[[], bool]) -> list[str]:
         if (line := next(self._lines, None)) is None:
             raise EOFError
-        output.say(f"> {output.safe(line)}")
+        output.say(f"> {printable_lines(line)}")
         return [line]
 
     def confirm(self, question: str) -> bool:
