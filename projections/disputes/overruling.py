@@ -22,29 +22,21 @@ class Overrulings:
     """Takes each entry after those of `so_far`, as any seat sees it. So it keeps a history of its own."""
 
     def __init__(self, so_far: History | None = None) -> None:
-        self._history = so_far.copy() if so_far else History()
+        self.history = so_far.copy() if so_far else History()
         self._signed: dict[int, Json] = {}
         self._plots: dict[int, tuple[int, ...]] = {}  # after an entry: the signed plots that wait to be played
-
-    @property
-    def head(self) -> int:
-        return self._history.head
-
-    @property
-    def parents(self) -> dict[int, int]:
-        return self._history.parents
 
     def see(self, entry: Json) -> list[Overruled]:
         n, events = entry["n"], entry.get("events", ())
         if events and events[0]["type"] in MOVES_THE_HEAD:
-            left, _ = self._history.route(self.head, events[0]["to"])
-            self._history.restore(events[0]["to"])
+            left, _ = self.history.route(self.history.head, events[0]["to"])
+            self.history.restore(events[0]["to"])
             return [self._overruled(n, each, False) for each in left if each in self._signed and entry["by"] == GM]
         if "input" in entry and not INPUTS[entry["input"]["kind"]].undoable:
-            self._history.stay()
+            self.history.stay()
             return []
-        waiting = self._plots.get(self.head, ())
-        self._history.advance()
+        waiting = self._plots.get(self.history.head, ())
+        self.history.advance()
         if "signed" in entry and entry["input"]["kind"] != "cut":
             self._signed[n] = {key: entry[key] for key in ("by", "input", "signed")}
         return self._see_plots(entry, waiting) if waiting or n in self._signed else []

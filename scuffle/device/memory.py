@@ -80,16 +80,16 @@ class Memory:
 
     def open_cut(self) -> OpenCut | None:
         """The one that the fight is waiting for from this device."""
-        n = self._overrulings.head
+        n = self._overrulings.history.head
         if self.claim is None or (index := self._index_asked(self.entries[n])) is None:
             return None
         while self.entries[n].get("input", {}).get("kind") in ("cut", "excuse"):
-            n = self._overrulings.parents[n]
+            n = self._overrulings.history.parents[n]
         return OpenCut(self.claim.chain, index, n) if n > self.claim.entry else None
 
     def is_cutting(self) -> bool:
         """Whether the fight is waiting for anyone's cut."""
-        return bool(_asks(self.entries[self._overrulings.head]))
+        return bool(_asks(self.entries[self._overrulings.history.head]))
 
     def witness(self) -> Witness:
         """Up to the last entry that the host has signed. His signature binds all before it, back to the last stub."""

@@ -124,7 +124,7 @@ class AssuranceWatch:
 
 
 def _acts_in(entry: Json, request: Input, before: AnyState, overrulings: Overrulings) -> Iterator[Discretion]:
-    n, head = entry["n"], overrulings.head
+    n, head = entry["n"], overrulings.history.head
     for each in overrulings.see(entry):
         name, what = seat_text(before, each.seat), "replaced" if each.replaced else "took back"
         text = f"The game master overruled {name}: he {what} signed entry {each.entry}, `{each.line}`."
@@ -135,7 +135,7 @@ def _acts_in(entry: Json, request: Input, before: AnyState, overrulings: Overrul
     elif isinstance(request, inputs.Excuse):
         text = f"The game master excused {before.name(request.who)} from a cut{because(request.why)}."
         yield Discretion("excuse", (n,), request.who, text)
-    elif isinstance(before.question, CutAsked) and overrulings.head not in (head, n):
+    elif isinstance(before.question, CutAsked) and overrulings.history.head not in (head, n):
         asked = listed(before.name(ask.who) for ask in before.question.asks)
         text = f"The game master undid an input while {asked} had yet to cut. He may have had the link already."
         yield Discretion("open-cut", (n,), None, text)
