@@ -36,7 +36,7 @@ def main(names):
     print("| Work | Figure | Target | Met | Measured |\n|---|---|---|---|---|")
     # Beside the project and not in the system's temporary folder, which may be in memory and make fsync free.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent) as folder:
-        for name in names or known:
+        for name in dict.fromkeys(names) or known:
             for row in known[name](Path(folder)):
                 cells = (
                     row.work,
