@@ -26,7 +26,7 @@ from events.common import (
 )
 from events.errors import Refused, illegal
 from events.immutable import frozen
-from events.inputs import Act, Choose, Cut, Excuse, Input, Mod, Roll, Start
+from events.inputs import Act, Choose, Cut, Excuse, Go, Input, Mod, Roll, Start
 from events.log.codec import Json, plain, read_event, read_input, write_event
 from events.log.keys import commitment_to, key_from_seed
 from events.seats import Seat
@@ -35,6 +35,8 @@ from projections.state.record import Record
 from projections.state.view import View
 
 _NOT_THE_RULES = frozenset(kind.type for kind in (RollAsked, ChoiceAsked, CutAsked, CutGiven, Excused))
+_CROWD = 10
+"""With so many fighters a `go` is likely to pause and costly to run again, so it begins on a stack that can wait."""
 
 
 @frozen
@@ -94,10 +96,13 @@ def _decide(record: Record, seat: Seat, request: Input, dealer: Dealer) -> Decis
     if state.question is not None:
         raise not_its_answer(state, state.question)
     request = _checked(system, state, request)
+    if isinstance(request, Go) and len(state.fighters) >= _CROWD:
+        run = runs.Run(system, state, request, record.revision)
+        return Decision(request, run.go_on(LiveAnswers(dealer)), run.state)
     table = Table(system.projection, state, LiveAnswers(dealer), record.revision)
     try:
         flow.play(system, table, request)
-    except (Paused, CutWanted) as pause:
+    except Paused as pause:
         table.emit(pause.question)
     return Decision(request, table.events, table.state)
 

@@ -4,24 +4,19 @@ This is only a cache. A run is found by the very state that it paused in, so aft
 a refusal that has used it up, there is none, and the input runs again from its start.
 """
 
-from collections.abc import Callable, Sequence
 from threading import local
-from typing import TypeVar, cast
+from typing import cast
 
 from greenlet import getcurrent, greenlet
 
-from combat.dice.dealer import CutWanted
-from combat.dice.formulas import Dice
 from combat.referee import flow
 from combat.referee.answers import no_dice
 from combat.rules.system import AnySystem
-from combat.rules.table import Answers, Paused, Reads, Table
-from events.common import Event, Question, Rolled
+from combat.rules.table import Answers, Table
+from events.common import Event, Question
 from events.immutable import evolve
 from events.inputs import Input
 from projections.state.fight import AnyState
-
-T = TypeVar("T")
 
 _MOST_KEPT = 8
 _NO_ANSWERS = no_dice()
@@ -64,19 +59,7 @@ class _Kept(local):
 
 
 class _WaitingTable(Table[AnyState]):
-    def _roll(self, who: str, purpose: str, dice: Dice, target: str | None, needs: str, reads: Reads | None) -> Rolled:
-        return _answered(lambda: Table._roll(self, who, purpose, dice, target, needs, reads))
-
-    def choose(self, who: str, purpose: str, options: Sequence[str], *, default: str = "", prompt: str = "") -> str:
-        return _answered(lambda: Table.choose(self, who, purpose, options, default=default, prompt=prompt))
-
-
-def _answered(ask: Callable[[], T]) -> T:
-    while True:
-        try:
-            return ask()
-        except (Paused, CutWanted) as pause:
-            question = pause.question
+    def _wait_for(self, question: Question) -> None:
         cast(greenlet, getcurrent().parent).switch(question)
 
 

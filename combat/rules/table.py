@@ -8,6 +8,7 @@ runs, and catches nothing but `Refused` from its own checks.
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, Literal, Protocol, TypeVar
 
+from combat.dice.dealer import CutWanted
 from combat.dice.formulas import Dice
 from events.common import (
     Checked,
@@ -94,20 +95,27 @@ class Table(Generic[State_co]):
         return sum([each.mod for each in mods]) if mods else 0
 
     def _roll(self, who: str, purpose: str, dice: Dice, target: str | None, needs: str, reads: Reads | None) -> Rolled:
-        rolled = self.answers.roll(self.state, who, purpose, dice, reads)
-        if rolled is None:
-            raise Paused(RollAsked(who, purpose, str(dice), needs, target))
-        self.events.append(rolled)
-        return rolled
+        while True:
+            try:
+                if rolled := self.answers.roll(self.state, who, purpose, dice, reads):
+                    self.events.append(rolled)
+                    return rolled
+                question: Question = RollAsked(who, purpose, str(dice), needs, target)
+            except CutWanted as wanted:
+                question = wanted.question
+            self._wait_for(question)
+
+    def _wait_for(self, question: Question) -> None:
+        """A table that can wait returns once there are new `answers`."""
+        raise Paused(question)
 
     def choose(self, who: str, purpose: str, options: Sequence[str], *, default: str = "", prompt: str = "") -> str:
         """A choice with one option is not asked. The default is the first, unless given."""
         if len(options) == 1:
             return options[0]
         asked = ChoiceAsked(who, purpose, tuple(options), default or options[0], prompt)
-        option = self.answers.choose(asked)
-        if option is None:
-            raise Paused(asked)
+        while (option := self.answers.choose(asked)) is None:
+            self._wait_for(asked)
         self.events.append(Chose(who, purpose, option))
         return option
 

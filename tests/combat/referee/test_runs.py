@@ -42,16 +42,17 @@ def paused(size=6):
     return fight
 
 
+@pytest.mark.parametrize("size", [6, 10])
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_answers_log_the_same_as_when_every_one_runs_its_input_again(system, monkeypatch):
-    kept, picker, lines = crowd(system), Random(system), []
+def test_answers_log_the_same_as_when_every_one_runs_its_input_again(system, size, monkeypatch):
+    kept, picker, lines = crowd(system, size), Random(system), []
     for _ in range(120):
         lines.append(next_line(kept, picker))
         if picker.random() < 0.1 and lines[-1].isdigit():
             kept.preview("mod +2")
         kept.do(lines[-1])
     monkeypatch.setattr(runs, "take", lambda _: None)
-    again = crowd(system)
+    again = crowd(system, size)
     for line in lines:
         again.do(line)
     assert sum(line.isdigit() for line in lines) > 15
@@ -59,13 +60,14 @@ def test_answers_log_the_same_as_when_every_one_runs_its_input_again(system, mon
     assert audit(kept).verdict == "verified"
 
 
-def test_a_second_is_played_twice_however_many_answers_it_takes(monkeypatch):
+@pytest.mark.parametrize(("size", "times"), [(8, 2), (12, 1)])
+def test_a_second_is_played_twice_and_a_crowds_once_however_many_answers_it_takes(size, times, monkeypatch):
     played, play = [], flow.play
     monkeypatch.setattr(flow, "play", lambda *given: (played.append(given[-1].kind), play(*given))[1])
-    fight = paused(12)
+    fight = paused(size)
     while fight.status().waiting[0].kind == "roll":
         fight.do("1")
-    assert played.count("go") == 2
+    assert played.count("go") == times
 
 
 @pytest.mark.parametrize("meanwhile", ["preview", "undo", "refusal", "thread"])
