@@ -119,6 +119,8 @@ def press(page, label):
 
 
 def pick(page, label):
+    # An entry can be drawn before its own reply has come and cleared the picker.
+    expect(page.locator("body.busy, .verbs.loading:visible")).to_have_count(0)
     page.get_by_role("radio", name=label, exact=True).check()
 
 
