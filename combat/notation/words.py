@@ -1,61 +1,23 @@
-"""A line as words, quoted texts and bracketed values, and the cursor over them that every reader takes."""
+"""The cursor that every reader of the notation takes."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from combat.names import slug
+from combat.notation.tokens import FULL_STOPS, INVISIBLE, QUOTES, Token, split, unescaped
 from combat.reading import shown, sound_text
 from combat.rules.verbs import unknown
 from events import limits
 from events.errors import Refused
-from events.immutable import evolve, frozen
 from events.spelling import plain_number
 
 T = TypeVar("T")
 
-_QUOTES = '"“”„'
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
-_FULL_STOPS = ".!…。"
-
-_TOKEN = re.compile(
-    r"""(?P<tag>\#(?:[0-9]{1,9}\b|[ ]+[0-9]{1,9}\s*$))
-    | (?P<comment>\#[^\n]*)
-    | (?P<stop>[;\uff1b])
-    | (?P<stray>(?<=\w)["“”](?![^\s;,.]))
-    | ["“”„](?P<quoted>(?:\\.|(?<=\s)["“„](?=\w)[^"“”]*+["”]|[^"“”\\])*)["“”]
-    | ['‘](?P<single>.*?)['’](?=[\s;]|\.?$)
-    | (?P<bracket>[\[{])
-    | (?P<comma>[,\uff0c、])
-    | (?P<word>[^\s,\uff0c、;\uff1b\#"“”„]+)
-    | (?P<unclosed>\S)""",
-    re.VERBOSE | re.DOTALL,
-)
-_IN_BRACKETS = re.compile(r"""["“](?:[^"”\\]|\\.)*+["”]|'[^']*+'|[\[\]{}]""")
 _LONGEST_RUN = 24
 """Words in a name that is typed with spaces. It keeps the reading of a long line linear."""
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _SIGNED = re.compile(r"[+-][0-9]+")
-_NOTHING_SAID = re.compile(rf"[\s;{_INVISIBLE}]*+(?:#[^\n]*+[\s;{_INVISIBLE}]*+)*+")
-
-
-@frozen
-class Token:
-    """A `tag` is such as `#2`: part of a name where a reader takes it for one, and else the start of a comment.
-
-    A `broken` one is refused only if it is read, since a note or a comment may hold anything.
-    """
-
-    kind: Literal["word", "quoted", "tag", "stop", "broken"]
-    text: str
-    slug: str
-    start: int
-    end: int
-    fault: Refused | None = None
-
-    @property
-    def quoted(self) -> bool:
-        return self.kind == "quoted"
+_NOTHING_SAID = re.compile(rf"[\s;{INVISIBLE}]*+(?:#[^\n]*+[\s;{INVISIBLE}]*+)*+")
 
 
 def is_blank(line: str) -> bool:
@@ -77,7 +39,7 @@ class Words:
         if not isinstance(line, str):
             raise Refused("unreadable", f"A line is text, and {shown(line)} is not")
         self.line = sound_text(line)
-        self._tokens = _split(line)
+        self._tokens = split(line)
         self.position = 0
 
     def __bool__(self) -> bool:
@@ -182,7 +144,7 @@ class Words:
         return first.text if self.position == start + 1 else self._since(first)
 
     def _since(self, first: Token) -> str:
-        return self.line[first.start : self._tokens[self.position - 1].end].strip(_INVISIBLE).rstrip(_FULL_STOPS)
+        return self.line[first.start : self._tokens[self.position - 1].end].strip(INVISIBLE).rstrip(FULL_STOPS)
 
     def raw(self) -> str:
         """As `rest`, for text that has its own use for brackets and quotes."""
@@ -201,17 +163,17 @@ class Words:
         """One quoted text, or else the rest of the whole line, `#` and `;` and all."""
         start = self.position
         text = self.line[self._tokens[start - 1].end :].strip()
-        if (first := self.peek()) and first.fault and text[0] in _QUOTES:
+        if (first := self.peek()) and first.fault and text[0] in QUOTES:
             raise first.fault
         if first and first.quoted:
             self.position += 1
             if not self and not self.tag():
                 return first.text
-            if self.tag() and text[-1] not in _QUOTES:
+            if self.tag() and text[-1] not in QUOTES:
                 return first.text
         self.position = len(self._tokens)
-        is_wrapped = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES and sum(map(text.count, _QUOTES)) % 2
-        return _unescaped(text[1:-1]) if is_wrapped else text
+        is_wrapped = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES and sum(map(text.count, QUOTES)) % 2
+        return unescaped(text[1:-1]) if is_wrapped else text
 
     def finish(self, hint: str = "") -> None:
         """Refuse whatever is left of the input."""
@@ -248,68 +210,3 @@ class Words:
             raise refusal
         word = self.next(f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}")
         raise unknown(kind, word.slug or word.text, list(offered))
-
-
-def _split(line: str) -> list[Token]:
-    """As far as the first `;`."""
-    tokens: list[Token] = []
-    position = 0
-    while match := _TOKEN.search(line, position):
-        try:
-            position = _take(match, tokens)
-        except Refused as fault:
-            return [*tokens, Token("broken", line[match.start() :], "", match.start(), len(line), fault)]
-        if match.lastgroup == "stop":
-            break
-    return tokens
-
-
-def _take(match: re.Match[str], tokens: list[Token]) -> int:
-    """Add what a match stands for, and return where to go on."""
-    line, (start, end) = match.string, match.span()
-    match match.lastgroup:
-        case "unclosed":
-            raise Refused("unreadable", f"A quote is opened and never closed: {line[start:]:.40}")
-        case "stray":
-            _close_late(line, end, tokens)
-        case "quoted" | "single" as group:
-            tokens.append(_quoted(match[group], start, end))
-        case "tag" | "stop" as kind:
-            tokens.append(Token("tag" if kind == "tag" else "stop", match[0], slug(match[0]), start, end))
-        case "comma":
-            tokens.append(Token("word", ",", "", start, end))
-        case "bracket":
-            end = _end_of_brackets(line, start)
-            tokens.append(Token("word", line[start:end], slug(line[start:end]), start, end))
-        case "word" if text := match[0].strip(_INVISIBLE).rstrip(_FULL_STOPS):  # a phone ends a line with a full stop
-            tokens.append(Token("word", text, slug(text), start, end))
-    return end
-
-
-def _quoted(text: str, start: int, end: int) -> Token:
-    text = _unescaped(text)
-    return Token("quoted", text, slug(text), start, end)
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r'\\([\\"“”])', r"\1", text)
-
-
-def _close_late(line: str, end: int, tokens: list[Token]) -> None:
-    """A quote that opens nothing ends the last quoted text, as in `"a 6" blade"`, or else is an inch mark."""
-    opened = [index for index, each in enumerate(tokens) if each.quoted and line[each.start] in _QUOTES]
-    if opened:
-        start = tokens[opened[-1]].start
-        tokens[opened[-1] :] = [_quoted(line[start + 1 : end - 1], start, end)]
-    elif tokens:
-        tokens[-1] = evolve(tokens[-1], text=line[tokens[-1].start : end], end=end)
-
-
-def _end_of_brackets(line: str, start: int) -> int:
-    depth = 0
-    for match in _IN_BRACKETS.finditer(line, start):
-        depth += (match[0] in "[{") - (match[0] in "]}")
-        limits.NESTING.enforce(depth)
-        if depth == 0:
-            return match.end()
-    raise Refused("unreadable", f"A bracket is opened and never closed: {line[start:]:.40}")
