@@ -45,7 +45,6 @@ class Record:
     projection: AnyProjection
     state: AnyState
     format: int
-    revision: int
 
     def __init__(self, lines: Iterable[bytes] = ()) -> None:
         self.lines: list[bytes] = []
@@ -72,6 +71,10 @@ class Record:
     def seals(self) -> Seals:
         """Read only when asked for, which a game master alone seldom does."""
         return self._seals.reading(self.lines)
+
+    @property
+    def revision(self) -> int:
+        return next(reversed(self._revisions.values()))
 
     def revision_at(self, n: int) -> int:
         """That of the rules under which entry `n` was given. An undo does not take a revision back."""
@@ -185,7 +188,7 @@ class Record:
         if started.system not in SYSTEMS and started.system == entry["input"]["system"]:
             raise NewerLog(f"This log is of {started.system!r:.60}, a system that this Scuffle lacks. Upgrade Scuffle.")
         self.projection = projection_of(started.system)
-        self.revision, self._revisions, self.format = started.revision, {0: started.revision}, entry["format"]
+        self._revisions, self.format = {0: started.revision}, entry["format"]
         self.counters.commit(committed)
         self.claims.host = entry.get("host")
         self.state = self.projection.fold_entry(self.projection.begin(started), entry["events"])
@@ -236,7 +239,7 @@ class Record:
                 self.counters.fork(forked)
                 self.counters.commit(committed)
             case [common.RulesRevised(revision=revision)]:
-                self.revision, self._revisions = revision, {**self._revisions, len(self.lines): revision}
+                self._revisions = {**self._revisions, len(self.lines): revision}
             case [common.FormatUpgraded(format=version)]:
                 self.format = chain.require_known(version)
             case [common.Noted() | common.Claimed() | common.Unclaimed()]:

@@ -15,11 +15,7 @@ def partners(state: State, who: str) -> set[str]:
 
 
 def is_held(state: State, who: str, side: Side, limb: str = "arm") -> bool:
-    place = f"{side} {limb}"
-    for grip in state.holds_with(who):
-        if grip.target == who and isinstance(grip, GrappleChanged) and grip.place == place:
-            return True
-    return False
+    return f"{side} {limb}" in [grip.place for grip in state.holds_of(GrappleChanged, target=who)]
 
 
 def hand_use(state: State, fighter: Fighter, side: Side) -> str:
