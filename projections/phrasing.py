@@ -86,7 +86,7 @@ def line_of_act(act: Act) -> str:
 
 
 def line_of_undo(to: int | None, why: str) -> str:
-    return f"undo {'' if to is None else f'to {to:d}'} {quoted(why) if why else ''}"
+    return f"undo {'' if to is None else f'to {to:d}'} {quoted(why) if why else ''}".rstrip()
 
 
 def line_of(request: Input) -> str:

@@ -161,7 +161,7 @@ def _read(log: OpenLog, seat: Seat, line: str) -> tuple[Command, str, str]:
     if known is not None and names is state.names and state.question is None:
         return known, line, ""
     command, text, rest = parse_first(line, state, seat)
-    if isinstance(command, Act | Go | Undo) and line.rstrip(" ") == line_of(command):
+    if isinstance(command, Act | Go | Undo) and line == line_of(command):
         if len(log.lines_read) >= _LINES_REMEMBERED:
             log.lines_read.clear()
         log.lines_read[line] = (state.names, command)
